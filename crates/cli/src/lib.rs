@@ -1,0 +1,7 @@
+//! The inside of the `gridjudge` command. It is a library only so that its reader can be fuzzed:
+//! nothing here is API.
+#![doc(hidden)]
+
+mod commands;
+
+pub use commands::main;

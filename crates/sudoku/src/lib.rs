@@ -1,0 +1,1 @@
+//! Sudoku validation with SIMD kernels, and the conflicts of an invalid board.
