@@ -1,1 +1,26 @@
-//! Sudoku validation with SIMD kernels, and the conflicts of an invalid board.
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod algorithm;
+mod board;
+mod conflict;
+mod error;
+mod kernels;
+mod lines;
+
+pub use algorithm::Algorithm;
+pub use board::Board;
+pub use conflict::{Conflict, Unit};
+pub use error::{Error, ParseError};
+pub use lines::validate_lines;
+
+/// The 81 cells as text, in reading order.
+type Cells = [u8; 81];
+
+fn is_cell(byte: u8) -> bool {
+    matches!(byte, b'.' | b'0'..=b'9')
+}
