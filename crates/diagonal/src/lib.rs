@@ -1,1 +1,20 @@
-//! Zigzag (diagonal) traversal of any matrix, as in JPEG and LeetCode 498.
+#![doc = include_str!("../README.md")]
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod algorithm;
+mod cells;
+mod error;
+mod matrix;
+mod order;
+mod traverse;
+
+pub use algorithm::Algorithm;
+pub use cells::Cells;
+pub use error::Error;
+pub use matrix::{Matrix, MatrixMut};
+pub use order::{Direction, Order, table};
+pub use traverse::{invert_into, traverse, traverse_into};
