@@ -1,7 +1,7 @@
 use core::fmt::{self, Write};
 use core::str::FromStr;
 
-use crate::{Algorithm, Cells, Conflict, Error, ParseError, Unit, is_cell};
+use crate::{Cells, Conflict, Error, ParseError, Unit, is_cell, kernels};
 
 /// A 9×9 board of digits and blanks. It may repeat digits: [`Board::is_valid`] tells.
 ///
@@ -60,7 +60,7 @@ impl Board {
     /// Whether no row, column or box holds a digit twice. Takes the same time on every board.
     #[inline]
     pub fn is_valid(&self) -> bool {
-        Algorithm::fastest().is_valid(self)
+        (kernels::fastest().is_valid)(&self.cells)
     }
 
     /// Whether `digit` may go in a cell: no *other* cell of its row, column or box holds it.
@@ -127,3 +127,71 @@ impl fmt::Debug for Board {
 }
 
 const BLANK: u8 = b'.';
+
+#[cfg(test)]
+mod tests {
+    use std::string::ToString;
+    use std::vec::Vec;
+    use std::{format, vec};
+
+    use super::*;
+
+    #[test]
+    fn text_and_rows_read_back() {
+        let text = format!("{:.<80}9", "1..........5");
+        let board: Board = format!("{}\r\n", text.replace('.', "0")).parse().unwrap();
+        assert_eq!(
+            (board.to_string(), format!("{board:?}")),
+            (text.clone(), format!("Board({text})"))
+        );
+        let characters: Vec<char> = text.chars().collect();
+        assert_eq!(Board::from_rows(characters.as_chunks::<9>().0), Ok(board));
+        let cells = [(0, 0), (0, 1), (1, 2), (8, 8), (9, 0), (0, 11), (8, 9)];
+        let digits = [Some(1), None, Some(5), Some(9), None, None, None];
+        assert_eq!(cells.map(|(row, column)| board.get(row, column)), digits);
+        assert!(board.is_valid() && Board::default().is_valid());
+        assert_eq!(text[1..].parse::<Board>().unwrap_err().column(), 81);
+    }
+
+    #[test]
+    fn errors_name_the_fault() {
+        let with = |row: Vec<char>| {
+            let mut rows = vec![vec!['.'; 9]; 9];
+            rows[4] = row;
+            Board::from_rows(&rows).unwrap_err().to_string()
+        };
+        assert_eq!(with(vec!['.'; 8]), "row 4 needs 9 cells, not 8");
+        // U+0131 ends in the byte of `1`.
+        assert!(
+            with("..\u{131}......".chars().collect()).starts_with("cell (4, 2) is not a digit")
+        );
+        let error = Board::from_rows(&[['.'; 9]; 8]).unwrap_err();
+        assert_eq!(error.to_string(), "a board has 9 rows, not 8");
+    }
+
+    #[test]
+    fn a_digit_is_allowed_exactly_where_it_adds_no_conflict() {
+        for (first, second) in (0..81).flat_map(|first| (0..81).map(move |it| (first, it))) {
+            let mut cells = [BLANK; 81];
+            cells[first] = b'7';
+            let before = Board { cells };
+            cells[second] = b'7';
+            let (after, row, column) = (Board { cells }, second / 9, second % 9);
+            assert_eq!(before.allows(row, column, 7), after.is_valid());
+            assert_eq!(after.conflicts().next().is_none(), after.is_valid());
+        }
+        let outside = [(9, 0, 1), (0, 9, 1), (0, 0, 0), (0, 0, 10)];
+        assert!(!outside.iter().any(|&(row, column, it)| Board::default().allows(row, column, it)));
+    }
+
+    #[test]
+    fn conflicts_name_the_digit_the_unit_and_the_cells() {
+        let board: Board = format!("{:.>81}", "2......2.2").parse().unwrap();
+        let expected = [
+            "2 repeats in row 8: (8, 6), (8, 8)",
+            "2 repeats in column 8: (7, 8), (8, 8)",
+            "2 repeats in box 8: (7, 8), (8, 6), (8, 8)",
+        ];
+        assert!(board.conflicts().map(|conflict| conflict.to_string()).eq(expected));
+    }
+}

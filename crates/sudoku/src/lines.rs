@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use crate::{Algorithm, Cells, ParseError};
+use crate::{Cells, ParseError, kernels};
 
 /// Appends to `verdicts`, for each line of `text`, whether that board is valid.
 ///
@@ -11,7 +11,7 @@ use crate::{Algorithm, Cells, ParseError};
 /// At the first line that is anything else, an empty one included. The verdicts of the lines
 /// before it have been appended.
 pub fn validate_lines(text: &[u8], verdicts: &mut Vec<bool>) -> Result<(), ParseError> {
-    Algorithm::fastest().validate_lines(text, verdicts)
+    (kernels::fastest().validate_lines)(text, verdicts)
 }
 
 /// Splits `text` into lines for a kernel, which returns `None` if a byte is no cell.

@@ -1,0 +1,43 @@
+use alloc::vec::Vec;
+
+/// A growing list of bits. Those outside it read as 0, which gives a room its outer wall.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Bits {
+    words: Vec<u64>,
+    len: usize,
+}
+
+impl Bits {
+    #[inline]
+    pub(crate) fn get(&self, index: usize) -> bool {
+        self.words.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
+    }
+
+    /// Clears a bit, and tells whether it was set.
+    #[inline]
+    pub(crate) fn take(&mut self, index: usize) -> bool {
+        match self.words.get_mut(index / 64) {
+            Some(word) if *word >> (index % 64) & 1 == 1 => {
+                *word ^= 1 << (index % 64);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Appends `count` bits, from 1 to 64, lowest first. The higher ones must be 0.
+    #[inline]
+    pub(crate) fn push(&mut self, bits: u64, count: usize) {
+        let used = self.len % 64;
+        match self.words.last_mut() {
+            Some(last) if used > 0 => {
+                *last += bits << used;
+                if used + count > 64 {
+                    self.words.push(bits >> (64 - used));
+                }
+            }
+            _ => self.words.push(bits),
+        }
+        self.len += count;
+    }
+}

@@ -1,0 +1,103 @@
+//! The fast count. Headings are offsets in the room's bits, so a turn is a swap and a negation.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use crate::bits::Bits;
+use crate::{Pose, Room};
+
+pub(crate) fn with_shortcuts(room: &Room, start: Pose) -> usize {
+    let mut dirty = room.floor().clone();
+    let mut shortcuts = Shortcuts::default();
+    let mut at = room.index(start);
+    let (mut ahead, mut left) = (room.offset(start.heading()), room.offset(start.heading().left()));
+    let mut cleaned = 1;
+    dirty.take(at);
+
+    loop {
+        // Only at the start and after a retreat can the cell behind be dirty.
+        if !dirty.get(at.wrapping_add(left)) && dirty.get(at.wrapping_sub(ahead)) {
+            (ahead, left) = (left, ahead.wrapping_neg());
+        }
+        loop {
+            if dirty.take(at.wrapping_add(left)) {
+                (ahead, left) = (left, ahead.wrapping_neg());
+            } else if dirty.take(at.wrapping_sub(left)) {
+                (ahead, left) = (left.wrapping_neg(), ahead);
+            } else if !dirty.take(at.wrapping_add(ahead)) {
+                break;
+            }
+            at = at.wrapping_add(ahead);
+            cleaned += 1;
+        }
+        match shortcuts.retreat(room.floor(), &dirty, at, ahead.wrapping_neg(), left) {
+            Some(end) => at = end,
+            None => return cleaned,
+        }
+    }
+}
+
+/// Where long retreats ended. A cell that the robot once backed through has no dirty neighbour
+/// left, so a later retreat that reaches it the same way gets at least as far.
+#[derive(Default)]
+struct Shortcuts {
+    /// By checkpoint and direction.
+    ends: BTreeMap<(usize, usize), usize>,
+    passed: Vec<usize>,
+}
+
+/// A room's stride is odd, so along rows and columns alike, one index in this many is a checkpoint.
+const SPACING: usize = 64;
+
+impl Shortcuts {
+    /// Backs up to the first cell with a dirty neighbour. `None` if a wall comes first.
+    #[inline]
+    fn retreat(
+        &mut self,
+        floor: &Bits,
+        dirty: &Bits,
+        mut at: usize,
+        back: usize,
+        side: usize,
+    ) -> Option<usize> {
+        for steps in 0.. {
+            at = at.wrapping_add(back);
+            if !floor.get(at) {
+                return None;
+            }
+            if steps > SPACING && at.is_multiple_of(SPACING) {
+                self.passed.push(at);
+                at = self.ends.get(&(at, back)).copied().unwrap_or(at);
+            }
+            let neighbours = [at.wrapping_add(side), at.wrapping_sub(side), at.wrapping_add(back)];
+            if neighbours.into_iter().any(|neighbour| dirty.get(neighbour)) {
+                break;
+            }
+        }
+        while let Some(checkpoint) = self.passed.pop() {
+            self.ends.insert((checkpoint, back), at);
+        }
+        Some(at)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_retreat_leaves_shortcuts_that_the_next_one_takes() {
+        let (mut floor, mut dirty) = (Bits::default(), Bits::default());
+        for index in 0..400 {
+            floor.push(1, 1);
+            dirty.push(u64::from(index == 301), 1);
+        }
+        let mut shortcuts = Shortcuts::default();
+        assert_eq!(shortcuts.retreat(&floor, &dirty, 63, 1, 1001), Some(300));
+        assert!(shortcuts.ends.keys().eq(&[(192, 1), (256, 1)]));
+
+        floor.take(250);
+        assert_eq!(shortcuts.retreat(&floor, &dirty, 0, 1, 1001), Some(300));
+        assert_eq!(shortcuts.ends[&(128, 1)], 300);
+    }
+}

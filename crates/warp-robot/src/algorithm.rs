@@ -1,0 +1,94 @@
+use crate::{Board, Pose, Rewarp, chains, tracks};
+
+/// The best score on a board, and a start that achieves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Best {
+    score: usize,
+    start: Option<Pose>,
+}
+
+/// One of the interchangeable ways to find the best run, for tests and benchmarks.
+#[derive(Clone, Copy, Debug)]
+pub struct Algorithm {
+    name: &'static str,
+    best: fn(&Board, Rewarp) -> Best,
+}
+
+const ALL: &[Algorithm] = &[
+    Algorithm { name: "tracks", best: tracks::best },
+    Algorithm { name: "chains", best: chains::best },
+];
+
+impl Best {
+    pub(crate) const NONE: Self = Self { score: 0, start: None };
+
+    /// The judge's answer: 0 if the board has no floor.
+    pub fn score(self) -> usize {
+        self.score
+    }
+
+    /// A start with that score, or `None` if the board has no floor. Which of several is
+    /// unspecified.
+    pub fn start(self) -> Option<Pose> {
+        self.start
+    }
+
+    #[inline]
+    pub(crate) fn offer(&mut self, score: usize, start: Pose) {
+        if score > self.score {
+            *self = Self { score, start: Some(start) };
+        }
+    }
+}
+
+impl Algorithm {
+    /// Every algorithm. The first is the one that [`Board::best`] uses.
+    pub fn all() -> impl Iterator<Item = Self> {
+        ALL.iter().copied()
+    }
+
+    /// A short name. The names may change in any release.
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// [`Board::best`], by this algorithm.
+    pub fn best(self, board: &Board, rewarp: Rewarp) -> Best {
+        (self.best)(board, rewarp)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_algorithm_finds_a_start_with_the_known_score() {
+        for (text, stop, again) in [
+            ("5 1", 0, 0),
+            ("0", 1, 1),
+            ("0 0 0 4\n0 0 4 0\n2 -1 5 0\n6 1 5 6", 8, 8),
+            ("3 0 4\n0 5 0\n2 0 1", 8, 8),
+            ("-1 0 4\n5 -1 1", 3, 3),
+            ("0 6 5 6 7 5 7 0 0", 4, 7),
+        ] {
+            let board: Board = text.parse().unwrap();
+            for (rewarp, score) in [(Rewarp::Stop, stop), (Rewarp::Again, again)] {
+                for algorithm in Algorithm::all() {
+                    let best = algorithm.best(&board, rewarp);
+                    let achieved = best.start().map_or(Ok(0), |start| board.score(start, rewarp));
+                    assert_eq!((best.score(), achieved), (score, Ok(score)), "{text}");
+                }
+            }
+        }
+        assert!(Algorithm::all().map(Algorithm::name).eq(["tracks", "chains"]));
+    }
+
+    #[test]
+    fn the_first_of_equal_runs_is_kept() {
+        let (mut best, start) = (Best::NONE, Pose::new(0, 0, crate::Heading::East));
+        best.offer(2, start);
+        best.offer(2, start.reversed());
+        assert_eq!(best.start(), Some(start));
+    }
+}
