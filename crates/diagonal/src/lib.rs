@@ -2,14 +2,16 @@
 #![no_std]
 
 extern crate alloc;
-#[cfg(any(feature = "std", test))]
-extern crate std;
 
 mod algorithm;
 mod cells;
+mod cpu;
 mod error;
 mod matrix;
 mod order;
+mod runs;
+mod tiles;
+mod transfer;
 mod traverse;
 
 pub use algorithm::Algorithm;

@@ -220,3 +220,55 @@ const fn triangle_root(cells: usize) -> usize {
 const fn min(first: usize, second: usize) -> usize {
     first - first.saturating_sub(second)
 }
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+
+    use super::*;
+
+    #[test]
+    fn positions_cells_and_both_ends_of_the_iterator_agree() {
+        for (rows, columns) in (0..8).flat_map(|rows| (0..8).map(move |columns| (rows, columns))) {
+            for direction in [Direction::UpRight, Direction::DownLeft] {
+                let order = Order::new(rows, columns).starting(direction);
+                let cells: Vec<_> = order.into_iter().collect();
+                assert_eq!((order.cells().count(), order.direction()), (cells.len(), direction));
+                assert!(order.cells().rev().eq(cells.iter().rev().copied()));
+                assert_eq!(order.cells().last(), cells.last().copied());
+                for (position, &(row, column)) in cells.iter().enumerate() {
+                    assert_eq!(order.position(row, column), Some(position));
+                    assert_eq!(order.cell(position), Some((row, column)));
+                }
+                for skipped in 0..cells.len() + 2 {
+                    let (mut ours, mut model) = (order.cells(), cells.iter().copied());
+                    assert_eq!(ours.nth(skipped), model.nth(skipped));
+                    assert_eq!(ours.nth_back(skipped), model.nth_back(skipped));
+                    assert_eq!((ours.nth(1), ours.len()), (model.nth(1), model.len()));
+                    assert!(ours.eq(model));
+                }
+                let outside = (order.position(rows, 0), order.position(0, columns));
+                assert_eq!((outside, order.cell(cells.len())), ((None, None), None));
+            }
+        }
+    }
+
+    #[test]
+    fn the_largest_orders_do_not_overflow() {
+        let side = usize::MAX.isqrt();
+        for (rows, columns) in [(side, side + 2), (1, usize::MAX), (usize::MAX / 2, 2)] {
+            let order = Order::new(rows, columns);
+            let half = order.len() / 2;
+            for position in [0, half - side, half, half + side, order.len() - 1] {
+                let (row, column) = order.cell(position).unwrap();
+                assert_eq!(order.position(row, column), Some(position));
+            }
+        }
+    }
+
+    #[test]
+    fn the_table_is_the_h264_scan() {
+        let scan = [0, 1, 4, 8, 5, 2, 3, 6, 9, 12, 13, 10, 7, 11, 14, 15];
+        assert_eq!(table(Order::new(4, 4)), scan);
+    }
+}

@@ -14,8 +14,17 @@ pub fn traverse<T: Clone, R: AsRef<[T]>>(rows: &[R]) -> Result<Vec<T>, Error> {
     if let Some(row) = rows.iter().position(|row| row.as_ref().len() != expected) {
         return Err(Error::RowLength { row, expected, found: rows[row].as_ref().len() });
     }
-    let cells = Order::try_new(rows.len(), expected)?.cells();
-    Ok(cells.map(|(row, column)| rows[row].as_ref()[column].clone()).collect())
+    let order = Order::try_new(rows.len(), expected)?;
+    let mut values = Vec::with_capacity(order.len());
+    for diagonal in 0..order.diagonals() {
+        let span = order.rows_of(diagonal);
+        let cells = span.clone().zip(&rows[span]).map(|(row, it)| &it.as_ref()[diagonal - row]);
+        match order.rises(diagonal) {
+            true => values.extend(cells.rev().cloned()),
+            false => values.extend(cells.cloned()),
+        }
+    }
+    Ok(values)
 }
 
 /// Writes the values of `matrix` to `out` in zigzag order. Takes linear time and allocates nothing.
@@ -29,7 +38,7 @@ pub fn traverse_into<T: Copy>(
     direction: Direction,
     out: &mut [T],
 ) -> Result<(), Error> {
-    Algorithm::fastest().traverse_into(matrix, direction, out)
+    Algorithm::AUTO.traverse_into(matrix, direction, out)
 }
 
 /// Undoes [`traverse_into`]: puts `values`, which are in zigzag order, into the cells of `matrix`.
@@ -53,5 +62,44 @@ pub fn invert_into<T: Copy>(
     direction: Direction,
     matrix: MatrixMut<'_, T>,
 ) -> Result<(), Error> {
-    Algorithm::fastest().invert_into(values, direction, matrix)
+    Algorithm::AUTO.invert_into(values, direction, matrix)
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::ToString;
+
+    use super::*;
+
+    #[test]
+    fn empty_matrices_give_an_empty_order() {
+        assert_eq!(traverse::<u8, [u8; 2]>(&[]), Ok(Vec::new()));
+        assert_eq!(traverse::<u8, _>(&[[], []]), Ok(Vec::new()));
+        let matrix = Matrix::<u8>::strided(&[], usize::MAX, 0, 9).unwrap();
+        assert_eq!(traverse_into(matrix, Direction::UpRight, &mut []), Ok(()));
+    }
+
+    #[test]
+    fn errors_name_the_fault() {
+        let mut values = [0; 7];
+        let matrix = Matrix::strided(&[0; 7], 2, 3, 4).unwrap();
+        assert_eq!((matrix.rows(), matrix.columns()), (2, 3));
+        let target = MatrixMut::strided(&mut values, 2, 3, 3).unwrap();
+        assert_eq!((target.rows(), target.columns()), (2, 3));
+        let length = "the matrix needs a slice of length 6, not 5";
+        let too_large = "the matrix spans more than usize::MAX values";
+        let faults = [
+            (traverse(&[&[1, 2][..], &[3]]).err(), "row 1 has length 1, but row 0 has length 2"),
+            (traverse_into(matrix, Direction::UpRight, &mut [0; 5]).err(), length),
+            (invert_into(&[0; 5], Direction::UpRight, target).err(), length),
+            (Matrix::new(&[0; 5], 2, 3).err(), length),
+            (Matrix::strided(&[0; 5], 2, 2, 4).err(), length),
+            (Matrix::new(&[0], usize::MAX, 2).err(), too_large),
+            (Matrix::strided(&[0], 3, 1, usize::MAX).err(), too_large),
+            (Matrix::strided(&[0], 2, 3, 2).err(), "the stride, 2, is less than the row length, 3"),
+        ];
+        for (error, message) in faults {
+            assert_eq!(error.unwrap().to_string(), message);
+        }
+    }
 }
