@@ -5,3 +5,6 @@ pub mod cleaner;
 pub mod diagonal;
 pub mod sudoku;
 pub mod warp_robot;
+
+#[cfg(test)]
+mod tests;

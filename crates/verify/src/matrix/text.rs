@@ -1,0 +1,57 @@
+//! The bodies of the fuzz targets for the crates' parsers. Each compares with a plain reading.
+
+use gridjudge_reference::sudoku::is_valid;
+use gridjudge_sudoku::Algorithm;
+
+/// # Panics
+///
+/// If the cleaner's parser panics, or accepts text that means something else.
+pub fn check_cleaner_text(data: &[u8]) {
+    assert_faithful::<gridjudge_cleaner::Input>(data);
+}
+
+/// # Panics
+///
+/// If one of the warp robot's parsers panics, or accepts text that means something else.
+pub fn check_warp_robot_text(data: &[u8]) {
+    assert_faithful::<gridjudge_warp_robot::Input>(data);
+    assert_faithful::<gridjudge_warp_robot::Board>(data);
+}
+
+/// # Panics
+///
+/// If a Sudoku kernel reads lines differently from the reference.
+pub fn check_sudoku_text(data: &[u8]) {
+    let board = |line: &[u8]| {
+        let cells = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line);
+        let is_board = cells.len() == 81 && cells.iter().all(|byte| b".0123456789".contains(byte));
+        let cell = |&byte: &u8| if byte == b'0' { '.' } else { char::from(byte) };
+        is_board
+            .then(|| cells.chunks(9).map(|row| row.iter().map(cell).collect()).collect::<Vec<_>>())
+    };
+    let lines = data.split_inclusive(|&byte| byte == b'\n');
+    let expected: Vec<bool> = lines.clone().map_while(board).map(|rows| is_valid(&rows)).collect();
+    let bad_line = (expected.len() < lines.count()).then_some(expected.len() + 1);
+    for algorithm in Algorithm::all() {
+        let mut verdicts = Vec::new();
+        let error = algorithm.validate_lines(data, &mut verdicts).err();
+        assert_eq!((&verdicts, error.map(|it| it.line())), (&expected, bad_line), "{algorithm:?}");
+    }
+    if let Ok(parsed) = String::from_utf8_lossy(data).parse::<gridjudge_sudoku::Board>() {
+        assert_eq!(Some(parsed.is_valid()), board(data.trim_ascii_end()).map(|it| is_valid(&it)));
+    }
+}
+
+/// Whatever parses must print as the same words on the same lines, and parse again.
+fn assert_faithful<T: std::str::FromStr + ToString + PartialEq>(data: &[u8]) {
+    fn words(text: &str) -> Vec<Vec<&str>> {
+        let lines = text.split(['\n', '\r']).map(|line| line.split_ascii_whitespace().collect());
+        lines.filter(|words: &Vec<_>| !words.is_empty()).collect()
+    }
+    let text = String::from_utf8_lossy(data);
+    if let Ok(value) = text.parse::<T>() {
+        let printed = value.to_string();
+        assert_eq!(words(&printed), words(&text));
+        assert!(printed.parse::<T>().is_ok_and(|again| again == value));
+    }
+}
