@@ -3,5 +3,7 @@
 #![doc(hidden)]
 
 mod commands;
+mod read;
 
 pub use commands::main;
+pub use read::check_reader;

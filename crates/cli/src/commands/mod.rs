@@ -1,37 +1,49 @@
 //! The command line. Each command is one module that joins `read`, `run` and `draw`.
 
 mod completions;
-
+mod input;
 mod rules;
+mod solve;
 
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anyhow::ensure;
 use clap::{Parser, ValueEnum};
+use gridjudge_verify::WarpRobot;
 
 /// Parses the arguments, runs the command and reports its error, if any.
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Solve(args) => solve::run(&args),
         Command::Rules(args) => rules::run(&args),
-
         Command::Completions(args) => completions::run(&args),
     };
     result.unwrap_or_else(|error| {
-        if is_closed_pipe(&error) {
+        if error.downcast_ref().is_some_and(is_closed_pipe) {
             return ExitCode::SUCCESS;
         }
+        let prefix = if error.is::<Reported>() { "" } else { "error: " };
         // There is nowhere left to report a failure of stderr itself.
-        let _ = writeln!(anstream::stderr(), "error: {error:#}");
+        let _ = writeln!(anstream::stderr(), "{prefix}{error:#}");
         ExitCode::from(2)
     })
 }
 
 #[derive(Debug, Parser)]
 #[command(name = "gridjudge", version, about)]
+#[command(after_help = "Examples:
+  gridjudge check cleaner my_solution.py
+  gridjudge solve sudoku puzzles.txt
+  gridjudge show warp-robot board.txt --html run.html
+
+Exit status: 0 done, 1 the checked solution failed, 2 bad usage, bad input or a missing compiler.")]
 enum Command {
+    /// Print the answer, in the judge's format
+    Solve(solve::Args),
     /// Print the numbered rules, formats and limits of a problem
     Rules(rules::Args),
-
     /// Print a completion script for your shell
     Completions(completions::Args),
 }
@@ -51,18 +63,53 @@ enum Problem {
     Sudoku,
 }
 
+/// A reading of rule W7.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Reading {
+    /// A warp straight after a warp ends the run
+    Stop,
+    /// The robot warps again
+    Again,
+}
+
+/// An error whose text is a whole report.
+#[derive(Debug)]
+struct Reported(String);
+
 impl Problem {
     fn name(self) -> &'static str {
-        match self {
-            Self::Cleaner => "cleaner",
-            Self::WarpRobot => "warp-robot",
-            Self::Diagonal => "diagonal",
-            Self::Sudoku => "sudoku",
-        }
+        ["cleaner", "warp-robot", "diagonal", "sudoku"][self as usize]
+    }
+
+    /// Refuses a flag that belongs to another problem, since ignoring it would mislead.
+    fn accepts(self, owner: Self, flag: &str, is_given: bool) -> anyhow::Result<()> {
+        ensure!(!is_given || self == owner, "{flag} is for {} only", owner.name());
+        Ok(())
     }
 }
 
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let cause = error.downcast_ref::<io::Error>();
-    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+impl Reading {
+    fn name(self) -> &'static str {
+        ["stop", "again"][self as usize]
+    }
+
+    fn problem(self) -> WarpRobot {
+        [WarpRobot::STOP, WarpRobot::AGAIN][self as usize]
+    }
+}
+
+impl Display for Reported {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Reported {}
+
+fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "note: {text}");
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
 }

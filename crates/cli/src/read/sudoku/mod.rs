@@ -1,0 +1,142 @@
+//! A stream of Sudoku boards, in constant memory.
+
+mod grid;
+mod line;
+
+use std::io::Read;
+
+use gridjudge_sudoku::{Board, validate_lines};
+
+use super::{Error, Notes, decode};
+use grid::Assembler;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SudokuOptions {
+    /// Whether every board is needed, and not only its verdict.
+    pub(crate) wants_boards: bool,
+    /// Whether to take the second board of each line.
+    pub(crate) second: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Found<'a> {
+    /// Whether each of a stretch of clean lines is valid.
+    Verdicts(&'a [bool]),
+    /// A board, and the line on which it starts.
+    Board { board: Board, line: usize },
+}
+
+pub(super) enum Stop<E> {
+    Input(Error),
+    Sink(E),
+}
+
+type Sink<'a, E> = dyn FnMut(Found<'_>) -> Result<(), E> + 'a;
+
+/// Small enough to stay in the cache between reading and validating.
+const BUFFER: usize = 1 << 18;
+
+pub(super) fn read<E>(
+    mut input: impl Read,
+    options: SudokuOptions,
+    notes: &mut Notes,
+    sink: &mut Sink<'_, E>,
+) -> Result<(), Stop<E>> {
+    let mut reader = Reader {
+        options,
+        assembler: Assembler::new(options.second),
+        line: 1,
+        boards: 0,
+        verdicts: Vec::new(),
+    };
+    let (mut buffer, mut filled) = (vec![0; BUFFER], 0);
+    loop {
+        let length = input.read(&mut buffer[filled..]).map_err(Error::from)?;
+        filled += length;
+        let block = &buffer[..filled];
+        let end = match length {
+            0 => filled,
+            // A final CR may be half of a CRLF.
+            _ => match memchr::memrchr2(b'\n', b'\r', block.strip_suffix(b"\r").unwrap_or(block)) {
+                Some(end) => end + 1,
+                None if filled < BUFFER => 0,
+                None => {
+                    memchr::memmem::rfind(block, b"]]").map(|end| end + 2).ok_or_else(|| {
+                        Error::new(format!(
+                            "line {} is longer than the limit of 256 KiB",
+                            reader.line
+                        ))
+                    })?
+                }
+            },
+        };
+        reader.block(&block[..end], sink)?;
+        buffer.copy_within(end..filled, 0);
+        filled -= end;
+        if length == 0 {
+            break;
+        }
+    }
+    reader.assembler.boundary()?;
+    reader.flush(sink)?;
+    notes.append(&mut reader.assembler.notes);
+    if reader.boards == 0 {
+        return Err(Error::new("line 1, column 1: expected a 9×9 board, found none").into());
+    }
+    Ok(())
+}
+
+struct Reader {
+    options: SudokuOptions,
+    assembler: Assembler,
+    line: usize,
+    boards: usize,
+    verdicts: Vec<bool>,
+}
+
+impl Reader {
+    fn block<E>(&mut self, mut block: &[u8], sink: &mut Sink<'_, E>) -> Result<(), Stop<E>> {
+        while !block.is_empty() {
+            if !self.options.wants_boards && !self.options.second && self.assembler.is_idle() {
+                self.verdicts.clear();
+                block = match validate_lines(block, &mut self.verdicts) {
+                    Ok(()) => &[],
+                    Err(_) => self.verdicts.iter().fold(block, |rest, _| split_line(rest).1),
+                };
+                (self.line, self.boards) =
+                    (self.line + self.verdicts.len(), self.boards + self.verdicts.len());
+                sink(Found::Verdicts(&self.verdicts)).map_err(Stop::Sink)?;
+                if block.is_empty() {
+                    break;
+                }
+            }
+            let (line, rest) = split_line(block);
+            for part in decode::to_text(line.to_vec()).split('\n') {
+                self.assembler.line(part, self.line)?;
+            }
+            self.flush(sink)?;
+            self.line += usize::from(line.len() < block.len());
+            block = rest;
+        }
+        Ok(())
+    }
+
+    fn flush<E>(&mut self, sink: &mut Sink<'_, E>) -> Result<(), Stop<E>> {
+        self.boards += self.assembler.ready.len();
+        let mut ready = self.assembler.ready.drain(..);
+        ready.try_for_each(|(board, line)| sink(Found::Board { board, line })).map_err(Stop::Sink)
+    }
+}
+
+/// The first line without its ending, and the rest.
+fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
+    match text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())) {
+        (line, [b'\r', b'\n', rest @ ..] | [_, rest @ ..] | rest) => (line, rest),
+    }
+}
+
+impl<E> From<Error> for Stop<E> {
+    fn from(error: Error) -> Self {
+        Self::Input(error)
+    }
+}
