@@ -54,10 +54,16 @@ fn in_blocks<C: Cpu, T, const N: usize>(layout: Layout, transfer: &mut impl Tran
                 // A constant direction lets the compiler unroll the reversals.
                 match order.rises(0) {
                     true => {
-                        move_strip::<C, T, N>(layout, transfer, diagonals, top..top + height, true)
+                        move_strip::<C, T, N>(layout, transfer, diagonals, top..top + height, true);
                     }
                     false => {
-                        move_strip::<C, T, N>(layout, transfer, diagonals, top..top + height, false)
+                        move_strip::<C, T, N>(
+                            layout,
+                            transfer,
+                            diagonals,
+                            top..top + height,
+                            false,
+                        );
                     }
                 }
             }

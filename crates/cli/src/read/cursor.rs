@@ -68,8 +68,9 @@ impl<'a> Cursor<'a> {
         });
         for done in 0..rows {
             let Some(row) = self.rows_left().first() else {
+                let rows = if rows == 1 { "1 row".to_owned() } else { format!("{rows} rows") };
                 return Err(
-                    table.at_end(format!("expected {rows} rows, but the input ends after {done}"))
+                    table.at_end(format!("expected {rows}, but the input ends after {done}"))
                 );
             };
             let is_packed = (has_lost_breaks || row.cells.len() == 1)

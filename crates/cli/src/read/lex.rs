@@ -80,7 +80,7 @@ pub(super) fn after_label(line: &str) -> Option<usize> {
 pub(super) fn is_rule(line: &str) -> bool {
     let has_stroke =
         ["--", "==", "``", "~~", "-+", "-|"].iter().any(|stroke| line.contains(stroke));
-    has_stroke && line.bytes().all(|byte| b"-=+|:*`~#.'/\\,;^ \to".contains(&byte))
+    has_stroke && line.bytes().all(|byte| b"-=+|!:*`~#.'/\\,;^ \to".contains(&byte))
 }
 
 /// Whether a word is a decimal number: `-3`, `2.50`, `1.`, `1e-3`.

@@ -23,7 +23,6 @@ pub struct Finding {
 }
 
 /// The lanes of one problem under one reading of its rules.
-#[expect(clippy::missing_errors_doc, reason = "`Tally` says it")]
 pub trait Lanes: Send + Sync {
     /// The problem's name.
     fn problem(&self) -> &'static str;

@@ -62,7 +62,8 @@ impl Subject for WarpRobot {
                 let place = (0..rows, 0..columns);
                 (vec(vec(cell, columns), rows), vec([place.clone(), place], 0..=5))
             });
-        let case = |(mut board, pairs): (Vec<Vec<i8>>, Vec<[(usize, usize); 2]>)| {
+        type Pair = [(usize, usize); 2];
+        let case = |(mut board, pairs): (Vec<Vec<i8>>, Vec<Pair>)| {
             for (warp, [a, b]) in (6..).zip(pairs) {
                 if a != b && board[a.0][a.1] < 6 && board[b.0][b.1] < 6 {
                     (board[a.0][a.1], board[b.0][b.1]) = (warp, warp);

@@ -45,7 +45,7 @@ fn damaged_warp_boards_are_refused() {
         ("0 x 0\n0 0 0\n0 0 0", (1, 3), "found `x`"),
         ("1 4 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0", (1, 34), "expected 16 cells"),
         ("1\n99999\n0", (2, 1), "limit"),
-        ("3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1", (2, 5), "input for `cleaner`"),
+        ("3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1", (5, 6), "input for `cleaner`"),
     ] {
         assert_refused("warp-robot", text, place, cause);
     }
