@@ -3,7 +3,9 @@
 #![doc(hidden)]
 
 mod commands;
+mod draw;
 mod read;
+mod run;
 
 pub use commands::main;
 pub use read::check_reader;

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 
 use super::{Reported, note};
-use crate::read::{self, Notes};
+use crate::read::{self, Found, Notes, SudokuOptions};
 
 /// Runs a reader on a file, or on stdin for none or `-`.
 pub(super) fn with<T, E: Into<anyhow::Error>>(
@@ -33,6 +33,20 @@ pub(super) fn with<T, E: Into<anyhow::Error>>(
         });
     notes.iter().for_each(note);
     value
+}
+
+pub(super) fn sudoku_boards(
+    path: Option<&Path>,
+    mut each: impl FnMut(&gridjudge_sudoku::Board),
+) -> anyhow::Result<()> {
+    let sink = |found: Found<'_>| {
+        if let Found::Board { board, .. } = found {
+            each(&board);
+        }
+        anyhow::Ok(())
+    };
+    let options = SudokuOptions { wants_boards: true, second: false };
+    with(path, |input, notes| read::sudoku(input, options, notes, sink))
 }
 
 pub(super) fn name(path: Option<&Path>) -> String {

@@ -1,8 +1,12 @@
 //! The command line. Each command is one module that joins `read`, `run` and `draw`.
 
+mod check;
 mod completions;
+mod generate;
 mod input;
+mod output;
 mod rules;
+mod show;
 mod solve;
 
 use std::fmt::{self, Display};
@@ -13,16 +17,24 @@ use anyhow::ensure;
 use clap::{Parser, ValueEnum};
 use gridjudge_verify::WarpRobot;
 
+use crate::run::Interrupted;
+
 /// Parses the arguments, runs the command and reports its error, if any.
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Check(args) => check::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Gen(args) => generate::run(&args),
         Command::Rules(args) => rules::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     result.unwrap_or_else(|error| {
         if error.downcast_ref().is_some_and(is_closed_pipe) {
             return ExitCode::SUCCESS;
+        }
+        if error.is::<Interrupted>() {
+            return ExitCode::from(130);
         }
         let prefix = if error.is::<Reported>() { "" } else { "error: " };
         // There is nowhere left to report a failure of stderr itself.
@@ -40,8 +52,14 @@ pub fn main() -> ExitCode {
 
 Exit status: 0 done, 1 the checked solution failed, 2 bad usage, bad input or a missing compiler.")]
 enum Command {
+    /// Find the smallest input that a solution gets wrong, and why
+    Check(check::Args),
     /// Print the answer, in the judge's format
     Solve(solve::Args),
+    /// Draw why the answer is what it is
+    Show(show::Args),
+    /// Write a test suite as NAME.in and NAME.out
+    Gen(generate::Args),
     /// Print the numbered rules, formats and limits of a problem
     Rules(rules::Args),
     /// Print a completion script for your shell
@@ -95,6 +113,11 @@ impl Reading {
 
     fn problem(self) -> WarpRobot {
         [WarpRobot::STOP, WarpRobot::AGAIN][self as usize]
+    }
+
+    /// The one that was asked for, or both.
+    fn allowed(asked: Option<Self>) -> Vec<WarpRobot> {
+        asked.map_or(vec![WarpRobot::STOP, WarpRobot::AGAIN], |it| vec![it.problem()])
     }
 }
 

@@ -1,0 +1,40 @@
+//! The progress bar. It shows only on a terminal.
+
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::run::Stage;
+
+pub(super) struct Bar {
+    bar: ProgressBar,
+    search_started: OnceLock<Instant>,
+}
+
+impl Bar {
+    pub(super) fn new(budget: Duration) -> Self {
+        let style = ProgressStyle::with_template("{spinner} {bar:30} {msg}")
+            .expect("the template is our own");
+        let bar = ProgressBar::new(budget.as_millis() as u64)
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(100));
+        }
+        Self { bar: bar.with_message("preparing"), search_started: OnceLock::new() }
+    }
+
+    pub(super) fn show(&self, stage: Stage) {
+        self.bar.set_message(match stage {
+            Stage::Searching { passed } => {
+                self.bar.set_position(
+                    self.search_started.get_or_init(Instant::now).elapsed().as_millis() as u64,
+                );
+                format!("{passed} cases passed")
+            }
+            Stage::Shrinking => "found a failure; shrinking it".to_owned(),
+            Stage::Naming => "looking for the cause".to_owned(),
+        });
+    }
+}

@@ -1,0 +1,77 @@
+//! `gridjudge gen`.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::bail;
+use gridjudge_verify::{Cleaner, Coverage, Diagonal, Scope, Sudoku, engine};
+
+use super::{Problem, Reading, note, output};
+use crate::run::Format;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:
+  gridjudge gen cleaner --out test && oj test -c 'python3 my_solution.py'")]
+pub(super) struct Args {
+    problem: Problem,
+    /// The folder for NAME.in and NAME.out
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// How many cases to write
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// The same seed gives the same cases as it does in `check`
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// warp-robot: answer under this reading of W7 [default: only boards on which both agree]
+    #[arg(long)]
+    rewarp: Option<Reading>,
+    /// Replace files that have the same names
+    #[arg(long)]
+    force: bool,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    args.problem.accepts(Problem::WarpRobot, "--rewarp", args.rewarp.is_some())?;
+    match args.problem {
+        Problem::Cleaner => write(args, &[Cleaner]),
+        Problem::WarpRobot => write(args, &Reading::allowed(args.rewarp)),
+        Problem::Diagonal => write(args, &[Diagonal]),
+        Problem::Sudoku => write(args, &[Sudoku]),
+    }?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write<P: Format>(args: &Args, readings: &[P]) -> anyhow::Result<()> {
+    let width = args.count.to_string().len().max(3);
+    let suite = || {
+        let mut seen = HashSet::new();
+        let cases = engine::cases::<P>(args.seed, Scope::Judge)
+            .filter(move |(_, it)| seen.insert(it.clone()));
+        let answered = cases.filter_map(|(source, case)| {
+            let answer = readings[0].screen(&case);
+            readings[1..]
+                .iter()
+                .all(|other| other.screen(&case) == answer)
+                .then_some((source, case, answer))
+        });
+        (1..=args.count)
+            .zip(answered)
+            .map(|(number, it)| (format!("{number:0width$}-{}", it.0.name()), it))
+    };
+    let mut paths = suite().flat_map(|(name, _)| output::case_paths(&args.out, &name));
+    if !args.force
+        && args.out.exists()
+        && let Some(taken) = paths.find(|it| it.symlink_metadata().is_ok())
+    {
+        bail!("{} exists, so nothing was written; --force replaces it", taken.display());
+    }
+    let mut coverage = Coverage::default();
+    for (name, (source, case, answer)) in suite() {
+        coverage.add(source, P::cells(&case));
+        output::case(&args.out, &name, [&P::input(&[case]), &P::output(&[answer])], args.force)?;
+    }
+    note(format_args!("wrote to {} {coverage}", args.out.display()));
+    Ok(())
+}

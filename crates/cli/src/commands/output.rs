@@ -1,0 +1,60 @@
+//! Writes the files that commands make, without losing any of the user's.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+use super::note;
+use crate::draw::Space;
+
+/// How much of a picture the terminal can show. A pipe gets the largest judge inputs whole.
+pub(super) fn space() -> Space {
+    let width = console::Term::stdout().size_checked().map_or(210, |(_, columns)| columns.into());
+    Space { width, height: 102 }
+}
+
+/// Writes a picture. It replaces an earlier picture of ours, and nothing else.
+pub(super) fn picture(path: &Path, text: &str) -> anyhow::Result<()> {
+    check_picture(path)?;
+    fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?;
+    note(format_args!("wrote {}", path.display()));
+    Ok(())
+}
+
+pub(super) fn check_picture(path: &Path) -> anyhow::Result<()> {
+    let mut head = Vec::new();
+    if path.is_file() {
+        let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut head));
+        read.with_context(|| format!("cannot read {}", path.display()))?;
+    }
+    ensure!(
+        head.is_empty() || String::from_utf8_lossy(&head).contains(crate::draw::SIGNATURE),
+        "{} exists and is not a picture by gridjudge; delete it or choose another name",
+        path.display()
+    );
+    Ok(())
+}
+
+/// Writes `NAME.in` and `NAME.out`.
+pub(super) fn case(
+    folder: &Path,
+    name: &str,
+    texts: [&str; 2],
+    may_replace: bool,
+) -> anyhow::Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    for (path, text) in case_paths(folder, name).iter().zip(texts) {
+        let write = || -> io::Result<()> {
+            let mut file = if may_replace { File::create(path) } else { File::create_new(path) }?;
+            writeln!(file, "{}", text.trim_end())
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
+
+pub(super) fn case_paths(folder: &Path, name: &str) -> [std::path::PathBuf; 2] {
+    ["in", "out"].map(|extension| folder.join(format!("{name}.{extension}")))
+}

@@ -1,0 +1,104 @@
+//! A scene as one HTML file. Its script only shows and hides what was drawn here.
+
+use anyhow::ensure;
+use serde_json::{Value, json};
+
+use super::scene::{Run, Scene, Subject, Tile, Window};
+use super::words::HEADINGS;
+use super::{SIGNATURE, escaped, svg};
+
+const MOST_CELLS: usize = 10_000;
+const MOST_MOVES: usize = 100_000;
+
+/// `facts` are headed blocks of text, shown below the picture.
+pub(crate) fn page(scene: &Scene, facts: &[(String, String)]) -> anyhow::Result<String> {
+    let moves = scene.runs.iter().map(|run| run.moves.len()).max().unwrap_or_default();
+    let cells = scene.tiles.len();
+    ensure!(
+        cells <= MOST_CELLS && moves <= MOST_MOVES,
+        "a page holds up to {MOST_CELLS} cells and {MOST_MOVES} steps, and this has {cells} and {moves}; --svg draws a cropped view"
+    );
+    let window = scene.window(scene.rows, scene.columns);
+    let summary = escaped(&scene.runs[0].summary.join(" "));
+    let figures: String = scene.runs.iter().map(|run| figure(scene, run, &window)).collect();
+    let entry = |(sample, meaning)| {
+        format!(
+            r#"<li><svg class="scene" viewBox="-2 -2 44 44" aria-hidden="true">{sample}</svg>{meaning}</li>"#
+        )
+    };
+    let legend: String = svg::legend(scene).into_iter().map(entry).collect();
+    let fact = |(name, text): &(String, String)| {
+        format!("<section><h2>{}</h2><pre>\n{}</pre></section>", escaped(name), escaped(text))
+    };
+    let runs: Vec<_> = scene.runs.iter().map(|run| steps(scene, run, &window)).collect();
+    // No `<` is left to close the script early.
+    let data = json!({"parting": scene.parting, "runs": runs}).to_string().replace('<', "\\u003c");
+
+    Ok(format!(
+        include_str!("page.html"),
+        signature = SIGNATURE,
+        title = escaped(&scene.title),
+        style = [svg::STYLE, include_str!("page.css")].concat(),
+        summary = summary,
+        figures = figures,
+        legend = legend,
+        facts = facts.iter().map(fact).collect::<String>(),
+        data = data,
+        script = include_str!("player.js"),
+    ))
+}
+
+fn figure(scene: &Scene, run: &Run, window: &Window) -> String {
+    let [left, top, width, height] = svg::view(window);
+    // Text must stay legible, so a large board with values scrolls where another would shrink.
+    let least_cell = match scene.subject {
+        Subject::Diagonal
+            if scene.has(|it| matches!(it, Tile::Value(value) if value.len() > 3)) =>
+        {
+            48
+        }
+        Subject::Diagonal => 28,
+        _ => 12,
+    };
+    let (least, most) = (width * least_cell / svg::UNIT, width * 8 / 5);
+    let name = if scene.runs.len() > 1 {
+        format!("<h2>{}</h2>", escaped(&run.name))
+    } else {
+        String::new()
+    };
+    format!(
+        "<figure>{name}<div class=\"view\"><svg class=\"scene\" role=\"img\" aria-label=\"{}\" viewBox=\"{left} {top} {width} {height}\" \
+         style=\"min-width:{least}px;max-width:min({most}px,{}vh)\">\n{}<g class=\"cursor\">{}</g></svg></div>\
+         <figcaption><b class=\"rule\"></b><span class=\"words\"></span><span class=\"count\"></span></figcaption></figure>\n",
+        escaped(&scene.title),
+        58 * width / height,
+        svg::picture(scene, run, window, |_| String::new()),
+        svg::cursor(scene),
+    )
+}
+
+/// What the player needs: see the types in `player.js`.
+fn steps(scene: &Scene, run: &Run, window: &Window) -> Value {
+    let mut sayings = Vec::new();
+    let steps = run.moves.iter().zip(svg::marks(scene, run, window)).map(|(it, marks)| {
+        let facing = if scene.is_robot() {
+            format!(" Facing {}.", HEADINGS[usize::from(it.heading)])
+        } else {
+            String::new()
+        };
+        let saying = (it.rule, it.words.to_owned() + &facing);
+        let index = sayings.iter().position(|known| *known == saying).unwrap_or_else(|| {
+            sayings.push(saying);
+            sayings.len() - 1
+        });
+        let (x, y) = svg::centre(it.to);
+        json!([x, y, 90 * u32::from(it.heading), it.count, index, marks])
+    });
+    let steps: Vec<_> = steps.collect();
+    let counted = match scene.subject {
+        Subject::Cleaner | Subject::WarpRobot => "Cleaned",
+        Subject::Diagonal => "Values",
+        Subject::Sudoku => "Repeats",
+    };
+    json!({"counted": counted, "sayings": sayings, "steps": steps})
+}

@@ -1,0 +1,97 @@
+//! What does not change during a run.
+
+use super::{UNIT, centre, circle, rectangle, square};
+use crate::draw::escaped;
+use crate::draw::scene::{Cell, Scene, Subject, Tile, Window};
+
+pub(super) fn floor(window: &Window) -> String {
+    format!(r#"<path class="floor" d="{}"/>"#, rectangle(window))
+}
+
+pub(super) fn tiles(scene: &Scene, window: &Window) -> String {
+    let mut paths = vec![("lines", lines(window, 1))];
+    if scene.subject == Subject::Sudoku {
+        paths.push(("boxes", lines(window, 3)));
+    }
+    let shapes = window.cells().filter_map(|cell| shape(scene.tile(cell)?, cell));
+    for (class, shape) in shapes {
+        match paths.iter_mut().find(|(other, _)| *other == class) {
+            Some((_, path)) => *path += &shape,
+            None => paths.push((class, shape)),
+        }
+    }
+    paths.iter().map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#)).collect()
+}
+
+/// The class and the outline of a tile.
+pub(super) fn shape(tile: &Tile, cell: Cell) -> Option<(&'static str, String)> {
+    let (x, y) = centre(cell);
+    Some(match tile {
+        Tile::Value(_) | Tile::Floor => return None,
+        Tile::Wall => ("wall", square(cell)),
+        Tile::Triangle(corner) => {
+            let (right, down) = [(1, 1), (-1, 1), (-1, -1), (1, -1)][*corner];
+            let corner = format!("M{} {}", x + right * UNIT / 2, y + down * UNIT / 2);
+            (
+                "triangle",
+                format!(
+                    "{corner}h{}L{} {}z",
+                    -right * UNIT,
+                    x + right * UNIT / 2,
+                    y - down * UNIT / 2
+                ),
+            )
+        }
+        Tile::Warp(number) => {
+            let classes = ["warp w6", "warp w7", "warp w8", "warp w9", "warp w10"];
+            (classes[usize::from(number - 6)], circle(cell, 13))
+        }
+        Tile::Ledge => ("ledge", format!("M{} {}l20 20m0-20l-20 20", x - 10, y - 10)),
+    })
+}
+
+/// Values, warp numbers, and the numbers of rows and columns.
+pub(super) fn labels(scene: &Scene, window: &Window) -> String {
+    let text = |(x, y): (isize, isize), text: &str| {
+        format!(r#"<text x="{x}" y="{y}" dy=".35em">{}</text>"#, escaped(text))
+    };
+    let (mut values, mut longest) = (String::new(), 1);
+    for cell in window.cells() {
+        let label = match scene.tile(cell) {
+            Some(Tile::Value(value)) => value.clone(),
+            Some(Tile::Warp(number)) => number.to_string(),
+            _ => continue,
+        };
+        longest = longest.max(label.chars().count());
+        values += &text(centre(cell), &label);
+    }
+    let size = if scene.subject == Subject::Sudoku { 21 } else { (56 / longest).min(15) };
+    let halo = if scene.is_robot() || scene.subject == Subject::Sudoku { "" } else { " halo" };
+
+    let Window { rows, columns } = window;
+    let every = if scene.is_robot() && rows.len().max(columns.len()) > 30 { 5 } else { 1 };
+    let across = columns
+        .clone()
+        .filter(|it| it % every == 0)
+        .map(|it| text((centre((0, it)).0, rows.start * UNIT - 13), &it.to_string()));
+    let down = rows
+        .clone()
+        .filter(|it| it % every == 0)
+        .map(|it| text((columns.start * UNIT - 17, centre((it, 0)).1), &it.to_string()));
+    let (numbers, number_size) =
+        (across.chain(down).collect::<String>(), if every == 1 { 11 } else { 24 });
+    format!(
+        "<g class=\"values{halo}\" font-size=\"{size}\">{values}</g>\n<g class=\"numbers\" font-size=\"{number_size}\">{numbers}</g>"
+    )
+}
+
+fn lines(Window { rows, columns }: &Window, every: usize) -> String {
+    let [left, right, top, bottom] =
+        [columns.start, columns.end, rows.start, rows.end].map(|it| it * UNIT);
+    let across =
+        (rows.start..=rows.end).step_by(every).map(|row| format!("M{left} {}H{right}", row * UNIT));
+    let down = (columns.start..=columns.end)
+        .step_by(every)
+        .map(|column| format!("M{} {top}V{bottom}", column * UNIT));
+    across.chain(down).collect()
+}

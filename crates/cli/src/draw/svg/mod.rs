@@ -1,0 +1,146 @@
+//! A scene as SVG: a still picture, and the parts that the page animates.
+
+mod board;
+mod legend;
+mod marks;
+
+use super::scene::{Cell, Run, Scene, Subject, Window};
+use super::{SIGNATURE, escaped};
+pub(super) use legend::legend;
+pub(super) use marks::{LAYERS, marks};
+
+pub(super) const STYLE: &str = include_str!("style.css");
+
+/// The side of a cell.
+pub(super) const UNIT: isize = 40;
+/// Room for the numbers of rows and columns, and for a robot that stands off the board.
+pub(super) const MARGIN: isize = 36;
+/// A still picture is cropped to this many rows and columns.
+const MOST_SIDE: usize = 100;
+/// Beyond this side, the order of cleaning is too small to read.
+const MOST_NUMBERED: usize = 30;
+const LEAST_WIDTH: isize = 520;
+
+pub(crate) fn svg(scene: &Scene) -> String {
+    let (window, run) = (scene.window(MOST_SIDE, MOST_SIDE), &scene.runs[0]);
+    let [left, top, board_width, board_height] = view(&window);
+    // The text keeps its size against the picture's width, however many cells that holds.
+    let width = board_width.clamp(LEAST_WIDTH, 900);
+    let height = board_height * width.min(board_width) / board_width;
+
+    let mut y = 36;
+    let mut body =
+        format!(r#"<text class="title" x="{MARGIN}" y="{y}">{}</text>"#, escaped(&scene.title));
+    for line in scene.caption(&window) {
+        y += 21;
+        body += &format!(
+            "\n<text class=\"caption\" x=\"{MARGIN}\" y=\"{y}\">{}</text>",
+            escaped(&line)
+        );
+    }
+    let mut layers = LAYERS.map(|_| String::new());
+    for (layer, path) in marks(scene, run, &window).into_iter().flatten() {
+        layers[layer] += &path;
+    }
+    let layer = |index: usize| match layers[index].as_str() {
+        "" => String::new(),
+        path => format!(r#"<path d="{path}"/>"#),
+    };
+    let end = run.moves.last().filter(|last| scene.is_robot() && window.contains(last.to));
+    let end = end.map_or(String::new(), |last| {
+        let (x, y) = centre(last.to);
+        format!(
+            r#"<g transform="translate({x} {y}) rotate({})">{}</g>"#,
+            90 * u32::from(last.heading),
+            cursor(scene)
+        )
+    });
+    body += &format!(
+        "\n<svg y=\"{}\" width=\"{}\" height=\"{height}\" viewBox=\"{left} {top} {board_width} {board_height}\">\n{}{end}\n</svg>",
+        y + 6,
+        width.min(board_width),
+        picture(scene, run, &window, layer)
+    );
+
+    let (mut x, mut y) = (MARGIN, y + height - 8);
+    for (sample, meaning) in legend(scene) {
+        let length = 44 + 7 * meaning.len() as isize;
+        (x, y) = if x + length > width { (MARGIN, y + 28) } else { (x, y) };
+        body += &format!("\n<g transform=\"translate({x} {y}) scale(.55)\">{sample}</g>");
+        body += &format!(r#"<text class="caption" x="{}" y="{}">{meaning}</text>"#, x + 28, y + 16);
+        x += length;
+    }
+    let (height, title) = (y + 46, escaped(&scene.title));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"scene\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\">\n\
+         {SIGNATURE}\n<title>{title}</title>\n<style>\n{STYLE}</style>\n<rect class=\"paper\" width=\"{width}\" height=\"{height}\" rx=\"10\"/>\n{body}\n</svg>\n"
+    )
+}
+
+/// The left, top, width and height of a window with its margin.
+pub(super) fn view(Window { rows, columns }: &Window) -> [isize; 4] {
+    let [left, top] = [columns.start, rows.start].map(|start| start * UNIT - MARGIN);
+    let [width, height] =
+        [columns.len(), rows.len()].map(|cells| cells as isize * UNIT + 2 * MARGIN);
+    [left, top, width, height]
+}
+
+/// The board, with each of the [`LAYERS`] filled by `layer`.
+pub(super) fn picture(
+    scene: &Scene,
+    run: &Run,
+    window: &Window,
+    layer: impl Fn(usize) -> String,
+) -> String {
+    let group = |index: usize| {
+        format!("<g class=\"{}\" data-layer=\"{index}\">{}</g>\n", LAYERS[index], layer(index))
+    };
+    let [under, over] = [0..marks::UNDER_TILES, marks::UNDER_TILES..LAYERS.len()]
+        .map(|it| it.map(group).collect::<String>());
+    let is_numbered =
+        scene.is_robot() && window.rows.len().max(window.columns.len()) <= MOST_NUMBERED;
+    let order = run.order().filter(|&(_, cell, _)| is_numbered && window.contains(cell));
+    let order: String = order
+        .map(|(step, (row, column), place)| {
+            format!(
+                r#"<text x="{}" y="{}" data-step="{step}">{place}</text>"#,
+                column * UNIT + 3,
+                row * UNIT + 11
+            )
+        })
+        .collect();
+    let (floor, tiles, labels) =
+        (board::floor(window), board::tiles(scene, window), board::labels(scene, window));
+    format!("{floor}\n{under}{tiles}\n{over}{labels}\n<g class=\"order\">{order}</g>\n")
+}
+
+/// What stands on the current cell, drawn about the origin and facing up.
+pub(super) fn cursor(scene: &Scene) -> &'static str {
+    match scene.subject {
+        Subject::Cleaner | Subject::WarpRobot => {
+            r#"<circle class="robot" r="11"/><path class="nose" d="M0-7 6 5 0 2-6 5z"/>"#
+        }
+        _ => r#"<rect class="frame" x="-19" y="-19" width="38" height="38" rx="7"/>"#,
+    }
+}
+
+pub(super) fn centre((row, column): Cell) -> (isize, isize) {
+    (column * UNIT + UNIT / 2, row * UNIT + UNIT / 2)
+}
+
+fn rectangle(Window { rows, columns }: &Window) -> String {
+    let [width, height] = [columns.len(), rows.len()].map(|cells| cells as isize * UNIT);
+    format!("M{} {}h{width}v{height}h-{width}z", columns.start * UNIT, rows.start * UNIT)
+}
+
+fn square((row, column): Cell) -> String {
+    rectangle(&Window { rows: row..row + 1, columns: column..column + 1 })
+}
+
+fn circle(cell: Cell, radius: isize) -> String {
+    let ((x, y), across) = (centre(cell), 2 * radius);
+    format!(
+        "M{} {y}a{radius} {radius} 0 1 0 {across} 0a{radius} {radius} 0 1 0-{across} 0",
+        x - radius
+    )
+}

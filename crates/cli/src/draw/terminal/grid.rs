@@ -1,0 +1,203 @@
+//! The robots and the zigzag as text: cells with arrows between them, or where there is no room
+//! for that, two characters for each cell.
+
+use std::collections::HashMap;
+
+use anstyle::Style;
+
+use super::{ALARM, ASIDE, BOLD, Drawing, FAINT, Line, PATH, PLAIN, Space};
+use crate::draw::scene::{Cell, Run, Scene, Stroke, Subject, Tile, Window};
+
+const TRIANGLES: [&str; 4] = ["◢", "◣", "◤", "◥"];
+/// By the step in rows, then in columns.
+const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
+const BACK_ARROWS: [[char; 3]; 3] = [[' ', '⇑', ' '], ['⇐', ' ', '⇒'], [' ', '⇓', ' ']];
+const BOUNCE: char = '*';
+
+struct Grid<'a> {
+    scene: &'a Scene,
+    run: &'a Run,
+    order: HashMap<Cell, usize>,
+    /// An arrow and a second mark, keyed by the sum of the two cells that they lie between.
+    links: HashMap<Cell, [char; 2]>,
+    /// The arrow by which a cell was first left.
+    exits: HashMap<Cell, char>,
+    /// The width of the row numbers.
+    margin: usize,
+}
+
+pub(super) fn draw(scene: &Scene, space: Space) -> Drawing {
+    let grid = Grid::new(scene);
+    let widest = |window: &Window| {
+        let labels = window.cells().map(|cell| grid.label(cell).0.chars().count());
+        labels.chain([window.columns.end.to_string().len(), 2]).max().unwrap_or(2)
+    };
+    let (width, height) =
+        (space.width.saturating_sub(grid.margin + 3), space.height.saturating_sub(2));
+    let cell_width = widest(&scene.window(height / 2, width / 4));
+    let roomy = scene.window(height / 2, width / (cell_width + 2));
+    let is_roomy = !scene.is_robot() || roomy == scene.window(scene.rows, scene.columns);
+    let window = if is_roomy { roomy } else { scene.window(height, width / 2) };
+    let lines = if is_roomy { grid.roomy(&window, cell_width) } else { grid.dense(&window) };
+    Drawing { lines, legend: grid.legend(is_roomy), caption: scene.caption(&window) }
+}
+
+impl<'a> Grid<'a> {
+    fn new(scene: &'a Scene) -> Self {
+        let run = &scene.runs[0];
+        let (mut links, mut exits) = (HashMap::new(), HashMap::new());
+        for step in &run.moves {
+            let (from, to) = (step.from, step.via.unwrap_or(step.to));
+            let pick = |arrows: [[char; 3]; 3]| {
+                arrows[((to.0 - from.0).signum() + 1) as usize]
+                    [((to.1 - from.1).signum() + 1) as usize]
+            };
+            let link = links.entry((from.0 + to.0, from.1 + to.1)).or_insert([' '; 2]);
+            match step.stroke {
+                Stroke::Forward if link[0] == ' ' || link[0] == pick(ARROWS) => {
+                    link[0] = pick(ARROWS)
+                }
+                Stroke::Forward => link[0] = if from.0 == to.0 { '↔' } else { '↕' },
+                Stroke::Back => link[1] = pick(BACK_ARROWS),
+                Stroke::Bounce => link[1] = BOUNCE,
+                Stroke::Rebound | Stroke::None => continue,
+            }
+            exits.entry(from).or_insert(match step.stroke {
+                Stroke::Back => pick(BACK_ARROWS),
+                Stroke::Bounce => BOUNCE,
+                _ => pick(ARROWS),
+            });
+        }
+        let order = run.order().map(|(_, cell, place)| (cell, place)).collect();
+        Self { scene, run, order, links, exits, margin: (scene.rows - 1).to_string().len() }
+    }
+
+    fn is_end(&self, cell: Cell) -> bool {
+        self.scene.is_robot() && self.run.moves.last().is_some_and(|last| last.to == cell)
+    }
+
+    /// What a tile is, without the run.
+    fn symbol(&self, cell: Cell) -> (String, Style) {
+        match self.scene.tile(cell) {
+            Some(Tile::Value(value)) => (value.clone(), PLAIN),
+            Some(Tile::Triangle(corner)) => (TRIANGLES[*corner].to_owned(), PLAIN),
+            Some(Tile::Warp(number)) => (warp_letter(*number), ASIDE),
+            Some(Tile::Ledge) => ("×".to_owned(), ALARM),
+            _ if self.order.contains_key(&cell) => (String::new(), PLAIN),
+            _ => ("·".to_owned(), FAINT),
+        }
+    }
+
+    fn label(&self, cell: Cell) -> (String, Style) {
+        let (mut text, style) = self.symbol(cell);
+        text.extend(self.order.get(&cell).filter(|_| self.scene.is_robot()).map(usize::to_string));
+        if self.is_end(cell) { (format!("[{text}]"), BOLD) } else { (text, style) }
+    }
+
+    fn roomy(&self, window: &Window, width: usize) -> Vec<Line> {
+        let margin = self.margin;
+        let mut head = Line::default();
+        head.push(" ".repeat(margin + 1), FAINT);
+        head.push(
+            window.columns.clone().map(|it| format!("  {it:^width$}")).collect::<String>(),
+            FAINT,
+        );
+
+        // In doubled coordinates, a cell is at even numbers and a gap has an odd one.
+        let doubled = |cells: &std::ops::Range<isize>| 2 * cells.start - 1..2 * cells.end;
+        let lines = doubled(&window.rows).map(|y| {
+            let mut line = Line::default();
+            let number = if y % 2 == 0 { (y / 2).to_string() } else { String::new() };
+            line.push(format!("{number:>margin$} "), FAINT);
+            for x in doubled(&window.columns) {
+                self.place(&mut line, (y, x), if x % 2 == 0 { width } else { 2 });
+            }
+            line
+        });
+        let mut lines: Vec<_> = [head].into_iter().chain(lines).collect();
+        // The outer gaps are needed only for bounces.
+        for outer in [lines.len() - 1, 1] {
+            if lines[outer].0.iter().all(|(text, _)| text.trim().is_empty()) {
+                lines.remove(outer);
+            }
+        }
+        lines
+    }
+
+    fn place(&self, line: &mut Line, (y, x): Cell, width: usize) {
+        let touched = [y, y + 1]
+            .map(|y| [x, x + 1].map(|x| self.scene.tile((y.div_euclid(2), x.div_euclid(2)))));
+        if touched.as_flattened().iter().all(|tile| *tile == Some(&Tile::Wall)) {
+            line.push("█".repeat(width), FAINT);
+        } else if y % 2 == 0 && x % 2 == 0 {
+            let (text, style) = self.label((y / 2, x / 2));
+            line.push(format!("{text:^width$}"), style);
+        } else {
+            let [arrow, aside] = self.links.get(&(y, x)).copied().unwrap_or([' '; 2]);
+            let before = (width - 1) / 2;
+            line.push(" ".repeat(before), PLAIN).push(arrow, PATH).push(aside, ASIDE);
+            line.push(" ".repeat(width - before - 2), PLAIN);
+        }
+    }
+
+    fn dense(&self, window: &Window) -> Vec<Line> {
+        let (margin, start) = (self.margin, self.run.moves.first().map(|first| first.to));
+        let numbers = window.columns.clone().step_by(5).map(|column| format!("{column:<10}"));
+        let mut head = Line::default();
+        head.push(format!("{:margin$} {}", "", numbers.collect::<String>()), FAINT);
+        let lines = window.rows.clone().map(|row| {
+            let mut line = Line::default();
+            line.push(format!("{row:>margin$} "), FAINT);
+            for cell in window.columns.clone().map(|column| (row, column)) {
+                let exit = self.exits.get(&cell).copied().unwrap_or(' ');
+                let (symbol, style) = match self.symbol(cell) {
+                    _ if self.scene.tile(cell) == Some(&Tile::Wall) => ("██".to_owned(), FAINT),
+                    _ if self.is_end(cell) => ("E".to_owned(), BOLD),
+                    _ if start == Some(cell) => ("S".to_owned(), BOLD),
+                    symbol => symbol,
+                };
+                let exit_style = if ARROWS.as_flattened().contains(&exit) { PATH } else { ASIDE };
+                match symbol.chars().count() {
+                    0 => line.push(format!("{exit} "), exit_style),
+                    1 => line.push(symbol, style).push(exit, exit_style),
+                    _ => line.push(symbol, style),
+                };
+            }
+            line
+        });
+        [head].into_iter().chain(lines).collect()
+    }
+
+    fn legend(&self, is_roomy: bool) -> Vec<(String, Style, String)> {
+        let (scene, is_robot) = (self.scene, self.scene.is_robot());
+        let wall = if scene.subject == Subject::Cleaner { "wall" } else { "block" };
+        let entries = [
+            (is_robot && is_roomy, "1 2 3", PLAIN, "order of cleaning"),
+            (is_robot && is_roomy, "[ ]", BOLD, "end"),
+            (!is_roomy, "S", BOLD, "start"),
+            (!is_roomy, "E", BOLD, "end"),
+            (is_robot, "→", PATH, if is_roomy { "move" } else { "first move out" }),
+            (!is_robot, "↗ ↙", PATH, "along a diagonal (D2)"),
+            (!is_robot, "→ ↓", PATH, "on to the next (D3)"),
+            (self.run.has(Stroke::Back), "⇒", ASIDE, "backing up"),
+            (self.run.has(Stroke::Bounce), "*", ASIDE, "bounce"),
+            (is_robot, "·", FAINT, "left dirty"),
+            (scene.has(|it| *it == Tile::Wall), "██", FAINT, wall),
+            (scene.has(|it| matches!(it, Tile::Triangle(_))), "◢◣◤◥", PLAIN, "triangles"),
+            (scene.has(|it| *it == Tile::Ledge), "×", ALARM, "ledge"),
+        ];
+        let entries = entries
+            .into_iter()
+            .filter(|entry| entry.0)
+            .map(|(_, symbol, style, it)| (symbol.to_owned(), style, it.to_owned()));
+        let warps = (6..=10).filter(|&number| scene.has(|it| *it == Tile::Warp(number)));
+        entries
+            .chain(warps.map(|number| (warp_letter(number), ASIDE, format!("warp {number}"))))
+            .collect()
+    }
+}
+
+/// A letter, since a digit would run into the order of cleaning.
+fn warp_letter(number: u8) -> String {
+    char::from(b'a' + number - 6).to_string()
+}

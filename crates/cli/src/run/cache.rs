@@ -1,0 +1,111 @@
+//! The folder that holds builds and saved counterexamples.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, io};
+
+use tempfile::TempDir;
+
+/// Older builds than these are deleted.
+const BUILDS_KEPT: usize = 100;
+
+#[derive(Debug)]
+pub(crate) struct Cache {
+    root: PathBuf,
+    _deleted_on_drop: Option<TempDir>,
+}
+
+impl Cache {
+    /// The user's cache, which is made if it is missing.
+    pub(crate) fn open() -> io::Result<Self> {
+        let variable = |name| env::var_os(name).filter(|it| !it.is_empty()).map(PathBuf::from);
+        let in_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
+        let base = variable(if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" })
+            .or_else(|| Some(env::home_dir()?.join(in_home)));
+        let root = variable("GRIDJUDGE_CACHE").or(base.map(|base| base.join("gridjudge")));
+        let root = std::path::absolute(root.ok_or(io::Error::other("there is no home folder"))?)?;
+        let cache = Self { root, _deleted_on_drop: None };
+        tempfile::tempfile_in(cache.folder("builds")?)?;
+        Ok(cache)
+    }
+
+    /// A cache for one run.
+    pub(crate) fn temporary() -> io::Result<Self> {
+        let folder = temporary_folder()?;
+        Ok(Self { root: folder.path().to_owned(), _deleted_on_drop: Some(folder) })
+    }
+
+    pub(super) fn folder(&self, name: &str) -> io::Result<PathBuf> {
+        let folder = self.root.join(name);
+        fs::create_dir_all(&folder).map(|()| folder)
+    }
+
+    /// The folder that `fill` made for this key, now or earlier. It appears whole or not at all.
+    pub(super) fn build(
+        &self,
+        key: &str,
+        fill: impl FnOnce(&Path) -> anyhow::Result<()>,
+    ) -> anyhow::Result<PathBuf> {
+        let builds = self.folder("builds")?;
+        let folder = builds.join(digest(key.as_bytes()));
+        if folder.is_dir() {
+            let _ = File::open(&folder).and_then(|it| it.set_modified(SystemTime::now()));
+            return Ok(folder);
+        }
+        let unfinished = tempfile::tempdir_in(&builds)?;
+        fill(unfinished.path())?;
+        // Another run may have finished the same build first.
+        fs::rename(&unfinished, &folder).or_else(|it| folder.is_dir().then_some(()).ok_or(it))?;
+        forget_oldest(&builds)?;
+        Ok(folder)
+    }
+}
+
+pub(super) fn temporary_folder() -> io::Result<TempDir> {
+    tempfile::Builder::new().prefix("gridjudge-").tempdir()
+}
+
+/// 128-bit FNV-1a. Saved counterexamples are found by it, so it must never change.
+pub(super) fn digest(bytes: &[u8]) -> String {
+    let step = |hash: u128, &byte: &u8| (hash ^ u128::from(byte)).wrapping_mul((1 << 88) + 0x13b);
+    format!("{:032x}", bytes.iter().fold(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d, step))
+}
+
+fn forget_oldest(builds: &Path) -> io::Result<()> {
+    let is_ours = |name: &str| name.len() == 32 && name.bytes().all(|it| it.is_ascii_hexdigit());
+    let mut folders: Vec<_> = fs::read_dir(builds)?
+        .flatten()
+        .filter(|entry| entry.file_name().to_str().is_some_and(is_ours))
+        .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
+        .collect();
+    folders.sort();
+    for (_, folder) in folders.iter().rev().skip(BUILDS_KEPT) {
+        let _ = fs::remove_dir_all(folder);
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_digest_is_fnv_1a() {
+        assert_eq!(digest(b"a"), "d228cb696f1a8caf78912b704e4a8964");
+    }
+
+    #[test]
+    fn builds_are_made_once_and_old_ones_go() {
+        let cache = Cache::temporary().unwrap();
+        let foreign = cache.folder("builds/notes").unwrap();
+        assert!(cache.build("key", |_| anyhow::bail!("no")).is_err());
+        let first = cache.build("key", |_| Ok(())).unwrap();
+        assert_eq!(cache.build("key", |_| unreachable!()).unwrap(), first);
+        for number in 0..BUILDS_KEPT + 5 {
+            cache.build(&number.to_string(), |_| Ok(())).unwrap();
+        }
+        assert_eq!(fs::read_dir(cache.folder("builds").unwrap()).unwrap().count(), BUILDS_KEPT + 1);
+        assert!(foreign.is_dir());
+    }
+}

@@ -1,0 +1,139 @@
+//! Makes a confirmed failure small.
+
+use std::time::Instant;
+
+use gridjudge_verify::engine::{Probe, Shrinker};
+use gridjudge_verify::{Minimality, Scope};
+
+use super::Outcome;
+use super::candidate::{Candidate, Pace, Trial};
+use crate::run::Format;
+use crate::run::program::Kind;
+
+struct Reducer<'a, P: Format> {
+    candidate: &'a Candidate<'a, P>,
+    pace: Pace<'a>,
+    deadline: Instant,
+}
+
+/// Shrinks at a quick pace. If the result does not stand in a fresh process, it starts again with
+/// a fresh process for each step.
+pub(super) fn reduce<P: Format>(
+    candidate: &Candidate<'_, P>,
+    found: Trial<P>,
+    deadline: Instant,
+) -> anyhow::Result<(Trial<P>, Minimality)> {
+    for pace in [Pace::Quick, Pace::Confirm] {
+        let (cases, minimality) =
+            Reducer { candidate, pace, deadline }.shrink(found.cases.clone())?;
+        if cases == found.cases {
+            return Ok((found, minimality));
+        }
+        if let Some(trial) = candidate.failure(&cases, Pace::Confirm)? {
+            return Ok((trial, minimality));
+        }
+    }
+    Ok((found, Minimality::Unfinished))
+}
+
+impl<P: Format> Reducer<'_, P> {
+    fn is_late(&self) -> bool {
+        Instant::now() > self.deadline
+    }
+
+    fn fails(&self, cases: &[P::Case]) -> anyhow::Result<bool> {
+        Ok(!self.is_late() && self.candidate.failure(cases, self.pace)?.is_some())
+    }
+
+    fn shrink(&self, mut cases: Vec<P::Case>) -> anyhow::Result<(Vec<P::Case>, Minimality)> {
+        loop {
+            self.drop_cases(&mut cases)?;
+            if let [case] = &cases[..] {
+                let (case, minimality) = self.shrink_alone(case.clone())?;
+                return Ok((vec![case], minimality));
+            }
+            let before = cases.clone();
+            for index in (0..cases.len()).rev() {
+                let shrinker = Shrinker { scope: Scope::Judge, batch: 1, enumerated: 0 };
+                (cases[index], _) = self.drive(shrinker, cases[index].clone(), |simpler| {
+                    let changed = [&cases[..index], simpler, &cases[index + 1..]].concat();
+                    Ok(if self.fails(&changed)? { Probe::Fails(0) } else { Probe::Passes })
+                })?;
+            }
+            match cases == before {
+                _ if self.is_late() => return Ok((cases, Minimality::Unfinished)),
+                true => return Ok((cases, Minimality::Local)),
+                false => {}
+            }
+        }
+    }
+
+    /// Drops ever shorter stretches of a sequence, while it still fails.
+    fn drop_cases(&self, cases: &mut Vec<P::Case>) -> anyhow::Result<()> {
+        let mut width = cases.len() / 2;
+        while width > 0 {
+            let mut start = 0;
+            while start < cases.len() {
+                let rest = [&cases[..start], &cases[cases.len().min(start + width)..]].concat();
+                match !rest.is_empty() && self.fails(&rest)? {
+                    true => *cases = rest,
+                    false => start += width,
+                }
+            }
+            width /= 2;
+        }
+        Ok(())
+    }
+
+    fn shrink_alone(&self, case: P::Case) -> anyhow::Result<(P::Case, Minimality)> {
+        let candidate = self.candidate;
+        let (batch, enumerated) = match candidate.program.kind {
+            Kind::Function => (512, 5000),
+            _ if candidate.is_slow() => (candidate.workers, 64),
+            _ => (candidate.capacity().max(candidate.workers), 3000),
+        };
+        // Once the readings agree on a counterexample, they must go on agreeing.
+        let mut must_agree = candidate.readings_agree(&case);
+        self.drive(Shrinker { scope: Scope::Judge, batch, enumerated }, case, |cases| {
+            let is_eligible =
+                |(_, case): &(usize, &P::Case)| !must_agree || candidate.readings_agree(case);
+            let (indices, cases): (Vec<_>, Vec<_>) = cases
+                .iter()
+                .enumerate()
+                .filter(is_eligible)
+                .map(|(index, it)| (index, it.clone()))
+                .unzip();
+            let is_wrong =
+                |case: &P::Case, outcome: &Outcome<P::Answer>| candidate.is_wrong(case, outcome);
+            let mut done = 0;
+            while done < cases.len() {
+                if self.is_late() {
+                    return Ok(Probe::OutOfTime);
+                }
+                for outcome in candidate.survey(&cases[done..], self.pace, is_wrong)? {
+                    if is_wrong(&cases[done], &outcome) {
+                        must_agree = candidate.readings_agree(&cases[done]);
+                        return Ok(Probe::Fails(indices[done]));
+                    }
+                    done += 1;
+                }
+            }
+            Ok(Probe::Passes)
+        })
+    }
+
+    /// Runs the engine's shrinker, which knows no errors, with a probe that has them.
+    fn drive(
+        &self,
+        shrinker: Shrinker,
+        case: P::Case,
+        mut probe: impl FnMut(&[P::Case]) -> anyhow::Result<Probe>,
+    ) -> anyhow::Result<(P::Case, Minimality)> {
+        let mut error = None;
+        let shrunk = shrinker.shrink::<P>(case, |cases| match self.is_late() {
+            true => Probe::OutOfTime,
+            false => probe(cases).map_err(|it| error = Some(it)).unwrap_or(Probe::OutOfTime),
+        });
+        error.map_or(Ok(shrunk), Err)
+    }
+}

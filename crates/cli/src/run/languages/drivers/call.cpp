@@ -1,0 +1,53 @@
+// Calls a solution's function as LeetCode does.
+#ifndef NO_PRELUDE
+#include "include/bits/stdc++.h"
+using namespace std;
+#endif
+
+// The solution's own `main` is never called. With a deduced type, it needs no `return`.
+#define main(...) gridjudge_unused(); auto gridjudge_main(__VA_ARGS__)
+#include "solution.cpp"
+#undef main
+#undef int
+
+#include <cstdio>
+#include <string>
+#include <vector>
+
+namespace gridjudge {
+inline void write(std::string &line, bool answer) { line = answer ? "true" : "false"; }
+
+inline void write(std::string &line, const std::vector<int> &answer) {
+    line = "[";
+    for (const int value : answer) {
+        line += std::to_string(value);
+        line += ',';
+    }
+    line.resize(line.size() - (answer.empty() ? 0 : 1));
+    line += ']';
+}
+} // namespace gridjudge
+
+template <class Grid> static auto gridjudge_call(Grid &gridjudge_grid) { return FUNCTION(gridjudge_grid); }
+
+int main() {
+    std::FILE *cases = std::fopen("cases", "rb");
+    std::FILE *answers = std::fopen("answers", "ab");
+    std::string line;
+    std::vector<int> cells;
+    for (;;) {
+        line += '\n';
+        std::fwrite(line.data(), 1, line.size(), answers);
+        std::fflush(answers);
+        unsigned size[2];
+        if (std::fread(size, 4, 2, cases) != 2) return 0;
+        cells.resize(std::size_t{size[0]} * size[1]);
+        if (std::fread(cells.data(), 4, cells.size(), cases) != cells.size()) return 1;
+        std::vector<std::vector<CELL>> grid;
+        grid.reserve(size[0]);
+        for (auto row = cells.begin(); row != cells.end(); row += size[1]) {
+            grid.emplace_back(row, row + size[1]);
+        }
+        gridjudge::write(line, gridjudge_call(grid));
+    }
+}

@@ -1,0 +1,93 @@
+//! Talks to an interpreter that forks a run for each case, which spares its start-up.
+
+use std::ffi::OsString;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+use std::{fmt, thread};
+
+use anyhow::Context;
+
+use super::folder::Folder;
+use super::{End, Kind};
+use crate::run::os::Group;
+use crate::run::process::{self, Fresh, Process};
+
+/// A server that takes longer than this over the solution's imports is given up.
+const MOST_STARTUP: Duration = Duration::from_secs(3);
+
+#[derive(Debug)]
+pub(super) struct Server {
+    process: Fresh,
+    /// The pid of each run, then its status.
+    numbers: Receiver<i32>,
+}
+
+pub(super) struct Fork<'a> {
+    server: &'a mut Server,
+    group: Group,
+}
+
+/// The server is gone, which says nothing about the solution.
+#[derive(Debug)]
+pub(super) struct Died;
+
+/// Has the folder's server fork one run, and hands that to `watch`.
+pub(super) fn run(
+    folder: &mut Folder,
+    words: &[OsString],
+    watch: impl FnOnce(&Folder, &mut Fork<'_>) -> anyhow::Result<End>,
+) -> anyhow::Result<End> {
+    let mut server = folder.server.take().map_or_else(|| Server::start(folder, words), Ok)?;
+    server.process.child.stdin.as_mut().context(Died)?.write_all(b"\n").context(Died)?;
+    let pid = process::watch(&mut server, |used| Ok((used.time > MOST_STARTUP).then_some(())))?;
+    let group = Group::led_by(pid.ok().context(Died)?.try_into().context(Died)?).context(Died)?;
+    let end = watch(folder, &mut Fork { server: &mut server, group })?;
+    folder.server = Some(server);
+    Ok(end)
+}
+
+impl Server {
+    fn start(folder: &Folder, words: &[OsString]) -> anyhow::Result<Self> {
+        let mut command = folder.command(words, Kind::Stdin)?;
+        let mut process =
+            Fresh::start(command.stdin(Stdio::piped()).stdout(Stdio::piped())).context(Died)?;
+        let lines = BufReader::new(process.child.stdout.take().context(Died)?).lines();
+        let (sender, numbers) = mpsc::channel();
+        thread::spawn(move || {
+            lines.map_while(|line| line.ok()?.parse().ok()).try_for_each(|it| sender.send(it))
+        });
+        Ok(Self { process, numbers })
+    }
+}
+
+/// What it "ends" with is the next number that it prints.
+impl Process for Server {
+    fn group(&self) -> &Group {
+        self.process.group()
+    }
+
+    fn wait(&mut self, time: Duration) -> anyhow::Result<Option<i32>> {
+        match self.numbers.recv_timeout(time) {
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            number => number.map(Some).context(Died),
+        }
+    }
+}
+
+impl Process for Fork<'_> {
+    fn group(&self) -> &Group {
+        &self.group
+    }
+
+    fn wait(&mut self, time: Duration) -> anyhow::Result<Option<i32>> {
+        self.server.wait(time)
+    }
+}
+
+impl fmt::Display for Died {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the warm interpreter ended")
+    }
+}

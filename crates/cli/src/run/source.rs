@@ -1,0 +1,146 @@
+//! Decodes a solution file, and finds things in it without a parser for each language.
+
+use std::ops::Range;
+
+use encoding_rs::{EUC_KR, Encoding, UTF_8};
+use regex_lite::Regex;
+
+/// A solution's text. Edits keep its line numbers, so that messages point into the user's file.
+#[derive(Clone, Debug)]
+pub(super) struct Source {
+    pub(super) text: String,
+}
+
+/// Where a function is defined.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Definition {
+    /// The classes, namespaces or modules around it, outermost first.
+    pub(super) scopes: Vec<Scope>,
+    pub(super) name: String,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Scope {
+    pub(super) name: String,
+    pub(super) is_type: bool,
+}
+
+impl Source {
+    /// Reads UTF-8, UTF-16 with a byte-order mark, or CP949.
+    pub(super) fn decode(bytes: &[u8]) -> Self {
+        let guess = if str::from_utf8(bytes).is_ok() { UTF_8 } else { EUC_KR };
+        let encoding = Encoding::for_bom(bytes).map_or(guess, |(marked, _)| marked);
+        Self { text: encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n") }
+    }
+
+    /// Whether a pattern occurs outside C-style comments and strings.
+    pub(super) fn has(&self, pattern: &str) -> bool {
+        regex(pattern).is_match(&self.code())
+    }
+
+    /// Replaces each match that is outside C-style comments, strings and all braces.
+    pub(super) fn replace_at_top(mut self, pattern: &str, replacement: &str) -> Self {
+        let code = self.code();
+        let found: Vec<_> = regex(pattern).find_iter(&code).map(|it| it.range()).collect();
+        for range in found.into_iter().rev().filter(|it| headers(&code, it.start).is_empty()) {
+            let lines = "\n".repeat(code[range.clone()].matches('\n').count());
+            self.text.replace_range(range, &(lines + replacement));
+        }
+        self
+    }
+
+    /// Finds a function whose name is the pattern's first group, in `Solution` if it is there.
+    pub(super) fn definition(&self, pattern: &str) -> Option<Definition> {
+        let code = self.code();
+        let named =
+            regex(r"\b(class|struct|enum|interface|record|impl|namespace|mod)\s+(\w+)[^()]*$");
+        let scope = |header: Range<usize>| {
+            let found = named.captures(&code[header])?;
+            Some(Scope {
+                name: found[2].to_owned(),
+                is_type: !matches!(&found[1], "namespace" | "mod"),
+            })
+        };
+        let pattern = regex(pattern);
+        let definitions = pattern.captures_iter(&code).filter_map(|found| {
+            let name = found.get(1)?;
+            // Inside any other kind of braces, it is a call.
+            let scopes =
+                headers(&code, name.start()).into_iter().map(scope).collect::<Option<_>>()?;
+            Some(Definition { scopes, name: name.as_str().to_owned() })
+        });
+        definitions.min_by_key(|it| it.scopes.last().is_none_or(|scope| scope.name != "Solution"))
+    }
+
+    /// The text with C-style comments and strings blanked, byte for byte.
+    fn code(&self) -> String {
+        let skipped = r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\])'"#;
+        let blank = |found: &regex_lite::Captures<'_>| -> String {
+            found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
+        };
+        regex(skipped).replace_all(&self.text, blank).into_owned()
+    }
+}
+
+impl Definition {
+    /// The names of its scopes, each followed by the separator.
+    pub(super) fn prefix(&self, separator: &str) -> String {
+        self.scopes.iter().flat_map(|scope| [&scope.name, separator]).collect()
+    }
+
+    pub(super) fn is_in_type(&self) -> bool {
+        self.scopes.last().is_some_and(|scope| scope.is_type)
+    }
+}
+
+pub(super) fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the patterns are our own")
+}
+
+/// The text before each brace that is open at a place.
+fn headers(code: &str, place: usize) -> Vec<Range<usize>> {
+    let (mut open, mut start) = (Vec::new(), 0);
+    for (index, mark) in code[..place].match_indices(['{', '}', ';']) {
+        match mark {
+            "{" => open.push(start..index),
+            "}" => drop(open.pop()),
+            _ => {}
+        }
+        start = index + 1;
+    }
+    open
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn definitions_are_told_from_calls_comments_and_strings() {
+        for (text, expected) in [
+            ("int f() {}", Some("f")),
+            ("// class A {\nchar c = '{'; class B : C { auto s = \"}\"; int f(); };", Some("B.f")),
+            ("int main() { f(); } namespace n { struct S { int f(); }; }", Some("n.S.f")),
+            ("class Old { int f(); }; class Solution { int f(); };", Some("Solution.f")),
+            ("struct Node *g() { return f(); }", None),
+            ("impl<'a> X<'a> { } /* é */ impl Solution { fn f() {} }", Some("Solution.f")),
+        ] {
+            let found = Source::decode(text.as_bytes()).definition(r"\b(f)\(");
+            assert_eq!(found.map(|it| it.prefix(".") + &it.name).as_deref(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn edits_keep_lines_and_leave_the_inside_alone() {
+        let source = Source::decode(b"package\r\n a; // package b;\r\nclass C { package d; }");
+        let edited = source.replace_at_top(r"package\s+\w+;", "");
+        assert_eq!(edited.text, "\n // package b;\nclass C { package d; }");
+    }
+
+    #[test]
+    fn encodings_are_recognised() {
+        for bytes in [&b"#\xb7\xce"[..], b"\xef\xbb\xbf#\xeb\xa1\x9c", b"\xff\xfe#\0\x5c\xb8"] {
+            assert_eq!(Source::decode(bytes).text, "#로");
+        }
+    }
+}
