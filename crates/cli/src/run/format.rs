@@ -60,7 +60,7 @@ impl Format for WarpRobot {
     fn input(cases: &[Self::Case]) -> String {
         // Each is written as an input of its own, which starts with a count of 1.
         let boards = cases.iter().map(|case| case.to_string().split_off("1\n".len()));
-        boards.fold(format!("{}\n", cases.len()), |input, board| input + &board)
+        boards.fold(format!("{}\n", cases.len()), |input, board| input + &board + "\n")
     }
 
     fn line(number: usize, answer: &usize) -> String {

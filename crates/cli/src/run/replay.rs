@@ -74,8 +74,8 @@ mod tests {
             replay.save::<P>(&loaded[..1]).unwrap();
             assert_eq!(replay.load::<P>().unwrap(), loaded[..1]);
         }
-        check::<Cleaner>(&["3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1\n"]);
-        check::<WarpRobot>(&["1\n4\n0 6 6 -1\n1 2 3 4\n5 0 0 0\n0 0 0 0\n"]);
+        check::<Cleaner>(&["3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1"]);
+        check::<WarpRobot>(&["1\n4\n0 6 6 -1\n1 2 3 4\n5 0 0 0\n0 0 0 0"]);
         check::<Diagonal>(&["[[1,-2]]", "[[3],[4]]"]);
         let row = r#"["5",".",".",".",".",".",".",".","."]"#;
         check::<Sudoku>(&[&format!("[{}]", [row; 9].join(","))]);

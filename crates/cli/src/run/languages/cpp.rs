@@ -11,6 +11,7 @@ pub(super) static CPP: Language = Language {
     recipe,
 };
 
+const PRELUDE: &str = include_str!("drivers/prelude.hpp");
 /// Baekjoon's. A static program also starts three times as fast.
 const FLAGS: &str =
     "-O2 -DONLINE_JUDGE -DBOJ -Wreturn-type -Wuninitialized -Warray-bounds -idirafter include";
@@ -20,7 +21,8 @@ fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
     let mut files = vec![
         ("solution.cpp", source.text.clone()),
         // For compilers that lack GCC's header, and for files from Visual Studio.
-        ("include/bits/stdc++.h", include_str!("drivers/prelude.hpp").to_owned()),
+        ("include/bits/stdc++.h", PRELUDE.to_owned()),
+        ("prelude.hpp", PRELUDE.to_owned()),
         ("include/stdafx.h", String::new()),
         ("include/pch.h", String::new()),
     ];
@@ -30,22 +32,23 @@ fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
         "-std=gnu++14 solution.cpp",
         "-std=gnu++20 solution.cpp",
     ];
+    let mut call = String::new();
     if let Some(function) = function {
         let found = function.definition(&source)?;
         let path = found.prefix("::");
         let owner =
             if found.is_in_type() { format!("{}().", path.trim_end_matches("::")) } else { path };
-        let driver = include_str!("drivers/call.cpp")
-            .replace("FUNCTION", &(owner + &found.name))
-            .replace("CELL", if function.is_predicate { "char" } else { "int" });
-        files.push(("call.cpp", driver));
+        let cell = if function.is_predicate { "char" } else { "int" };
+        call = format!("-DGRIDJUDGE_FUNCTION={owner}{} -DGRIDJUDGE_CELL={cell}", found.name);
+        files.push(("call.cpp", include_str!("drivers/call.cpp").to_owned()));
         attempts = [
             "-std=gnu++20 call.cpp",
             "-std=gnu++14 call.cpp",
             "-std=gnu++17 -DNO_PRELUDE call.cpp",
         ];
     }
-    let build = |attempt| command(tool, &format!("{FLAGS} {STACK} {attempt} -o {}", executable()));
+    let build =
+        |attempt| command(tool, &format!("{FLAGS} {STACK} {call} {attempt} -o {}", executable()));
     Ok(Recipe {
         files,
         builds: attempts.map(build).into(),

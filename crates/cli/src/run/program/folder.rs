@@ -51,6 +51,10 @@ impl Folder {
         self.root.path()
     }
 
+    pub(super) fn is_intact(&self) -> bool {
+        self.names.iter().all(|name| self.path().join(name).exists())
+    }
+
     pub(super) fn reset(&mut self, input: &[u8]) -> io::Result<()> {
         self.input.rewind()?;
         self.input.write_all(input)?;

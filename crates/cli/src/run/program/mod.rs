@@ -103,7 +103,11 @@ impl Program {
         is_fresh: bool,
         patience: Patience<'_>,
     ) -> anyhow::Result<Output> {
-        let idle = self.idle.lock().unwrap().pop();
+        // A fresh run must not see files that an earlier one has changed.
+        let idle = (!is_fresh)
+            .then(|| self.idle.lock().unwrap().pop())
+            .flatten()
+            .filter(Folder::is_intact);
         let mut folder = idle.map_or_else(|| Folder::new(self), Ok)?;
         folder.reset(input)?;
         let warm = self
@@ -134,7 +138,7 @@ impl Program {
         let errors =
             if end == End::Exited(0) && !is_fresh { String::new() } else { folder.errors()? };
         let errors = self.in_users_terms(&errors, folder.path());
-        self.idle.lock().unwrap().push(folder);
+        self.idle.lock().unwrap().extend((!is_fresh).then_some(folder));
         Ok(Output { end, answers, errors })
     }
 

@@ -1,6 +1,6 @@
 // Calls a solution's function as LeetCode does.
 #ifndef NO_PRELUDE
-#include "include/bits/stdc++.h"
+#include "prelude.hpp"
 using namespace std;
 #endif
 
@@ -28,7 +28,7 @@ inline void write(std::string &line, const std::vector<int> &answer) {
 }
 } // namespace gridjudge
 
-template <class Grid> static auto gridjudge_call(Grid &gridjudge_grid) { return FUNCTION(gridjudge_grid); }
+template <class Grid> static auto gridjudge_call(Grid &gridjudge_grid) { return GRIDJUDGE_FUNCTION(gridjudge_grid); }
 
 int main() {
     std::FILE *cases = std::fopen("cases", "rb");
@@ -43,7 +43,7 @@ int main() {
         if (std::fread(size, 4, 2, cases) != 2) return 0;
         cells.resize(std::size_t{size[0]} * size[1]);
         if (std::fread(cells.data(), 4, cells.size(), cases) != cells.size()) return 1;
-        std::vector<std::vector<CELL>> grid;
+        std::vector<std::vector<GRIDJUDGE_CELL>> grid;
         grid.reserve(size[0]);
         for (auto row = cells.begin(); row != cells.end(); row += size[1]) {
             grid.emplace_back(row, row + size[1]);

@@ -7,7 +7,7 @@ import builtins
 import struct
 import sys
 from operator import index
-from types import ModuleType
+from types import ModuleType, TracebackType
 from typing import Any, Callable
 
 # LeetCode offers these modules, and everything in them, without an import.
@@ -91,4 +91,12 @@ def main() -> None:
             answers.write(written(function(grid), is_predicate).encode() + b"\n")
 
 
+def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    """Prints a traceback without this file's frames."""
+    while trace and trace.tb_frame.f_globals is globals():
+        trace = trace.tb_next
+    sys.__excepthook__(kind, error.with_traceback(trace), trace)
+
+
+sys.excepthook = report
 main()

@@ -1,0 +1,280 @@
+//! `check` finds, shrinks and names.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::{Desk, finish, has_compiler_for, judge, published, solution};
+
+type Edits = &'static [(&'static str, &'static str)];
+
+const TURNS_RIGHT: Edits = &[("(d + 3)", "(d + 1)")];
+
+fn right_and_wrong(extension: &str) {
+    let wrong: [(_, Edits, _); 4] = [
+        ("cleaner", TURNS_RIGHT, "turns-right"),
+        ("warp-robot", &[], "counts-flat-side"),
+        ("diagonal", &[("k % 2 == 0", "k % 2 == 1")], "starts-downward"),
+        ("sudoku", &[(" * 3 + ", " + ")], "wrong-box-index"),
+    ];
+    for (problem, edits, mistake) in wrong {
+        let file = format!("{problem}.{extension}");
+        let flat_side: Edits = match extension {
+            "py" => &[("d ^= 2\n", "d ^= 2\n            if cell != 5: seen.add((r, c))\n")],
+            "rs" => &[("TURNS[cell][d] != (d ^ 2)", "cell != 5")],
+            _ => &[("turns[cell][d] !=", "cell != 5 || turns[cell][d] !=")],
+        };
+        judge(&file, &[], "", "pass");
+        judge(
+            &file,
+            if edits.is_empty() { flat_side } else { edits },
+            "",
+            &format!("wrong-answer {mistake}"),
+        );
+    }
+    judge(&format!("cleaner.{extension}"), &[("(d + 3)", "((d + 3)")], "", "compile-error");
+}
+
+#[test]
+fn python() {
+    right_and_wrong("py");
+}
+
+#[test]
+fn cpp() {
+    right_and_wrong("cpp");
+}
+
+#[test]
+fn java() {
+    right_and_wrong("java");
+}
+
+#[test]
+fn javascript() {
+    right_and_wrong("js");
+}
+
+#[test]
+fn rust() {
+    right_and_wrong("rs");
+}
+
+#[test]
+fn known_mistakes_are_named() {
+    let cases: &[(_, Edits, _)] = &[
+        ("cleaner.py", &[("count = 0", "count = d = 0")], "wrong-answer ignores-start-heading"),
+        ("cleaner.py", &[("== 1:", "!= 0:")], "wrong-answer never-backs-up"),
+        ("cleaner.py", &[("count = 0", "count = -1")], "wrong-answer start-not-counted"),
+        ("warp-robot.py", &[(" and d == first", "")], "wrong-answer stops-at-start-any-heading"),
+        (
+            "warp-robot.py",
+            &[("            seen.add((r, c))\n", "")],
+            "wrong-answer counts-one-warp-end",
+        ),
+        (
+            "warp-robot.py",
+            &[("STOPS:\n                return len(seen)", "STOPS:\n                return 0")],
+            "wrong-answer discards-rewarp-run",
+        ),
+        ("diagonal.py", &[("k % 2 == 0", "True")], "wrong-answer never-alternates"),
+        ("diagonal.py", &[("m + n - 1", "m + n - 2")], "wrong-answer drops-last-diagonal"),
+        ("diagonal.py", &[("len(mat[0])", "len(mat)")], "crash assumes-square"),
+        ("sudoku.py", &[("[set() for _ in range(9)]", "[set()] * 9")], "wrong-answer shared-set"),
+        ("sudoku.py", &[("columns[c], ", "")], "wrong-answer no-column-check"),
+        ("sudoku.py", &[("== \".\"", "in \".9\"")], "wrong-answer misses-nine"),
+    ];
+    cases.iter().for_each(|(file, edits, expected)| drop(judge(file, edits, "", expected)));
+}
+
+#[test]
+fn bugs_in_no_list_are_found_and_not_named() {
+    let cases: &[(_, Edits, _)] = &[
+        ("cleaner.py", &[("print(count)", "print(min(count, 2000))")], "wrong-answer"),
+        (
+            "cleaner.py",
+            &[("(d + 3)", "(d + 1)"), ("print(count)", "print(count + (count == 5))")],
+            "wrong-answer",
+        ),
+        ("warp-robot.py", &[("if it != (r, c)][0]", "if it[0] != r][0]")], "crash"),
+        ("warp-robot.py", &[("range(6, 11)", "range(6, 10)")], "crash"),
+        (
+            "diagonal.py",
+            &[("groups[r + c].append(mat[r][c])", "groups[r + c].append(mat[r][c] or 1)")],
+            "wrong-answer",
+        ),
+        (
+            "sudoku.py",
+            &[("if digit in unit", "if digit in unit and (r, c, digit) != (8, 8, '4')")],
+            "wrong-answer",
+        ),
+    ];
+    cases
+        .iter()
+        .for_each(|(file, edits, expected)| drop(judge(file, edits, "--budget 8", expected)));
+}
+
+#[test]
+fn symptoms_are_named() {
+    judge("cleaner_recursive.py", &[], "", "pass");
+    judge(
+        "cleaner_recursive.py",
+        &[("sys.setrecursionlimit(100000)", "")],
+        "--budget 12",
+        "crash recursion-too-deep",
+    );
+    judge(
+        "cleaner_recursive.py",
+        &[
+            ("clean(y, x, d)\n\n", "clean(y, x, d)\n    else: clean(r, c, d)\n\n"),
+            ("100000", "1000"),
+        ],
+        "",
+        "crash",
+    );
+    judge(
+        "cleaner.py",
+        &[("count += 1", "count += 1; print(r, c)")],
+        "",
+        "wrong-answer debug-output",
+    );
+    judge(
+        "cleaner.py",
+        &[("print(count)", "print('?'); print(min(count, 3))")],
+        "",
+        "wrong-answer",
+    );
+
+    let leak = [
+        ("class Solution:", "class Solution:\n    rows = [set() for _ in range(9)]"),
+        ("        rows = [set() for _ in range(9)]", "        rows = self.rows"),
+    ];
+    let report = judge("sudoku.py", &leak, "", "wrong-answer state-kept-between-cases");
+    assert!(report.is_null() || report["expected"] == "true\ntrue", "{report:#}");
+    let report = judge(
+        "warp-robot.py",
+        &[("best = max(run", "best = max(best, *(run"), ("range(4))", "range(4)))")],
+        "",
+        "wrong-answer state-kept-between-cases",
+    );
+    assert!(report["input"].as_str().is_none_or(|it| it.starts_with("2\n4\n")), "{report:#}");
+}
+
+#[test]
+fn either_reading_passes_if_it_is_followed_throughout() {
+    if !has_compiler_for("py") {
+        return;
+    }
+    let again: Edits = &[("STOPS = True", "STOPS = False")];
+    assert_eq!(judge("warp-robot.py", &[], "--budget 2", "pass")["rewarp"], "stop");
+    assert_eq!(judge("warp-robot.py", again, "--budget 2", "pass")["rewarp"], "again");
+    judge("warp-robot.py", again, "--rewarp stop", "wrong-answer");
+    let mixed = judge("warp-robot.py", &[("and STOPS", "and len(board) % 2")], "", "wrong-answer");
+    assert!(mixed["other_expected"].is_string() && mixed["other_expected"] != mixed["expected"]);
+    let agreed = judge(
+        "warp-robot.py",
+        &[("            seen.add((r, c))\n", ""), again[0]],
+        "",
+        "wrong-answer counts-one-warp-end",
+    );
+    assert!(agreed["other_expected"].is_null());
+}
+
+#[test]
+fn slowness_fails_only_where_it_must() {
+    let slow: Edits = &[("count = 0", "count = 0\nif n * m > 2000: __import__('time').sleep(60)")];
+    let report = judge("cleaner.py", slow, "--budget 3", "pass");
+    assert!(report.is_null() || report["warnings"].to_string().contains("outlasted"), "{report:#}");
+    judge("cleaner.py", slow, "--time-limit 0.2 --budget 3", "timeout");
+    judge(
+        "warp-robot.py",
+        &[("    warps =", "    __import__('time').sleep(0.15)\n    warps =")],
+        "--budget 2",
+        "pass",
+    );
+}
+
+#[test]
+fn a_counterexample_is_saved_replayed_and_repeatable() {
+    if !has_compiler_for("py") {
+        return;
+    }
+    let desk = Desk::new();
+    let source = solution("cleaner.py", TURNS_RIGHT);
+    let first =
+        desk.write("a b'.py", &source).write("a.py", &source).check("14503 a.py --out saved");
+    assert_eq!((&first["minimal"], &first["seed"]), (&json!("proven"), &json!(1)));
+    assert_eq!(desk.read("saved/counterexample-1.in"), first["input"]);
+    assert_eq!(
+        desk.run("solve cleaner saved/counterexample-1.in").success(),
+        desk.read("saved/counterexample-1.out")
+    );
+    assert_eq!(desk.read("a.py"), source);
+
+    desk.write("saved/counterexample-1.in", "mine");
+    let replayed = desk.check("cleaner a.py --out saved");
+    assert_eq!((&replayed["cases"], &replayed["input"]), (&json!(1), &first["input"]));
+    assert_eq!(
+        [desk.read("saved/counterexample-1.in"), desk.read("saved/counterexample-2.in")],
+        ["mine", first["input"].as_str().unwrap()]
+    );
+
+    fs::remove_dir_all(desk.path("cache")).unwrap();
+    assert_eq!(desk.check("cleaner a.py --no-cache")["input"], first["input"]);
+    assert!(!desk.path("cache").exists());
+    let text = finish(desk.command("check cleaner --seed 1 --no-cache").arg("a b'.py"), "").out;
+    assert!(
+        text.ends_with("Repeat: gridjudge check cleaner --seed 1 --no-cache 'a b'\\''.py'\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_given_case_goes_first_if_the_judge_could_give_it() {
+    if !has_compiler_for("py") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write(
+        "a.py",
+        solution("diagonal.py", &[("m, n =", "assert 31337 not in mat[0]\n        m, n =")]),
+    );
+    let report = desk.write("mine", "1 31337\n3 4\n").check("diagonal a.py --case mine");
+    assert_eq!((&report["input"], &report["cases"]), (&json!("[[31337]]\n"), &json!(1)));
+    let stderr = report["stderr"].as_str().unwrap();
+    assert!(stderr.contains("\"a.py\", line 3") && !stderr.contains("call.py"), "{stderr}");
+    desk.write("open", published("cleaner/open-border.in"));
+    desk.run("check cleaner a.py --case open").assert_refused("outside the judge's limits");
+}
+
+#[test]
+fn a_command_is_judged_by_value() {
+    let desk = Desk::new();
+    for problem in ["cleaner", "warp-robot", "diagonal", "sudoku"] {
+        let mut command = desk.command(&format!("check {problem} --budget 0.5 --"));
+        let text =
+            finish(command.args([env!("CARGO_BIN_EXE_gridjudge"), "solve", problem]), "").success();
+        assert!(text.starts_with("Pass: no failure found, which is no proof"), "{text}");
+    }
+    if has_compiler_for("py") {
+        let report =
+            desk.write("yes.py", "print(True)").check("sudoku --budget 3 -- python3 yes.py");
+        assert_eq!((&report["expected"], &report["actual"]), (&json!("false"), &json!("True")));
+    }
+}
+
+#[test]
+fn bad_usage_is_no_verdict() {
+    let desk = Desk::new();
+    desk.write("a.kt", "").write("a.cpp", "");
+    desk.run("check cleaner a.kt").assert_refused("--lang python|cpp");
+    desk.run("check cleaner missing.py").assert_refused("cannot read missing.py");
+    desk.run("check cleaner -- ./missing").assert_refused("cannot run ./missing");
+    desk.run("check cleaner a.cpp --budget 0").assert_refused("above zero");
+    desk.run("check cleaner a.cpp --rewarp stop").assert_refused("warp-robot only");
+    desk.run("check cleaner a.cpp --budget nan").assert_refused("--budget");
+    finish(desk.command("check cleaner a.cpp").env("PATH", ""), "")
+        .assert_refused("install a C++ compiler");
+    finish(desk.command("check cleaner a.kt --lang cpp").env("GRIDJUDGE_CXX", "nothing"), "")
+        .assert_refused("GRIDJUDGE_CXX names nothing");
+}

@@ -1,0 +1,12 @@
+//! The command, run as a user runs it.
+
+mod check;
+mod generate;
+mod page;
+mod readme;
+mod shapes;
+mod show;
+mod solve;
+mod support;
+#[cfg(target_os = "linux")]
+mod survive;

@@ -1,0 +1,43 @@
+//! The page, in a real browser.
+
+use std::process::Command;
+
+use crate::show::open_room;
+use crate::support::{Desk, finish, has_compiler_for, in_package, published, require, solution};
+
+#[test]
+fn pages_play_in_chromium() {
+    let names = ["chromium", "chromium-browser", "google-chrome"];
+    let browser = names.iter().find_map(|name| which::which(name).ok());
+    let modules = in_package("../../.ci/node_modules");
+    let is_ready = require("Chromium", browser.is_some())
+        && require(
+            "playwright-core, which `cargo xtask lint` installs,",
+            modules.join("playwright-core").is_dir(),
+        );
+    if !is_ready || !has_compiler_for("js") || !has_compiler_for("py") {
+        return;
+    }
+
+    let desk = Desk::new();
+    for (name, problem, input) in [
+        ("cleaner", "cleaner", published("cleaner/official-2.in")),
+        ("warp-robot", "warp-robot", published("warp-robot/official.in")),
+        ("diagonal", "diagonal", published("diagonal/official-1.in")),
+        ("sudoku", "sudoku", published("sudoku/official-2.in")),
+        ("largest", "cleaner", open_room(100)),
+    ] {
+        desk.pipe(&format!("show {problem} --html {name}.html"), &input).success();
+    }
+    desk.write("<i>.py", solution("cleaner.py", &[("(d + 3)", "(d + 1)")]))
+        .check("cleaner <i>.py --budget 40 --html mistake.html");
+    desk.write("markup.py", "print('</pre></script><i>{title}')")
+        .check("cleaner markup.py --html markup.html");
+
+    let mut node = Command::new("node");
+    node.arg(in_package("tests/cli/page.cjs"))
+        .arg(browser.unwrap())
+        .arg(desk.path(""))
+        .env("NODE_PATH", modules);
+    assert_eq!(finish(&mut node, "").success(), "7 pages\n");
+}

@@ -1,0 +1,177 @@
+//! Solution files run as people really write them.
+
+use crate::support::{Desk, has_compiler_for, judge, solution};
+
+fn all_pass(file: &str, shapes: &[&[(&str, &str)]]) {
+    shapes.iter().for_each(|edits| drop(judge(file, edits, "--budget 0.3", "pass")));
+}
+
+#[test]
+fn python() {
+    all_pass(
+        "cleaner.py",
+        &[
+            &[("input = sys", "sys.stdin = open('input.txt')\ninput = sys")],
+            &[(
+                "input = sys.stdin.readline",
+                "import io, os\ninput = io.BytesIO(os.read(0, os.fstat(0).st_size)).readline",
+            )],
+            &[(
+                "print(count)",
+                "print(count, end=' \\r\\n'); print('log', file=sys.stderr); exit(0)",
+            )],
+            &[(
+                "print(count)",
+                "import threading, time\nthreading.Thread(target=lambda: (time.sleep(0.01), print(count))).start()",
+            )],
+            &[("print(count)", "out = open(1, 'w'); out.write(str(count))")],
+        ],
+    );
+    all_pass(
+        "sudoku.py",
+        &[
+            &[(
+                "class Solution:\n    def isValidSudoku(self, ",
+                "if True:\n    def is_valid_sudoku(",
+            )],
+            &[
+                ("class Solution:", "class Validator(object):"),
+                ("continue", "print(r, c); board[r][c] = None; continue"),
+            ],
+            &[(
+                "return True",
+                "return pow(2, 2, 3) == 1 < inf\n\nif __name__ == '__main__':\n    input()\nboard = input()",
+            )],
+        ],
+    );
+}
+
+#[test]
+fn cpp() {
+    all_pass(
+        "cleaner.cpp",
+        &[&[
+            ("#include <cstdio>", "#include \"stdafx.h\"\n#include <cstdio>"),
+            ("    cin >> n", "    freopen(\"test.txt\", \"r\", stdin);\n    cin >> n"),
+            ("exit(0)", "system(\"pause\"), exit(0)"),
+            (
+                "    if (room[r][c] == 0)",
+                "    volatile char frame[20000]; frame[0] = 0;\n    if (room[r][c] == 0)",
+            ),
+        ]],
+    );
+    all_pass(
+        "diagonal.cpp",
+        &[
+            &[
+                ("class Solution {\npublic:", "namespace mine {"),
+                ("int m =", "cout << \"hello\" << endl; int m ="),
+            ],
+            &[
+                (
+                    "class Solution {",
+                    "#include <vector>\n#include <algorithm>\nusing std::vector, std::min, std::max;\nint set;\nclass Other {",
+                ),
+                ("int m =", "set++; int m ="),
+            ],
+        ],
+    );
+}
+
+#[test]
+fn a_missing_return_is_explained_by_the_compiler() {
+    if has_compiler_for("cpp") {
+        let desk = Desk::new();
+        let report = desk
+            .write("a.cpp", solution("cleaner.cpp", &[("    return left;\n", "")]))
+            .check("cleaner a.cpp --budget 1");
+        let warnings = report["warnings"].to_string();
+        assert_ne!(report["verdict"], "pass");
+        assert!(warnings.contains("a.cpp:11:") && warnings.contains("-Wreturn-type"), "{report:#}");
+    }
+}
+
+#[test]
+fn java() {
+    all_pass(
+        "diagonal.java",
+        &[&[
+            ("public class DiagonalTraverse {", "public class Q498 { class Solution {"),
+            ("toArray();", "toArray(); }"),
+        ]],
+    );
+    all_pass(
+        "sudoku.java",
+        &[&[
+            ("public boolean", "private static boolean"),
+            ("        return true", "System.out.println(seen); return true"),
+        ]],
+    );
+}
+
+#[test]
+fn javascript() {
+    all_pass(
+        "cleaner.js",
+        &[
+            &[("\"/dev/stdin\"", "0")],
+            &[("\"/dev/stdin\"", "'./dev/stdin'")],
+            &[("\"/dev/stdin\"", "__dirname + '/example.txt'")],
+            &[("const text = require(\"fs\")", "import fs from 'fs';\nconst text = fs")],
+        ],
+    );
+    all_pass(
+        "diagonal.js",
+        &[
+            &[
+                ("var findDiagonalOrder = function (mat)", "const findDiagonalOrder = (mat) =>"),
+                ("return order;", "console.log(m); return Int32Array.from(order);"),
+            ],
+            &[
+                ("var findDiagonalOrder = function", "export default function findDiagonalOrder"),
+                ("\n};", "\n}\ntest('it', () => {});"),
+            ],
+        ],
+    );
+}
+
+#[test]
+fn rust() {
+    all_pass(
+        "sudoku.rs",
+        &[&[
+            ("struct Solution;", "use crate::Solution;"),
+            ("use std::collections::HashSet;", "#![deny(warnings)]"),
+        ]],
+    );
+}
+
+#[test]
+fn korean_comments_in_any_encoding() {
+    for (file, comment) in
+        [("cleaner.py", "# coding: cp949\n# 로봇 청소기\n"), ("cleaner.java", "// 로봇 청소기\n")]
+    {
+        let text = (comment.to_owned() + &solution(file, &[])).replace('\n', "\r\n");
+        let encodings = [
+            encoding_rs::EUC_KR.encode(&text).0.into_owned(),
+            format!("\u{feff}{text}").into_bytes(),
+        ];
+        for bytes in encodings.iter().filter(|_| has_compiler_for(file)) {
+            let report =
+                Desk::new().write(file, bytes).check(&format!("cleaner {file} --budget 0.2"));
+            assert_eq!(report["verdict"], "pass", "{report:#}");
+        }
+    }
+}
+
+#[test]
+fn a_file_without_the_function_does_not_compile() {
+    for file in ["sudoku.py", "sudoku.java"] {
+        let report = judge(file, &[("isValidSudoku", "solve")], "", "compile-error");
+        assert!(
+            report["stderr"]
+                .as_str()
+                .is_none_or(|it| it.contains("no function named isValidSudoku"))
+        );
+    }
+}
