@@ -159,7 +159,7 @@ impl Scene {
         if let (true, [first, .., last]) = (scene.is_robot(), &walk.steps[..]) {
             let pose = |step: &Step| {
                 format!(
-                    "({},{}) facing {}",
+                    "({}, {}) facing {}",
                     step.cell.0,
                     step.cell.1,
                     HEADINGS[usize::from(step.heading)]

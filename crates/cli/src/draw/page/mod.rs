@@ -19,7 +19,7 @@ pub(crate) fn page(scene: &Scene, facts: &[(String, String)]) -> anyhow::Result<
         "a page holds up to {MOST_CELLS} cells and {MOST_MOVES} steps, and this has {cells} and {moves}; --svg draws a cropped view"
     );
     let window = scene.window(scene.rows, scene.columns);
-    let summary = escaped(&scene.runs[0].summary.join(" "));
+    let summary = escaped(&scene.runs[0].summary.join("\n"));
     let figures: String = scene.runs.iter().map(|run| figure(scene, run, &window)).collect();
     let entry = |(sample, meaning)| {
         format!(
@@ -66,14 +66,18 @@ fn figure(scene: &Scene, run: &Run, window: &Window) -> String {
     } else {
         String::new()
     };
+    let mut sheets = svg::picture(scene, run, window, |_| String::new());
+    sheets[5] += &format!(r#"<g class="cursor">{}</g>"#, svg::cursor(scene));
+    // One element for each sheet, so that the browser need not repaint those that never change.
+    let sheets = sheets.map(|it| {
+        format!(r#"<svg class="scene" viewBox="{left} {top} {width} {height}">{it}</svg>"#)
+    });
     format!(
-        "<figure>{name}<div class=\"view\"><svg class=\"scene\" role=\"img\" aria-label=\"{}\" viewBox=\"{left} {top} {width} {height}\" \
-         style=\"min-width:{least}px;max-width:min({most}px,{}vh)\">\n{}<g class=\"cursor\">{}</g></svg></div>\
-         <figcaption><b class=\"rule\"></b><span class=\"words\"></span><span class=\"count\"></span></figcaption></figure>\n",
-        escaped(&scene.title),
-        58 * width / height,
-        svg::picture(scene, run, window, |_| String::new()),
-        svg::cursor(scene),
+        include_str!("figure.html"),
+        name = name,
+        label = escaped(&scene.title),
+        style = format!("min-width:{least}px;max-width:min({most}px,{}vh)", 58 * width / height),
+        sheets = sheets.join("\n"),
     )
 }
 

@@ -37,7 +37,8 @@ function stage({ counted, sayings, steps }, figure) {
         const element = document.createElementNS(cursor.namespaceURI, "path");
         paths.set(key, layers[layer].appendChild(element));
       }
-      paths.get(key)?.setAttribute("d", path);
+      const element = paths.get(key);
+      if (element && element.getAttribute("d") !== path) element.setAttribute("d", path);
     });
   }
 

@@ -4,11 +4,20 @@ use super::{UNIT, centre, circle, rectangle, square};
 use crate::draw::escaped;
 use crate::draw::scene::{Cell, Scene, Subject, Tile, Window};
 
-pub(super) fn floor(window: &Window) -> String {
-    format!(r#"<path class="floor" d="{}"/>"#, rectangle(window))
+/// Specks of dirt lie under the cleaned cells, so that colour is not all that tells them apart.
+pub(super) fn floor(scene: &Scene, window: &Window) -> String {
+    let is_dirty = |cell: &Cell| scene.is_robot() && scene.tile(*cell) == Some(&Tile::Floor);
+    let specks: String = window.cells().filter(is_dirty).map(speck).collect();
+    format!(r#"<path class="floor" d="{}"/><path class="dirt" d="{specks}"/>"#, rectangle(window))
 }
 
-pub(super) fn tiles(scene: &Scene, window: &Window) -> String {
+pub(super) fn speck(cell: Cell) -> String {
+    let (x, y) = centre(cell);
+    format!("M{x} {y}h0")
+}
+
+/// Those that lie under the trail, and the warps, which lie over it.
+pub(super) fn tiles(scene: &Scene, window: &Window) -> [String; 2] {
     let mut paths = vec![("lines", lines(window, 1))];
     if scene.subject == Subject::Sudoku {
         paths.push(("boxes", lines(window, 3)));
@@ -20,7 +29,10 @@ pub(super) fn tiles(scene: &Scene, window: &Window) -> String {
             None => paths.push((class, shape)),
         }
     }
-    paths.iter().map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#)).collect()
+    [false, true].map(|is_over| {
+        let paths = paths.iter().filter(|(class, _)| class.starts_with("warp") == is_over);
+        paths.map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#)).collect()
+    })
 }
 
 /// The class and the outline of a tile.

@@ -39,7 +39,7 @@ pub(in crate::draw) fn legend(scene: &Scene) -> Vec<(String, &'static str)> {
         (has(Stroke::Back), stroke(Stroke::Back, 10, 40), "backing up"),
         (has(Stroke::Bounce), stroke(Stroke::Bounce, 20, 70), "bounce"),
         (is_robot, floor("gained"), "cleaned"),
-        (is_robot, floor("floor"), "dirty"),
+        (is_robot, floor("floor") + &path("dirt", &board::speck((0, 0))), "dirty"),
         (
             scene.has(|it| *it == Tile::Wall),
             tile(Tile::Wall),

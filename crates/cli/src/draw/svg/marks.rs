@@ -21,7 +21,9 @@ pub(in crate::draw) fn marks(scene: &Scene, run: &Run, window: &Window) -> Vec<V
     };
     let mut marks: Vec<_> =
         run.moves.iter().map(|it| if is_seen(it) { of_move(it) } else { Vec::new() }).collect();
-    for (step, cell, _) in run.order().filter(|&(_, cell, _)| window.contains(cell)) {
+    for (step, cell, _) in
+        run.order().filter(|&(_, cell, _)| scene.is_robot() && window.contains(cell))
+    {
         marks[step].push(mark("gained", square(cell)));
     }
     if let Some(first) = run.moves.first().filter(|_| scene.subject != Subject::Sudoku) {
@@ -39,7 +41,7 @@ pub(super) fn mark(layer: &str, path: String) -> Mark {
 }
 
 pub(super) fn start(cell: Cell) -> Mark {
-    mark("start", circle(cell, 15))
+    mark("start", circle(cell, 13))
 }
 
 /// A line with an arrowhead, from one point to another.

@@ -19,14 +19,15 @@ pub(super) const MARGIN: isize = 36;
 const MOST_SIDE: usize = 100;
 /// Beyond this side, the order of cleaning is too small to read.
 const MOST_NUMBERED: usize = 30;
-const LEAST_WIDTH: isize = 520;
+const LEAST_WIDTH: isize = 560;
 
 pub(crate) fn svg(scene: &Scene) -> String {
     let (window, run) = (scene.window(MOST_SIDE, MOST_SIDE), &scene.runs[0]);
     let [left, top, board_width, board_height] = view(&window);
     // The text keeps its size against the picture's width, however many cells that holds.
     let width = board_width.clamp(LEAST_WIDTH, 900);
-    let height = board_height * width.min(board_width) / board_width;
+    let drawn_width = width.min(board_width * 8 / 5);
+    let height = board_height * drawn_width / board_width;
 
     let mut y = 36;
     let mut body =
@@ -56,15 +57,15 @@ pub(crate) fn svg(scene: &Scene) -> String {
         )
     });
     body += &format!(
-        "\n<svg y=\"{}\" width=\"{}\" height=\"{height}\" viewBox=\"{left} {top} {board_width} {board_height}\">\n{}{end}\n</svg>",
+        "\n<svg x=\"{}\" y=\"{}\" width=\"{drawn_width}\" height=\"{height}\" viewBox=\"{left} {top} {board_width} {board_height}\">\n{}{end}\n</svg>",
+        (width - drawn_width) / 2,
         y + 6,
-        width.min(board_width),
-        picture(scene, run, &window, layer)
+        picture(scene, run, &window, layer).join("\n")
     );
 
     let (mut x, mut y) = (MARGIN, y + height - 8);
     for (sample, meaning) in legend(scene) {
-        let length = 44 + 7 * meaning.len() as isize;
+        let length = 48 + 7 * meaning.len() as isize;
         (x, y) = if x + length > width { (MARGIN, y + 28) } else { (x, y) };
         body += &format!("\n<g transform=\"translate({x} {y}) scale(.55)\">{sample}</g>");
         body += &format!(r#"<text class="caption" x="{}" y="{}">{meaning}</text>"#, x + 28, y + 16);
@@ -85,15 +86,16 @@ pub(super) fn view(Window { rows, columns }: &Window) -> [isize; 4] {
     [left, top, width, height]
 }
 
-/// The board, with each of the [`LAYERS`] filled by `layer`.
+/// The board from the bottom up, with each of the [`LAYERS`] filled by `layer`. The sheets that a
+/// run changes alternate with those that it does not.
 pub(super) fn picture(
     scene: &Scene,
     run: &Run,
     window: &Window,
     layer: impl Fn(usize) -> String,
-) -> String {
+) -> [String; 6] {
     let group = |index: usize| {
-        format!("<g class=\"{}\" data-layer=\"{index}\">{}</g>\n", LAYERS[index], layer(index))
+        format!("<g class=\"{}\" data-layer=\"{index}\">{}</g>", LAYERS[index], layer(index))
     };
     let [under, over] = [0..marks::UNDER_TILES, marks::UNDER_TILES..LAYERS.len()]
         .map(|it| it.map(group).collect::<String>());
@@ -109,9 +111,9 @@ pub(super) fn picture(
             )
         })
         .collect();
-    let (floor, tiles, labels) =
-        (board::floor(window), board::tiles(scene, window), board::labels(scene, window));
-    format!("{floor}\n{under}{tiles}\n{over}{labels}\n<g class=\"order\">{order}</g>\n")
+    let (floor, [tiles, warps], labels) =
+        (board::floor(scene, window), board::tiles(scene, window), board::labels(scene, window));
+    [floor, under, tiles, over, warps + &labels, format!(r#"<g class="order">{order}</g>"#)]
 }
 
 /// What stands on the current cell, drawn about the origin and facing up.

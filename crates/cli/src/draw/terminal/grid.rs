@@ -58,7 +58,10 @@ impl<'a> Grid<'a> {
                     link[0] = pick(ARROWS)
                 }
                 Stroke::Forward => link[0] = if from.0 == to.0 { '↔' } else { '↕' },
-                Stroke::Back => link[1] = pick(BACK_ARROWS),
+                Stroke::Back if link[1] == ' ' || link[1] == pick(BACK_ARROWS) => {
+                    link[1] = pick(BACK_ARROWS)
+                }
+                Stroke::Back => link[1] = if from.0 == to.0 { '⇔' } else { '⇕' },
                 Stroke::Bounce => link[1] = BOUNCE,
                 Stroke::Rebound | Stroke::None => continue,
             }
