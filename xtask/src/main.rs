@@ -1,5 +1,6 @@
 //! The workspace's tasks, run as `cargo xtask COMMAND`. Each command is one module.
 
+mod bench;
 mod ci;
 mod fuzz;
 mod matrix;
@@ -20,6 +21,8 @@ enum Command {
     Matrix(matrix::Args),
     /// Run a fuzzing campaign, resuming from its corpus
     Fuzz(fuzz::Args),
+    /// Time everything beside its baselines and peers
+    Bench(bench::Args),
 }
 
 fn main() -> ExitCode {
@@ -29,6 +32,7 @@ fn main() -> ExitCode {
         match command {
             Command::Ci => ci::run(&shell),
             Command::Matrix(args) => matrix::run(&shell, &args),
+            Command::Bench(args) => bench::run(&shell, &args),
             Command::Fuzz(args) => fuzz::run(&shell, &args),
         }
     });

@@ -1,0 +1,106 @@
+//! Cases a second in `gridjudge check`, against a loop that starts one process for each case.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::gridjudge;
+use crate::table::Target::AtLeast;
+use crate::table::{Report, Row};
+
+const SECONDS: u32 = 10;
+const LOOP_TIME: Duration = Duration::from_secs(2);
+
+/// A language, its extension, and how the loop starts its program and its function in the build.
+const LANGUAGES: [[&str; 4]; 5] = [
+    ["Python", "py", "python3 solution.py", "python3 call.py chr isValidSudoku"],
+    ["C++", "cpp", "./solution", "./solution"],
+    [
+        "Java",
+        "java",
+        "java -cp classes Boj14503",
+        "java -cp classes GridjudgeCall Solution isValidSudoku true",
+    ],
+    ["JavaScript", "js", "node solution.cjs", "node call.cjs text isValidSudoku"],
+    ["Rust", "rs", "./solution", "./solution"],
+];
+
+pub(crate) fn run(report: &mut Report) {
+    let mut rows = Vec::new();
+    for [language, extension, program, function] in LANGUAGES {
+        let [program, function] = [("cleaner", program), ("sudoku", function)]
+            .map(|(problem, start)| race(language, problem, extension, start));
+        if language == "Python" {
+            report.target(
+                "`check`, Python program: over the loop",
+                AtLeast(10.0),
+                program.ratio("check", "loop"),
+            );
+        }
+        report.target(
+            &format!("`check`, {language} function: over the loop"),
+            AtLeast(100.0),
+            function.ratio("check", "loop"),
+        );
+        rows.extend([program, function]);
+    }
+    report.table("The check command", "cases a second", &rows);
+}
+
+fn race(language: &str, problem: &str, extension: &str, start: &str) -> Row {
+    let cache = tempfile::tempdir().unwrap();
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let source = package.join(format!("../crates/cli/tests/solutions/{problem}.{extension}"));
+    let mut check = gridjudge();
+    check
+        .args(["check", problem, "--json", "--seed", "1", "--budget", &SECONDS.to_string()])
+        .arg(source);
+    let output =
+        check.env("GRIDJUDGE_CACHE", cache.path()).stderr(Stdio::inherit()).output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(report["verdict"], "pass");
+
+    // The loop gets the same build, and one small case.
+    let build = fs::read_dir(cache.path().join("builds")).unwrap().next().unwrap().unwrap().path();
+    let blank_board = [9, 9].into_iter().chain([i32::from(b'.'); 81]);
+    fs::write(build.join("cases"), blank_board.flat_map(i32::to_le_bytes).collect::<Vec<_>>())
+        .unwrap();
+    fs::write(build.join("answers"), "").unwrap();
+    let room = package.join("../crates/verify/published/cleaner/official-2.in");
+    let rate = |words: &[&str]| {
+        let (started, mut runs) = (Instant::now(), 0);
+        while started.elapsed() < LOOP_TIME {
+            let output = Command::new(words[0])
+                .args(&words[1..])
+                .current_dir(&build)
+                .stdin(File::open(&room).unwrap())
+                .output()
+                .unwrap();
+            assert!(
+                output.stdout == b"57\n"
+                    || fs::read(build.join("answers")).unwrap().ends_with(b"true\n")
+            );
+            runs += 1;
+        }
+        f64::from(runs) / started.elapsed().as_secs_f64()
+    };
+
+    let mut figures = vec![("check", report["cases"].as_f64().unwrap() / f64::from(SECONDS))];
+    let words: Vec<_> = start.split(' ').collect();
+    if words[0] == "python3" {
+        let real = Command::new("python3")
+            .args(["-c", "import sys; print(sys.executable)"])
+            .output()
+            .unwrap()
+            .stdout;
+        figures.push((
+            "loop",
+            rate(&[&[str::from_utf8(&real).unwrap().trim()], &words[1..]].concat()),
+        ));
+        figures.push(("loop, with any launcher shim", rate(&words)));
+    } else {
+        figures.push(("loop", rate(&words)));
+    }
+    Row { input: format!("{language}, {problem}"), figures }
+}

@@ -1,0 +1,124 @@
+use fastrand::Rng;
+use gridjudge_cleaner::{Algorithm, Heading, Input, Pose, Room};
+
+use crate::race::{Race, peak_bytes};
+use crate::table::Target::AtLeast;
+use crate::table::{Report, Row};
+
+type Grid = Vec<Vec<u8>>;
+type Maker = fn(usize, &mut Rng) -> Grid;
+
+pub(crate) fn run(report: &mut Report) {
+    let sides = [50, 126, 400, 1265, 4000];
+    let mut rows: Vec<_> = sides.map(|side| race("open", open, side)).into();
+    for row in [&rows[0], &rows[2], &rows[4]] {
+        report.target(
+            &format!("Cleaner, {}: over the plain loop", row.input),
+            AtLeast(3.0),
+            row.ratio("plain loop", "shortcuts"),
+        );
+    }
+    report.scaling("Cleaner: time", 15.0, rows[1..].iter().map(|it| it.get("shortcuts").unwrap()));
+    let bytes = sides[1..].iter().map(|&side| {
+        let grid = open(side, &mut Rng::with_seed(1));
+        peak_bytes(|| Room::from_rows(&grid).unwrap().count(Pose::new(1, 1, Heading::North)))
+            / (side * side) as f64
+    });
+    report.scaling("Cleaner: memory", 11.0, bytes);
+    rows.extend([10, 50].map(|side| race("cluttered", cluttered, side)));
+    rows.extend([49, 499].map(|side| race("maze", maze, side)));
+    rows.extend([49, 999].map(|side| race("corridor", corridor, side)));
+    report.worst_shape("Cleaner", &rows, "plain loop", "shortcuts");
+    report.table("Cleaner", "ns a cleaned cell", &rows);
+}
+
+/// Each run has its own room and start. A run from the edge of an open room is short, so starts
+/// are near the middle.
+fn race(kind: &str, make: Maker, side: usize) -> Row {
+    let mut random = Rng::with_seed(1);
+    let case = |_| {
+        let mut grid = make(side, &mut random);
+        let [row, column] = [(); 2].map(|()| random.usize(side * 2 / 5..side * 3 / 5) | 1);
+        grid[row][column] = 0;
+        (grid, Pose::new(row, column, Heading::ALL[random.usize(..4)]))
+    };
+    let cases: Vec<_> = (0..(1_000_000 / (side * side)).max(2)).map(case).collect();
+    let inputs: Vec<_> = cases
+        .iter()
+        .map(|(grid, start)| Input::new(Room::from_rows(grid).unwrap(), *start).unwrap())
+        .collect();
+    let expected: Vec<_> = cases.iter().map(plain_loop).collect();
+    let cleaned = expected.iter().sum();
+
+    let mut race = Race::new(Vec::new(), expected);
+    for algorithm in Algorithm::all() {
+        race.each(algorithm.name(), &inputs, move |it| {
+            algorithm.count(it.room(), it.start()).unwrap()
+        });
+    }
+    race.each("plain loop", &cases, plain_loop);
+    if side < 2000 {
+        race.each("reference", &cases, |(grid, start)| {
+            let cell = (start.row() as isize, start.column() as isize);
+            gridjudge_reference::cleaner::run(grid, cell, start.heading().number()).cleaned
+        });
+    }
+    race.run(&format!("{kind} {side}²"), cleaned)
+}
+
+fn walled(side: usize, mut is_wall: impl FnMut(usize, usize) -> bool) -> Grid {
+    let is_edge = |at| at == 0 || at == side - 1;
+    (0..side)
+        .map(|r| (0..side).map(|c| u8::from(is_edge(r) || is_edge(c) || is_wall(r, c))).collect())
+        .collect()
+}
+
+pub(crate) fn open(side: usize, _: &mut Rng) -> Grid {
+    walled(side, |_, _| false)
+}
+
+fn cluttered(side: usize, random: &mut Rng) -> Grid {
+    walled(side, |_, _| random.u8(..20) == 0)
+}
+
+/// Pillars, with a wall between one pair in four.
+fn maze(side: usize, random: &mut Rng) -> Grid {
+    walled(side, |row, column| match row % 2 + column % 2 {
+        0 => true,
+        1 => random.u8(..4) == 0,
+        _ => false,
+    })
+}
+
+fn corridor(side: usize, _: &mut Rng) -> Grid {
+    walled(side, |row, column| row % 2 == 0 && column != [1, side - 2][row / 2 % 2])
+}
+
+/// The baseline: nested `Vec`s with bounds tests. Like ours, it leaves the caller's room as it was.
+pub(crate) fn plain_loop((grid, start): &(Grid, Pose)) -> usize {
+    const STEPS: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+    let mut room = grid.clone();
+    let (mut at, mut heading, mut count) =
+        ((start.row(), start.column()), usize::from(start.heading().number()), 1);
+    let beside = |at: (usize, usize), way: usize| {
+        (at.0.wrapping_add_signed(STEPS[way].0), at.1.wrapping_add_signed(STEPS[way].1))
+    };
+    let cell = |room: &Grid, at: (usize, usize)| {
+        *room.get(at.0).and_then(|row| row.get(at.1)).unwrap_or(&1)
+    };
+    room[at.0][at.1] = 2;
+    'moves: loop {
+        for _ in 0..4 {
+            heading = (heading + 3) % 4;
+            if cell(&room, beside(at, heading)) == 0 {
+                (at, count) = (beside(at, heading), count + 1);
+                room[at.0][at.1] = 2;
+                continue 'moves;
+            }
+        }
+        at = beside(at, heading ^ 2);
+        if cell(&room, at) == 1 {
+            return count;
+        }
+    }
+}

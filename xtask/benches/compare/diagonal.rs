@@ -1,0 +1,118 @@
+use std::hint::black_box;
+
+use fastrand::Rng;
+use gridjudge_diagonal::{Algorithm, Direction, Matrix, traverse_into};
+
+use crate::race::Race;
+use crate::table::Target::{AtLeast, AtMost};
+use crate::table::{Report, Row};
+
+type Shape = (usize, usize);
+
+pub(crate) fn run(report: &mut Report) {
+    let named = |kind: &str, (rows, columns): Shape| format!("{kind} {rows}×{columns}");
+    let words = |shape: Shape| race(&named("i32", shape), &[shape], |it| it as i32);
+    let mut rows: Vec<_> =
+        [4096, 4097, 3162, 1000, 316, 100, 20, 8, 3].map(|side| words((side, side))).into();
+    for row in &rows[..2] {
+        report.target(
+            &format!("Diagonal, {}: over the walk", row.input),
+            AtLeast(7.0),
+            row.ratio("walk", "default"),
+        );
+        report.target(
+            &format!("Diagonal, {}: time over memcpy", row.input),
+            AtMost(3.0),
+            row.ratio("default", "memcpy"),
+        );
+    }
+    report.scaling(
+        "Diagonal: time",
+        15.0,
+        rows[2..6].iter().rev().map(|it| it.get("default").unwrap()),
+    );
+
+    let mut random = Rng::with_seed(1);
+    let small: Vec<_> = (0..4000).map(|_| (random.usize(1..=12), random.usize(1..=12))).collect();
+    rows.push(race("i32 mixed, up to 12×12", &small, |it| it as i32));
+    rows.extend(
+        [(1, 10_000), (10_000, 1), (2, 5000), (3333, 3), (7, 1400), (40, 100_000)].map(words),
+    );
+    rows.extend(
+        [(4096, 4096), (1080, 1920), (8, 8)].map(|it| race(&named("u8", it), &[it], |it| it as u8)),
+    );
+    rows.extend([(4096, 4096), (8, 8)].map(|it| race(&named("i16", it), &[it], |it| it as i16)));
+    rows.push(race("i64 2000×2000", &[(2000, 2000)], |it| it as i64));
+    report.worst_shape("Diagonal", &rows, "walk", "default");
+    report.table("Diagonal", "ns a value", &rows);
+}
+
+/// Small shapes are repeated, on different values.
+fn race<T: Copy + Default + PartialEq>(input: &str, shapes: &[Shape], value: fn(u64) -> T) -> Row {
+    let area =
+        |shapes: &[Shape]| shapes.iter().map(|(rows, columns)| rows * columns).sum::<usize>();
+    let shapes = shapes.repeat((10_000 / area(shapes)).max(1));
+    let mut random = Rng::with_seed(1);
+    let values: Vec<_> = (0..area(&shapes)).map(|_| value(random.u64(..))).collect();
+    let job = (&shapes[..], &values[..]);
+    let (blank, mut nested) = (vec![T::default(); values.len()], Vec::<Vec<Vec<T>>>::new());
+    let mut expected = blank.clone();
+    each(job, &mut expected, |values, shape, out| {
+        nested.push(values.chunks(shape.1).map(<[T]>::to_vec).collect());
+        walk(values, shape, out);
+    });
+
+    let mut race = Race::new(blank, expected);
+    race.add("default", |out| {
+        each(job, out, |values, shape, out| {
+            traverse_into(matrix(values, shape), Direction::UpRight, out).unwrap();
+        });
+    });
+    for algorithm in Algorithm::all().skip(1) {
+        race.add(algorithm.name(), move |out| {
+            each(job, out, |values, shape, out| {
+                algorithm.traverse_into(matrix(values, shape), Direction::UpRight, out).unwrap();
+            });
+        });
+    }
+    race.add("walk", |out| each(job, out, walk));
+    race.add("reference", |out| {
+        out.clear();
+        nested.iter().for_each(|it| out.extend(gridjudge_reference::diagonal::traverse(it)));
+    });
+    race.floor("memcpy", |out| each(job, out, |values, _, out| out.copy_from_slice(values)));
+    race.run(input, values.len())
+}
+
+fn matrix<T>(values: &[T], (rows, columns): Shape) -> Matrix<'_, T> {
+    Matrix::new(values, rows, columns).unwrap()
+}
+
+fn each<T>(
+    (shapes, values): (&[Shape], &[T]),
+    out: &mut [T],
+    mut solve: impl FnMut(&[T], Shape, &mut [T]),
+) {
+    let mut start = 0;
+    for &shape in black_box(shapes) {
+        let cells = start..start + shape.0 * shape.1;
+        start = cells.end;
+        solve(&values[cells.clone()], shape, &mut out[cells]);
+    }
+}
+
+/// The baseline: step and correct, on a flat array.
+fn walk<T: Copy>(values: &[T], (rows, columns): Shape, out: &mut [T]) {
+    let (mut row, mut column, mut rises) = (0, 0, true);
+    for value in out {
+        *value = values[row * columns + column];
+        (row, column, rises) = match rises {
+            true if column + 1 == columns => (row + 1, column, false),
+            true if row == 0 => (row, column + 1, false),
+            true => (row - 1, column + 1, true),
+            false if row + 1 == rows => (row, column + 1, true),
+            false if column == 0 => (row + 1, column, true),
+            false => (row + 1, column - 1, false),
+        };
+    }
+}

@@ -1,0 +1,92 @@
+//! Times contestants in turns, so that a change in the machine's speed hits them all alike.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use crate::table::Row;
+
+const ROUNDS: usize = 9;
+const SHORTEST_TURN: Duration = Duration::from_millis(15);
+/// A contestant that has used this much sits out the remaining rounds.
+const MOST_TIME: Duration = Duration::from_millis(1500);
+
+/// Contestants that each leave an answer of type `A`.
+pub(crate) struct Race<'a, A> {
+    expected: A,
+    blank: A,
+    contestants: Vec<Contestant<'a, A>>,
+}
+
+struct Contestant<'a, A> {
+    name: &'static str,
+    is_floor: bool,
+    run: Box<dyn FnMut(&mut A) + 'a>,
+}
+
+impl<'a, A: Clone + PartialEq> Race<'a, A> {
+    /// Each contestant starts from `blank`, and must leave `expected`.
+    pub(crate) fn new(blank: A, expected: A) -> Self {
+        assert!(blank != expected, "doing nothing would win");
+        Self { expected, blank, contestants: Vec::new() }
+    }
+
+    pub(crate) fn add(&mut self, name: &'static str, run: impl FnMut(&mut A) + 'a) {
+        self.contestants.push(Contestant { name, is_floor: false, run: Box::new(run) });
+    }
+
+    /// Adds what only touches the memory, and so has no answer.
+    pub(crate) fn floor(&mut self, name: &'static str, run: impl FnMut(&mut A) + 'a) {
+        self.contestants.push(Contestant { name, is_floor: true, run: Box::new(run) });
+    }
+
+    /// The median nanoseconds of each, for each of so many units of work.
+    pub(crate) fn run(mut self, input: &str, units: usize) -> Row {
+        let mut answer = self.blank.clone();
+        let mut turns = vec![(Duration::ZERO, Vec::new()); self.contestants.len()];
+        for _ in 0..ROUNDS {
+            for (it, (used, times)) in self.contestants.iter_mut().zip(&mut turns) {
+                if *used < MOST_TIME {
+                    answer.clone_from(&self.blank);
+                    let (started, mut runs) = (Instant::now(), 0);
+                    while runs == 0 || started.elapsed() < SHORTEST_TURN {
+                        (it.run)(black_box(&mut answer));
+                        runs += 1;
+                    }
+                    times.push(started.elapsed().as_secs_f64() * 1e9 / (runs * units) as f64);
+                    *used += started.elapsed();
+                    assert!(
+                        it.is_floor || answer == self.expected,
+                        "{} is wrong on {input}",
+                        it.name
+                    );
+                }
+            }
+        }
+        let median = |(_, mut times): (_, Vec<f64>)| {
+            times.sort_by(f64::total_cmp);
+            times[times.len() / 2]
+        };
+        let names = self.contestants.iter().map(|it| it.name);
+        Row { input: input.to_owned(), figures: names.zip(turns.into_iter().map(median)).collect() }
+    }
+}
+
+impl<'a, T: Clone + PartialEq> Race<'a, Vec<T>> {
+    /// Adds one that answers each of the inputs.
+    pub(crate) fn each<I>(
+        &mut self,
+        name: &'static str,
+        inputs: &'a [I],
+        solve: impl Fn(&I) -> T + 'a,
+    ) {
+        self.add(name, move |answers| {
+            answers.clear();
+            answers.extend(black_box(inputs).iter().map(&solve));
+        });
+    }
+}
+
+/// The most bytes that some work holds at once.
+pub(crate) fn peak_bytes<T>(work: impl FnOnce() -> T) -> f64 {
+    allocation_counter::measure(|| drop(black_box(work()))).bytes_max as f64
+}

@@ -1,0 +1,99 @@
+//! `gridjudge solve` on large files, against counting their lines or words.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+
+use fastrand::Rng;
+use gridjudge_cleaner::{Heading, Pose};
+use gridjudge_warp_robot::{Algorithm, Board, Rewarp};
+
+use crate::race::Race;
+use crate::table::Target::AtMost;
+use crate::table::{Report, Row};
+use crate::{cleaner, gridjudge, sudoku, warp_robot};
+
+/// A tenth of the Sudoku file.
+const MOST_KILOBYTES: usize = 16_000;
+
+pub(crate) fn run(report: &mut Report) {
+    let (folder, random) = (tempfile::tempdir().unwrap(), &mut Rng::with_seed(1));
+    let folder = folder.path();
+
+    let lines = sudoku::lines(2_000_000);
+    let verdicts: String =
+        lines.as_chunks().0.iter().map(|it| format!("{}\n", sudoku::bitmasks(it))).collect();
+    let sudoku = race(folder, ["sudoku", "2 million lines", "-l"], &lines, &verdicts);
+    let mut capped = Command::new("sh");
+    capped.args([
+        "-c",
+        &format!("ulimit -d {MOST_KILOBYTES} && exec \"$GRIDJUDGE\" solve sudoku input"),
+    ]);
+    assert!(
+        capped.current_dir(folder).output().unwrap().stdout == verdicts.as_bytes(),
+        "memory is not constant"
+    );
+
+    let grid = warp_robot::random(4000, random);
+    let score = Algorithm::all()
+        .last()
+        .unwrap()
+        .best(&Board::from_rows(&grid).unwrap(), Rewarp::Stop)
+        .score();
+    let text = format!("1\n4000\n{}", written(&grid));
+    let warp = race(
+        folder,
+        ["warp-robot", "random 4000²", "-w"],
+        text.as_bytes(),
+        &format!("#1 {score}\n"),
+    );
+
+    let case = (cleaner::open(4000, random), Pose::new(2000, 2000, Heading::North));
+    let text = format!("4000 4000\n2000 2000 0\n{}", written(&case.0));
+    let room = race(
+        folder,
+        ["cleaner", "open 4000²", "-w"],
+        text.as_bytes(),
+        &format!("{}\n", cleaner::plain_loop(&case)),
+    );
+
+    for (row, name, most) in [(&sudoku, "wc -l", 3.0), (&warp, "wc -w", 2.0), (&room, "wc -w", 1.0)]
+    {
+        report.target(
+            &format!("`solve` {}: time over `{name}`", row.input),
+            AtMost(most),
+            row.ratio("solve", "wc"),
+        );
+    }
+    report.table("The solve command", "ms", &[sudoku, warp, room]);
+}
+
+fn race(folder: &Path, [problem, input, flag]: [&str; 3], text: &[u8], expected: &str) -> Row {
+    fs::write(folder.join("input"), text).unwrap();
+    let solve = || {
+        let mut command = gridjudge();
+        command.args(["solve", problem, "input"]).current_dir(folder);
+        command
+    };
+    assert!(solve().output().unwrap().stdout == expected.as_bytes(), "{problem} is wrong");
+    let succeeds = |command: &mut Command| {
+        let nowhere = || File::create("/dev/null").unwrap();
+        command.stdout(nowhere()).stderr(nowhere()).status().unwrap().success()
+    };
+    let mut race = Race::new(false, true);
+    race.add("solve", |done| *done = succeeds(&mut solve()));
+    // In this locale `wc` is at its fastest.
+    race.add("wc", |done| {
+        *done = succeeds(
+            Command::new("wc").args([flag, "input"]).env("LC_ALL", "C").current_dir(folder),
+        );
+    });
+    race.run(&format!("{problem}, {input}"), 1_000_000)
+}
+
+fn written<T: Display>(grid: &[Vec<T>]) -> String {
+    grid.iter()
+        .map(|row| row.iter().map(T::to_string).collect::<Vec<_>>().join(" ") + "\n")
+        .collect()
+}

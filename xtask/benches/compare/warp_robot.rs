@@ -1,0 +1,143 @@
+use fastrand::Rng;
+use gridjudge_reference::warp_robot as reference;
+use gridjudge_warp_robot::{Algorithm, Board, Rewarp};
+
+use crate::race::{Race, peak_bytes};
+use crate::table::Target::{AtLeast, AtMost};
+use crate::table::{Report, Row};
+
+type Grid = Vec<Vec<i8>>;
+type Maker = fn(usize, &mut Rng) -> Grid;
+
+const KINDS: [(&str, Maker); 3] =
+    [("empty", empty), ("random", random), ("serpentine", serpentine)];
+const SIDES: [usize; 6] = [10, 100, 316, 1000, 3162, 4096];
+
+pub(crate) fn run(report: &mut Report) {
+    let mut all = Vec::new();
+    for (kind, make) in KINDS {
+        let rows = SIDES.map(|side| race(kind, make, side));
+        let cost = |index: usize| rows[index].get("tracks").unwrap();
+        if kind == "serpentine" {
+            report.target(
+                "Warp, 100² serpentine: over brute force",
+                AtLeast(25_000.0),
+                rows[1].ratio("brute force", "tracks"),
+            );
+        }
+        report.target(
+            &format!("Warp, {kind}: cost of a cell at 4096² over 100²"),
+            AtMost(1.5),
+            Some(cost(5) / cost(1)),
+        );
+        report.scaling(&format!("Warp, {kind}: time"), 15.0, (1..5).map(cost));
+        all.extend(
+            rows.into_iter()
+                .enumerate()
+                .filter(|(index, _)| ![2, 4].contains(index))
+                .map(|(_, row)| row),
+        );
+    }
+    let bytes = SIDES.map(|side| {
+        let grid = random(side, &mut Rng::with_seed(1));
+        peak_bytes(|| Board::from_rows(&grid).unwrap().best(Rewarp::Stop)) / (side * side) as f64
+    });
+    report.target("Warp: bytes a cell at 4096², board included", AtMost(8.0), Some(bytes[5]));
+    report.scaling("Warp: memory", 11.0, bytes[1..5].iter().copied());
+    report.worst_shape("Warp", &all, "brute force", "tracks");
+    report.table("Warp robot", "ns a cell", &all);
+}
+
+fn race(kind: &str, make: Maker, side: usize) -> Row {
+    // So many random boards that the branch predictor cannot learn them.
+    let count = if kind == "random" {
+        (400_000 / (side * side)).max(1)
+    } else {
+        (10_000 / (side * side)).max(1)
+    };
+    let mut seed = Rng::with_seed(1);
+    let grids: Vec<_> = (0..count).map(|_| make(side, &mut seed)).collect();
+    let boards: Vec<_> = grids.iter().map(|it| Board::from_rows(it).unwrap()).collect();
+    let mut race = Race::<Vec<_>>::new(
+        Vec::new(),
+        boards.iter().map(|it| it.best(Rewarp::Stop).score()).collect(),
+    );
+    Algorithm::all().for_each(|it| {
+        race.each(it.name(), &boards, move |board| it.best(board, Rewarp::Stop).score());
+    });
+    if side <= 100 {
+        race.each("brute force", &grids, |it| brute_force(it));
+    }
+    if side <= 10 || (side <= 100 && kind != "serpentine") {
+        race.each("reference", &grids, |it| reference::best_score(it, reference::Rewarp::Stop));
+    }
+    race.run(&format!("{kind} {side}²"), count * side * side)
+}
+
+fn empty(side: usize, _: &mut Rng) -> Grid {
+    vec![vec![0; side]; side]
+}
+
+/// One cell in five is a triangle or a block. There are five ledges and five pairs of warps.
+pub(crate) fn random(side: usize, random: &mut Rng) -> Grid {
+    let mut cells: Vec<_> =
+        (0..side * side).map(|_| if random.u8(..5) == 0 { random.i8(1..=5) } else { 0 }).collect();
+    cells[..15].copy_from_slice(&[-1, -1, -1, -1, -1, 6, 6, 7, 7, 8, 8, 9, 9, 10, 10]);
+    random.shuffle(&mut cells);
+    cells.chunks(side).map(<[i8]>::to_vec).collect()
+}
+
+/// One track through every cell.
+fn serpentine(side: usize, random: &mut Rng) -> Grid {
+    let mut grid = empty(side, random);
+    for (row, cells) in grid.iter_mut().enumerate() {
+        (cells[0], cells[side - 1]) = [(2, 4), (3, 1)][row % 2];
+    }
+    grid
+}
+
+/// The baseline: every start, on a flat padded array, with stamps for the cleaned cells.
+fn brute_force(grid: &[Vec<i8>]) -> usize {
+    const TURNS: [[usize; 4]; 6] =
+        [[0, 1, 2, 3], [2, 0, 3, 1], [2, 3, 1, 0], [1, 3, 0, 2], [3, 2, 0, 1], [2, 3, 0, 1]];
+    let width = grid.len() + 2;
+    let (mut cells, mut partners) = (vec![5; width * width], [0; 11]);
+    for (row, values) in (1..).zip(grid) {
+        cells[row * width + 1..][..values.len()].copy_from_slice(values);
+    }
+    (0..)
+        .zip(&cells)
+        .filter(|(_, it)| **it > 5)
+        .for_each(|(at, &warp)| partners[warp as usize] += at);
+    let (steps, mut stamps) =
+        ([width.wrapping_neg(), 1, width, usize::MAX], vec![u32::MAX; cells.len()]);
+    let score = |pose: usize| {
+        let (mut at, mut heading, mut score, mut has_warped) = (pose / 4, pose % 4, 0, false);
+        let mut clean = |at: usize| {
+            score += usize::from(std::mem::replace(&mut stamps[at], pose as u32) != pose as u32);
+        };
+        loop {
+            match cells[at] {
+                0 => (_, has_warped) = (clean(at), false),
+                cell @ 1..=5 => {
+                    let turned = TURNS[cell as usize][heading];
+                    if turned != heading ^ 2 {
+                        (_, has_warped) = (clean(at), false);
+                    }
+                    heading = turned;
+                }
+                warp @ 6.. if !has_warped => {
+                    clean(at);
+                    (at, has_warped) = (partners[warp as usize] - at, true);
+                    clean(at);
+                }
+                _ => return score,
+            }
+            at = at.wrapping_add(steps[heading]);
+            if 4 * at + heading == pose {
+                return score;
+            }
+        }
+    };
+    (0..4 * cells.len()).filter(|pose| cells[pose / 4] == 0).map(score).max().unwrap_or(0)
+}
