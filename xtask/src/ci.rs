@@ -1,6 +1,9 @@
 //! `cargo xtask ci`: everything that must pass before a change lands.
 
+use clap::Parser;
 use xshell::{Shell, cmd};
+
+use crate::{Command, lint, package};
 
 pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
@@ -9,6 +12,10 @@ pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
     cmd!(shell, "cargo doc --locked --no-deps --all-features")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
+    lint::run(shell)?;
     cmd!(shell, "cargo test --locked --workspace --all-features").run()?;
+    Command::parse_from(["xtask", "matrix"]).run(shell)?;
+    package::quick(shell)?;
+    eprintln!("Everything that ran has passed.");
     Ok(())
 }

@@ -2,8 +2,11 @@
 
 mod bench;
 mod ci;
+mod cross;
 mod fuzz;
+mod lint;
 mod matrix;
+mod package;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -17,24 +20,25 @@ use xshell::{Shell, cmd};
 enum Command {
     /// Run everything that must pass before a change lands
     Ci,
+    /// Lint and type-check the sources that are not Rust
+    Lint,
     /// Compare every algorithm with the reference, in every lane
     Matrix(matrix::Args),
     /// Run a fuzzing campaign, resuming from its corpus
     Fuzz(fuzz::Args),
     /// Time everything beside its baselines and peers
     Bench(bench::Args),
+    /// Package the crates, and test them outside the workspace
+    Package(package::Args),
+    /// Test the libraries on aarch64 under qemu, and lint everything for Windows
+    Cross,
 }
 
 fn main() -> ExitCode {
     let command = Command::parse();
     let result = Shell::new().map_err(Into::into).and_then(|shell| {
         shell.change_dir(root());
-        match command {
-            Command::Ci => ci::run(&shell),
-            Command::Matrix(args) => matrix::run(&shell, &args),
-            Command::Bench(args) => bench::run(&shell, &args),
-            Command::Fuzz(args) => fuzz::run(&shell, &args),
-        }
+        command.run(&shell)
     });
     result.map_or_else(
         |error| {
@@ -43,6 +47,20 @@ fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+impl Command {
+    fn run(&self, shell: &Shell) -> anyhow::Result<()> {
+        match self {
+            Self::Ci => ci::run(shell),
+            Self::Lint => lint::run(shell),
+            Self::Matrix(args) => matrix::run(shell, args),
+            Self::Fuzz(args) => fuzz::run(shell, args),
+            Self::Bench(args) => bench::run(shell, args),
+            Self::Package(args) => package::run(shell, args),
+            Self::Cross => cross::run(shell),
+        }
+    }
 }
 
 /// The workspace's top folder.
@@ -63,4 +81,14 @@ fn host(shell: &Shell) -> anyhow::Result<String> {
 fn has_nightly(shell: &Shell) -> bool {
     let probe = cmd!(shell, "rustc +nightly --version").env("RUSTUP_AUTO_INSTALL", "0");
     probe.ignore_stderr().read().is_ok()
+}
+
+/// Whether a step can go on. Without its tool, it is skipped loudly, or fails in CI.
+fn has_tool(name: &str) -> anyhow::Result<bool> {
+    let is_there = which::which(name).is_ok();
+    if !is_there {
+        anyhow::ensure!(env::var_os("CI").is_none(), "{name} is missing");
+        eprintln!("SKIPPED a check: {name} is missing");
+    }
+    Ok(is_there)
 }

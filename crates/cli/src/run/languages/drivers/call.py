@@ -86,7 +86,11 @@ def main() -> None:
         while size := cases.read(8):
             rows, columns = struct.unpack("<ii", size)
             data = cases.read(4 * rows * columns)
-            cells = data.decode("utf-32-le") if is_predicate else struct.unpack(f"<{rows * columns}i", data)
+            cells = (
+                data.decode("utf-32-le")
+                if is_predicate
+                else struct.unpack(f"<{rows * columns}i", data)
+            )
             grid = [list(cells[at : at + columns]) for at in range(0, len(cells), columns)]
             answers.write(written(function(grid), is_predicate).encode() + b"\n")
 

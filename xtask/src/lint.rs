@@ -1,0 +1,92 @@
+//! `cargo xtask lint`: the linters and type checkers for what is not Rust. It installs those that
+//! come from pip and npm, at the versions that `.ci` pins.
+
+use std::path::Path;
+
+use xshell::{Shell, cmd};
+
+use crate::{has_tool, root, target_folder};
+
+const DRIVERS: &str = "crates/cli/src/run/languages/drivers";
+const PAGE: &str = "crates/cli/src/draw/page";
+
+pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
+    let scratch = shell.create_dir(target_folder().join("lint"))?;
+    if has_tool("python3")? {
+        python(shell, &scratch)?;
+    }
+    if has_tool("npm")? {
+        web(shell)?;
+    }
+    if has_tool("javac")? {
+        let sources = ["GridjudgeCall", "Pair"].map(|name| format!("{DRIVERS}/{name}.java"));
+        cmd!(shell, "javac -Xlint:all -Werror -d {scratch} {sources...}").run()?;
+    }
+    if has_tool("checkstyle")? {
+        cmd!(shell, "checkstyle -c .ci/checkstyle.xml {DRIVERS}").run()?;
+    }
+    cpp(shell, &scratch)?;
+    if has_tool("shellcheck")? {
+        cmd!(shell, "shellcheck .ci/run").run()?;
+    }
+    Ok(())
+}
+
+fn python(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
+    let venv = scratch.join("venv");
+    let python = venv.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
+    if !python.with_file_name("pip").exists() {
+        cmd!(shell, "python3 -m venv {venv}").run()?;
+    }
+    cmd!(
+        shell,
+        "{python} -m pip install --quiet --disable-pip-version-check -r .ci/requirements.txt"
+    )
+    .run()?;
+    cmd!(shell, "{python} -m ruff check --no-cache --config .ci/ruff.toml {DRIVERS}").run()?;
+    cmd!(shell, "{python} -m ruff format --check --no-cache --config .ci/ruff.toml {DRIVERS}")
+        .run()?;
+    Ok(cmd!(shell, "{python} -m mypy --strict --cache-dir {scratch}/mypy {DRIVERS}").run()?)
+}
+
+fn web(shell: &Shell) -> anyhow::Result<()> {
+    let npm = which::which("npm")?;
+    cmd!(shell, "{npm} ci --prefix .ci --no-audit --no-fund --ignore-scripts --loglevel error")
+        .run()?;
+    let tool = |name| which::which_in(name, Some(root().join(".ci/node_modules/.bin")), root());
+    let (eslint, tsc, stylelint, html) =
+        (tool("eslint")?, tool("tsc")?, tool("stylelint")?, tool("html-validate")?);
+    cmd!(
+        shell,
+        "{eslint} --max-warnings 0 --config .ci/eslint.config.mjs crates .ci/eslint.config.mjs"
+    )
+    .run()?;
+    cmd!(shell, "{tsc} --project .ci").run()?;
+    cmd!(shell, "{stylelint} --config .ci/stylelint.json crates/**/*.css").run()?;
+    Ok(cmd!(shell, "{html} --preset standard {PAGE}").run()?)
+}
+
+/// The driver includes a solution, so it is given the least that will do.
+fn cpp(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
+    shell.write_file(
+        scratch.join("solution.cpp"),
+        "static bool f(const vector<vector<int>> &grid) { return grid.empty(); }",
+    )?;
+    let flags = &[
+        "-DGRIDJUDGE_FUNCTION=f",
+        "-DGRIDJUDGE_CELL=int",
+        "-I",
+        scratch.to_str().unwrap_or_default(),
+    ];
+    if has_tool("g++")? {
+        cmd!(
+            shell,
+            "g++ -fsyntax-only -Wall -Wextra -Wconversion -Werror {flags...} {DRIVERS}/call.cpp"
+        )
+        .run()?;
+    }
+    if has_tool("cppcheck")? {
+        cmd!(shell, "cppcheck --quiet --enable=warning,performance,portability --error-exitcode=1 {flags...} {DRIVERS}/call.cpp").run()?;
+    }
+    Ok(())
+}
