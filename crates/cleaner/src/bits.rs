@@ -8,6 +8,11 @@ pub(crate) struct Bits {
 }
 
 impl Bits {
+    /// Gives back the room that was kept for growing.
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.words.shrink_to_fit();
+    }
+
     #[inline]
     pub(crate) fn get(&self, index: usize) -> bool {
         self.words.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)

@@ -85,6 +85,7 @@ impl Room {
             }
             room.end_row();
         }
+        room.floor.shrink_to_fit();
         if room.rows == 0 || columns == 0 { Err(Error::Empty) } else { Ok(room) }
     }
 

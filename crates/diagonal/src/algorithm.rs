@@ -1,7 +1,7 @@
 use crate::cpu::{Native, Portable};
 use crate::matrix::Layout;
 use crate::transfer::{Invert, Transfer, Traverse};
-use crate::{Direction, Error, Matrix, MatrixMut, Order, runs, table, tiles};
+use crate::{Direction, Error, Matrix, MatrixMut, runs, small, tiles};
 
 /// One of the interchangeable ways to move values in bulk, for tests and benchmarks.
 #[derive(Clone, Copy, Debug)]
@@ -82,14 +82,12 @@ fn list<T, X: Transfer<T>>() -> impl IntoIterator<Item = Entry<X>> {
     ]
 }
 
-#[inline]
+#[inline(always)]
 fn auto<T>(layout: Layout, transfer: &mut impl Transfer<T>) {
-    if layout.order == Order::new(8, 8) {
-        const JPEG: [usize; 64] = table(Order::new(8, 8));
-        for (position, &cell) in JPEG.iter().enumerate() {
-            transfer.run(cell / 8 * layout.stride + cell % 8, 0, position, 1);
-        }
-    } else if tiles::pay_off::<Native, T>(layout.order) {
+    if small::try_move(layout, transfer) {
+        return;
+    }
+    if tiles::pay_off::<Native, T>(layout.order) {
         tiles::by_tiles::<Native, T>(layout, transfer);
     } else {
         runs::by_diagonals(layout, transfer);
@@ -102,6 +100,7 @@ mod tests {
     use alloc::vec::Vec;
 
     use super::*;
+    use crate::Order;
 
     fn assert_moves<T: Copy + PartialEq>(order: Order, gap: usize, make: fn(u32) -> T) {
         let (rows, columns, stride) = (order.rows(), order.columns(), order.columns() + gap);
@@ -124,7 +123,7 @@ mod tests {
 
     #[test]
     fn every_algorithm_follows_the_iterator_at_every_boundary() {
-        let sides = [0, 1, 2, 3, 4, 5, 8, 9, 17, 96, 257];
+        let sides = [0, 1, 2, 3, 4, 5, 8, 9, 16, 17, 96, 257];
         for (rows, columns) in sides.into_iter().flat_map(|rows| sides.map(|it| (rows, it))) {
             let order = Order::new(rows, columns);
             assert_moves(order, 3, |bits| bits);

@@ -10,6 +10,7 @@ mod error;
 mod matrix;
 mod order;
 mod runs;
+mod small;
 mod tiles;
 mod transfer;
 mod traverse;

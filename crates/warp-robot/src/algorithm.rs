@@ -16,8 +16,14 @@ pub struct Algorithm {
 
 const ALL: &[Algorithm] = &[
     Algorithm { name: "tracks", best: tracks::best },
+    Algorithm { name: "both", best: one_of_both },
     Algorithm { name: "chains", best: chains::best },
 ];
+
+fn one_of_both(board: &Board, rewarp: Rewarp) -> Best {
+    let (stop, again) = board.best_both();
+    if rewarp == Rewarp::Stop { stop } else { again }
+}
 
 impl Best {
     pub(crate) const NONE: Self = Self { score: 0, start: None };
@@ -81,7 +87,35 @@ mod tests {
                 }
             }
         }
-        assert!(Algorithm::all().map(Algorithm::name).eq(["tracks", "chains"]));
+        assert!(Algorithm::all().map(Algorithm::name).eq(["tracks", "both", "chains"]));
+    }
+
+    /// The crate's own check of its tiles. `gridjudge-verify` compares far more with the reference.
+    #[test]
+    fn algorithms_agree_on_boards_of_several_tiles() {
+        let mut state = 1_u32;
+        let mut below = |limit: usize| {
+            state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            (state >> 8) as usize % limit
+        };
+        for _ in 0..600 {
+            let (rows, columns, sparseness) = (4 + below(24), 4 + below(24), 6 + below(30));
+            let kinds = [1, 2, 3, 4, 1, 2, 3, 4, 5, -1];
+            let cell = |_| *kinds.get(below(3 * sparseness)).unwrap_or(&0);
+            let mut cells: alloc::vec::Vec<i8> = (0..rows * columns).map(cell).collect();
+            for (place, warp) in (6..=10).flat_map(|warp| [warp; 2]).enumerate() {
+                cells[place] = warp;
+            }
+            (0..10).for_each(|place| cells.swap(place, below(rows * columns)));
+            let board = Board::new(&cells, rows, columns).unwrap();
+            for rewarp in [Rewarp::Stop, Rewarp::Again] {
+                let expected = chains::best(&board, rewarp).score();
+                for best in Algorithm::all().map(|it| it.best(&board, rewarp)) {
+                    let achieved = board.score(best.start().unwrap(), rewarp);
+                    assert_eq!((best.score(), achieved), (expected, Ok(expected)), "{board}");
+                }
+            }
+        }
     }
 
     #[test]

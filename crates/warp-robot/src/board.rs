@@ -49,14 +49,11 @@ impl Board {
     /// As for [`Board::new`], and if the rows differ in length.
     pub fn from_rows<R: AsRef<[i8]>>(rows: &[R]) -> Result<Self, Error> {
         let columns = rows.first().map_or(0, |row| row.as_ref().len());
-        let mut cells = Vec::new();
-        for (row, values) in rows.iter().map(R::as_ref).enumerate() {
-            if values.len() != columns {
-                return Err(Error::RowLength { row, found: values.len() });
-            }
-            cells.extend_from_slice(values);
+        let rows: Vec<_> = rows.iter().map(R::as_ref).collect();
+        if let Some(row) = rows.iter().position(|values| values.len() != columns) {
+            return Err(Error::RowLength { row, found: rows[row].len() });
         }
-        Self::from_vec(cells, rows.len(), columns)
+        Self::from_vec(rows.concat(), rows.len(), columns)
     }
 
     /// The number of rows.
@@ -78,6 +75,12 @@ impl Board {
     /// The best score over all starts, in [linear time](crate#why-linear-time-is-enough).
     pub fn best(&self, rewarp: Rewarp) -> Best {
         tracks::best(self, rewarp)
+    }
+
+    /// [`Board::best`] under [`Rewarp::Stop`] and under [`Rewarp::Again`]. It follows only the runs
+    /// through warps twice, and none if no run can meet W7.
+    pub fn best_both(&self) -> (Best, Best) {
+        tracks::best_both(self)
     }
 
     /// The score of one run, in linear time.
@@ -106,11 +109,13 @@ impl Board {
 
     /// Whether some warp leads straight into a warp or a bounce. If none does, no run meets W7, and
     /// both readings give the same results. Takes constant time.
-    pub fn can_rewarp(&self) -> bool {
+    pub(crate) fn can_rewarp(&self) -> bool {
+        self.warp_exits().any(|exit| self.leads_to_warp(exit))
+    }
+
+    pub(crate) fn warp_exits(&self) -> impl Iterator<Item = Pose> {
         let warps = self.warps.iter().flatten().flatten();
-        let mut exits =
-            warps.flat_map(|&(row, column)| Heading::ALL.map(|way| Pose::new(row, column, way)));
-        exits.any(|exit| self.leads_to_warp(exit))
+        warps.flat_map(|&(row, column)| Heading::ALL.map(|way| Pose::new(row, column, way)))
     }
 
     pub(crate) fn from_vec(cells: Vec<i8>, rows: usize, columns: usize) -> Result<Self, Error> {

@@ -11,22 +11,32 @@ pub(crate) fn best(board: &Board, rewarp: Rewarp) -> Best {
     let mut best = Best::NONE;
     for tile in 0..follower.tiles.len() {
         while let Some(seed) = follower.tiles.open_pose(tile) {
-            follower.track += 1;
-            let forward = follower.follow(seed, seed);
-            if forward.end == End::Loop {
-                best.offer(forward.body.and(forward.tail).score(), seed);
-                continue;
-            }
-            let backward = follower.follow(seed.reversed().advanced(1), seed.reversed());
-            for (from, to) in [(&forward, &backward), (&backward, &forward)] {
-                // A run starts on floor, so it misses the tail behind it, unless it comes back.
-                let behind = if to.end == End::Bounce { from.tail } else { Cleaned::default() };
-                let cleaned = from.body.and(to.body).and(to.tail).and(behind);
-                best.offer(cleaned.score(), from.last_floor.reversed());
-            }
+            follower.score_track(seed, &mut best);
         }
     }
     best
+}
+
+/// Warping again only lengthens runs, and only those through a warp. So the second reading needs
+/// no other tracks.
+pub(crate) fn best_both(board: &Board) -> (Best, Best) {
+    let stop = best(board, Rewarp::Stop);
+    if !board.can_rewarp() {
+        return (stop, stop);
+    }
+    let mut follower =
+        Follower { board, rewarp: Rewarp::Again, tiles: Tiles::new(board), track: 0 };
+    let mut again = stop;
+    for exit in board.warp_exits() {
+        let mut seed = exit.advanced(1);
+        while let Some(heading) = turn(board.under(seed), seed.heading()) {
+            seed = seed.facing(heading).advanced(1);
+        }
+        if board.under(seed) == FLOOR && follower.tiles.is_open(seed) {
+            follower.score_track(seed, &mut again);
+        }
+    }
+    (stop, again)
 }
 
 struct Follower<'a> {
@@ -63,6 +73,23 @@ struct Cleaned {
 }
 
 impl Follower<'_> {
+    /// Offers the best runs of the track through a floor cell.
+    #[inline(always)]
+    fn score_track(&mut self, seed: Pose, best: &mut Best) {
+        self.track += 1;
+        let forward = self.follow(seed, seed);
+        if forward.end == End::Loop {
+            return best.offer(forward.body.and(forward.tail).score(), seed);
+        }
+        let backward = self.follow(seed.reversed().advanced(1), seed.reversed());
+        for (from, to) in [(&forward, &backward), (&backward, &forward)] {
+            // A run starts on floor, so it misses the tail behind it, unless it comes back.
+            let behind = if to.end == End::Bounce { from.tail } else { Cleaned::default() };
+            let cleaned = from.body.and(to.body).and(to.tail).and(behind);
+            best.offer(cleaned.score(), from.last_floor.reversed());
+        }
+    }
+
     #[inline(always)]
     fn follow(&mut self, mut pose: Pose, last_floor: Pose) -> Half {
         let none = Cleaned::default();

@@ -13,7 +13,7 @@ pub(crate) fn run(report: &mut Report) {
     let named = |kind: &str, (rows, columns): Shape| format!("{kind} {rows}×{columns}");
     let words = |shape: Shape| race(&named("i32", shape), &[shape], |it| it as i32);
     let mut rows: Vec<_> =
-        [4096, 4097, 3162, 1000, 316, 100, 20, 8, 3].map(|side| words((side, side))).into();
+        [4096, 4097, 3162, 1000, 316, 100, 17, 8, 3].map(|side| words((side, side))).into();
     for row in &rows[..2] {
         report.target(
             &format!("Diagonal, {}: over the walk", row.input),
@@ -33,10 +33,11 @@ pub(crate) fn run(report: &mut Report) {
     );
 
     let mut random = Rng::with_seed(1);
-    let small: Vec<_> = (0..4000).map(|_| (random.usize(1..=12), random.usize(1..=12))).collect();
-    rows.push(race("i32 mixed, up to 12×12", &small, |it| it as i32));
+    let small: Vec<_> = (0..4000).map(|_| (random.usize(1..=24), random.usize(1..=24))).collect();
+    rows.push(race("i32 mixed, up to 24×24", &small, |it| it as i32));
     rows.extend(
-        [(1, 10_000), (10_000, 1), (2, 5000), (3333, 3), (7, 1400), (40, 100_000)].map(words),
+        [(1, 10_000), (10_000, 1), (2, 5000), (3333, 3), (5, 2000), (7, 1400), (40, 100_000)]
+            .map(words),
     );
     rows.extend(
         [(4096, 4096), (1080, 1920), (8, 8)].map(|it| race(&named("u8", it), &[it], |it| it as u8)),

@@ -6,7 +6,6 @@ use std::process::ExitCode;
 
 use gridjudge_diagonal::{Direction, Matrix, traverse_into};
 use gridjudge_sudoku::{Conflict, Unit};
-use gridjudge_warp_robot::Rewarp;
 use serde_json::{Value, json};
 
 use super::{Problem, Reading, input, note};
@@ -68,9 +67,13 @@ fn warp_robot(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     let reading = args.rewarp.unwrap_or(Reading::Stop);
     let mut boards = Vec::new();
     for (number, board) in (1..).zip(&input.boards) {
-        let best = board.best(reading.problem().rewarp());
-        let again = (args.rewarp.is_none() && board.can_rewarp())
-            .then(|| board.best(Rewarp::Again).score());
+        let (best, again) = match args.rewarp {
+            Some(_) => (board.best(reading.problem().rewarp()), None),
+            None => {
+                let (stop, again) = board.best_both();
+                (stop, Some(again.score()))
+            }
+        };
         let other = again.filter(|&score| score != best.score());
         if let Some(other) = other {
             let score = best.score();

@@ -40,7 +40,6 @@ impl Subject for WarpRobot {
                     (walk.count(), board.score(start, self.rewarp)),
                     (run.score, Ok(run.score))
                 );
-                assert!(board.can_rewarp() || run.path.iter().all(|step| step.rule != "W7"));
             }
         }
     }

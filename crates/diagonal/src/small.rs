@@ -1,0 +1,65 @@
+//! Small matrices are looked up, since their diagonals are too short to pay for a loop each.
+
+use crate::matrix::Layout;
+use crate::transfer::Transfer;
+use crate::{Direction, Order, table};
+
+/// A row and a column below this share one byte.
+const MOST_SIDE: usize = 16;
+/// The sum of all sides.
+const SIDES: usize = sides_below(MOST_SIDE + 1);
+
+/// The cells of every small shape in order, each as `16 * row + column`: 18 KiB in all.
+static CELLS: [u8; SIDES * SIDES] = {
+    let mut cells = [0; SIDES * SIDES];
+    let mut shape = 0;
+    while shape < MOST_SIDE * MOST_SIDE {
+        let order = Order::new(shape / MOST_SIDE + 1, shape % MOST_SIDE + 1);
+        let mut index = 0;
+        while index < order.len() {
+            let (row, column) = (index / order.columns(), index % order.columns());
+            let place = start(order.rows(), order.columns()) + order.position_inside(row, column);
+            cells[place] = (MOST_SIDE * row + column) as u8;
+            index += 1;
+        }
+        shape += 1;
+    }
+    cells
+};
+
+/// Returns whether the matrix was small, and so has been moved.
+#[inline(always)]
+pub(crate) fn try_move<T>(
+    Layout { order, stride }: Layout,
+    transfer: &mut impl Transfer<T>,
+) -> bool {
+    if order == Order::new(8, 8) {
+        const JPEG: [usize; 64] = table(Order::new(8, 8));
+        for (position, &cell) in JPEG.iter().enumerate() {
+            transfer.run(cell / 8 * stride + cell % 8, 0, position, 1);
+        }
+        return true;
+    }
+    if order.rows().max(order.columns()) > MOST_SIDE {
+        return false;
+    }
+    // Starting downward is the usual order of the transposed matrix.
+    let (first, down, across) = match order.direction() {
+        Direction::UpRight => (start(order.rows(), order.columns()), stride, 1),
+        Direction::DownLeft => (start(order.columns(), order.rows()), 1, stride),
+    };
+    for (position, &cell) in CELLS[first..][..order.len()].iter().enumerate() {
+        let cell = usize::from(cell);
+        transfer.run(cell / MOST_SIDE * down + cell % MOST_SIDE * across, 0, position, 1);
+    }
+    true
+}
+
+/// Where a shape's cells are in `CELLS`.
+const fn start(rows: usize, columns: usize) -> usize {
+    sides_below(rows) * SIDES + rows * sides_below(columns)
+}
+
+const fn sides_below(side: usize) -> usize {
+    (side * side - side) / 2
+}
