@@ -29,7 +29,7 @@ impl Algorithm {
     /// # Errors
     ///
     /// The same as that function's.
-    #[inline]
+    #[inline(always)]
     pub fn traverse_into<T: Copy>(
         self,
         matrix: Matrix<'_, T>,
@@ -54,7 +54,7 @@ impl Algorithm {
         self.run(matrix.layout, direction, Invert { matrix: matrix.values, order: values })
     }
 
-    #[inline]
+    #[inline(always)]
     fn run<T, X: Transfer<T>>(
         self,
         layout: Layout,
@@ -62,8 +62,12 @@ impl Algorithm {
         mut transfer: X,
     ) -> Result<(), Error> {
         Error::check_length(layout.order.len(), transfer.slices().1.len())?;
-        if let Some((_, run)) = list().into_iter().nth(self.number) {
-            run(Layout { order: layout.order.starting(way), ..layout }, &mut transfer);
+        let layout = Layout { order: layout.order.starting(way), ..layout };
+        // A call through the list would cost more than a small matrix does.
+        if self.number == Self::AUTO.number {
+            auto(layout, &mut transfer);
+        } else if let Some((_, run)) = list().into_iter().nth(self.number) {
+            run(layout, &mut transfer);
         }
         Ok(())
     }

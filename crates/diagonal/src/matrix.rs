@@ -20,6 +20,7 @@ impl<'a, T> Matrix<'a, T> {
     /// # Errors
     ///
     /// If there are not exactly `rows * columns` values.
+    #[inline]
     pub fn new(values: &'a [T], rows: usize, columns: usize) -> Result<Self, Error> {
         Ok(Self { values, layout: Layout::flat(values.len(), rows, columns)? })
     }
@@ -65,6 +66,7 @@ impl<'a, T> MatrixMut<'a, T> {
     /// # Errors
     ///
     /// If there are not exactly `rows * columns` values.
+    #[inline]
     pub fn new(values: &'a mut [T], rows: usize, columns: usize) -> Result<Self, Error> {
         Ok(Self { layout: Layout::flat(values.len(), rows, columns)?, values })
     }

@@ -5,7 +5,7 @@ use core::ops::Range;
 use crate::matrix::Layout;
 use crate::transfer::Transfer;
 
-#[inline]
+#[inline(never)]
 pub(crate) fn by_diagonals<T>(layout: Layout, transfer: &mut impl Transfer<T>) {
     let Layout { order, stride } = layout;
     // From one diagonal to the next, where they all have the length of the short side.

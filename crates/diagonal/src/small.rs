@@ -43,23 +43,35 @@ pub(crate) fn try_move<T>(
     if order.rows().max(order.columns()) > MOST_SIDE {
         return false;
     }
-    // Starting downward is the usual order of the transposed matrix.
-    let (first, down, across) = match order.direction() {
-        Direction::UpRight => (start(order.rows(), order.columns()), stride, 1),
-        Direction::DownLeft => (start(order.columns(), order.rows()), 1, stride),
+    let cells = |rows, columns| {
+        CELLS[start(rows, columns)..][..order.len()].iter().map(|&it| usize::from(it)).enumerate()
     };
-    for (position, &cell) in CELLS[first..][..order.len()].iter().enumerate() {
-        let cell = usize::from(cell);
-        transfer.run(cell / MOST_SIDE * down + cell % MOST_SIDE * across, 0, position, 1);
+    if order.direction() == Direction::UpRight {
+        let excess = stride.wrapping_sub(MOST_SIDE);
+        for (position, cell) in cells(order.rows(), order.columns()) {
+            transfer.run(
+                cell.wrapping_add((cell / MOST_SIDE).wrapping_mul(excess)),
+                0,
+                position,
+                1,
+            );
+        }
+    } else {
+        // Starting downward is the usual order of the transposed matrix.
+        for (position, cell) in cells(order.columns(), order.rows()) {
+            transfer.run(cell % MOST_SIDE * stride + cell / MOST_SIDE, 0, position, 1);
+        }
     }
     true
 }
 
 /// Where a shape's cells are in `CELLS`.
+#[inline]
 const fn start(rows: usize, columns: usize) -> usize {
     sides_below(rows) * SIDES + rows * sides_below(columns)
 }
 
+#[inline]
 const fn sides_below(side: usize) -> usize {
     (side * side - side) / 2
 }

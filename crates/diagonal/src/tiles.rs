@@ -8,11 +8,11 @@ use crate::Order;
 use crate::cpu::Cpu;
 use crate::matrix::Layout;
 use crate::runs::move_run;
-use crate::transfer::{Block, Transfer};
+use crate::transfer::{Strip, Transfer};
 
 /// A tile's size, in rows and in diagonals.
-const HEIGHT: usize = 64;
-const WIDTH: usize = 256;
+const HEIGHT: usize = 96;
+const WIDTH: usize = 192;
 
 /// Smaller matrices stay in the cache.
 const LARGE_BYTES: usize = 2 << 20;
@@ -84,12 +84,15 @@ fn move_strip<C: Cpu, T, const N: usize>(
     let top = tile.start.max(order.rows_of(first + N - 1).start);
     let blocks = tile.end.min(order.rows_of(first).end).saturating_sub(top) / N;
     if blocks > 0 {
-        let positions = array::from_fn(|offset| position_of(order, first + offset, top..top + N));
-        let mut block = Block { index: top * step + first, step, positions, first_rises };
-        for _ in 0..blocks {
-            transfer.block::<C, N>(block);
-            block.descend();
-        }
+        let positions =
+            array::from_fn(|offset| position_of(order, first + offset, top..top + blocks * N));
+        transfer.strip::<C, N>(Strip {
+            index: top * step + first,
+            step,
+            blocks,
+            positions,
+            first_rises,
+        });
     }
     if blocks * N == tile.len() {
         return;

@@ -1,6 +1,9 @@
 //! The two directions in which values move, so that each algorithm is written once for both.
 //! An *index* is a place in the matrix's slice, and a *position* one in the zigzag order.
 
+use core::array;
+use core::ops::Range;
+
 use crate::cpu::Cpu;
 
 pub(crate) trait Transfer<T> {
@@ -10,16 +13,16 @@ pub(crate) trait Transfer<T> {
     /// Moves `count` values at consecutive positions. Their indices are `step` apart, with wrapping.
     fn run(&mut self, index: usize, step: usize, position: usize, count: usize);
 
-    /// Moves a square block, transposing it.
-    fn block<C: Cpu, const N: usize>(&mut self, block: Block<N>);
+    /// Moves a strip, transposing one square block at a time.
+    fn strip<C: Cpu, const N: usize>(&mut self, strip: Strip<N>);
 }
 
-/// `N` rows of `N` neighbouring diagonals.
-#[derive(Clone, Copy)]
-pub(crate) struct Block<const N: usize> {
+/// `N` neighbouring diagonals, over a whole number of blocks of `N` rows.
+pub(crate) struct Strip<const N: usize> {
     pub(crate) index: usize,
     /// From one row's index to the next's.
     pub(crate) step: usize,
+    pub(crate) blocks: usize,
     /// The lowest position on each diagonal.
     pub(crate) positions: [usize; N],
     pub(crate) first_rises: bool,
@@ -50,14 +53,20 @@ impl<T: Copy> Transfer<T> for Traverse<'_, T> {
     }
 
     #[inline(always)]
-    fn block<C: Cpu, const N: usize>(&mut self, block: Block<N>) {
-        let mut rows = [[self.matrix[block.index]; N]; N];
-        for (offset, row) in rows.iter_mut().enumerate() {
-            row.copy_from_slice(&self.matrix[block.index + offset * block.step..][..N]);
-        }
-        for (offset, values) in C::transpose(rows).iter().enumerate() {
-            let values = if block.rises(offset) { C::reverse(*values) } else { *values };
-            self.order[block.positions[offset]..][..N].copy_from_slice(&values);
+    fn strip<C: Cpu, const N: usize>(&mut self, strip: Strip<N>) {
+        // Slices of equal lengths let the compiler drop nearly every bounds check in the loop.
+        let diagonals =
+            self.order.get_disjoint_mut(strip.ranges()).expect("diagonals do not overlap");
+        let diagonals = diagonals.map(|it| &mut it.as_chunks_mut::<N>().0[..strip.blocks]);
+        let length = (strip.blocks - 1) * N * strip.step + N;
+        let rows: [&[T]; N] =
+            array::from_fn(|row| &self.matrix[strip.index + row * strip.step..][..length]);
+        for block in 0..strip.blocks {
+            let row = |row: usize| rows[row][block * N * strip.step..].as_chunks::<N>().0[0];
+            for (offset, &values) in C::transpose(array::from_fn(row)).iter().enumerate() {
+                diagonals[offset][strip.chunk(offset, block)] =
+                    strip.oriented::<C, T>(offset, values);
+            }
         }
     }
 }
@@ -77,29 +86,34 @@ impl<T: Copy> Transfer<T> for Invert<'_, T> {
     }
 
     #[inline(always)]
-    fn block<C: Cpu, const N: usize>(&mut self, block: Block<N>) {
-        let mut diagonals = [[self.order[block.positions[0]]; N]; N];
-        for (offset, values) in diagonals.iter_mut().enumerate() {
-            values.copy_from_slice(&self.order[block.positions[offset]..][..N]);
-            if block.rises(offset) {
-                *values = C::reverse(*values);
+    fn strip<C: Cpu, const N: usize>(&mut self, strip: Strip<N>) {
+        let diagonals = strip.ranges().map(|it| &self.order[it].as_chunks::<N>().0[..strip.blocks]);
+        for block in 0..strip.blocks {
+            let values = |offset| {
+                strip.oriented::<C, T>(offset, diagonals[offset][strip.chunk(offset, block)])
+            };
+            for (row, values) in (block * N..).zip(&C::transpose(array::from_fn(values))) {
+                self.matrix[strip.index + row * strip.step..][..N].copy_from_slice(values);
             }
-        }
-        for (offset, row) in C::transpose(diagonals).iter().enumerate() {
-            self.matrix[block.index + offset * block.step..][..N].copy_from_slice(row);
         }
     }
 }
 
-impl<const N: usize> Block<N> {
-    /// Moves to the next `N` rows of the same diagonals.
+impl<const N: usize> Strip<N> {
     #[inline(always)]
-    pub(crate) fn descend(&mut self) {
-        self.index = self.index.wrapping_add(N.wrapping_mul(self.step));
-        for offset in 0..N {
-            let change = if self.rises(offset) { N.wrapping_neg() } else { N };
-            self.positions[offset] = self.positions[offset].wrapping_add(change);
-        }
+    fn ranges(&self) -> [Range<usize>; N] {
+        self.positions.map(|lowest| lowest..lowest + self.blocks * N)
+    }
+
+    /// Which `N` of a diagonal's positions lie in a block. A rising one meets the blocks last first.
+    #[inline(always)]
+    fn chunk(&self, diagonal: usize, block: usize) -> usize {
+        if self.rises(diagonal) { self.blocks - 1 - block } else { block }
+    }
+
+    #[inline(always)]
+    fn oriented<C: Cpu, T: Copy>(&self, diagonal: usize, values: [T; N]) -> [T; N] {
+        if self.rises(diagonal) { C::reverse(values) } else { values }
     }
 
     #[inline(always)]

@@ -35,19 +35,19 @@ pub(crate) fn run(report: &mut Report) {
         "memory is not constant"
     );
 
-    let grid = warp_robot::random(4000, random);
-    let score = Algorithm::all()
-        .last()
-        .unwrap()
-        .best(&Board::from_rows(&grid).unwrap(), Rewarp::Stop)
-        .score();
-    let text = format!("1\n4000\n{}", written(&grid));
-    let warp = race(
-        folder,
-        ["warp-robot", "random 4000²", "-w"],
-        text.as_bytes(),
-        &format!("#1 {score}\n"),
-    );
+    let warp = [
+        ("random 4000²", warp_robot::random(4000, random)),
+        ("serpentine 4000²", warp_robot::serpentine(4000, random)),
+    ];
+    let [random_board, serpentine] = warp.map(|(input, grid)| {
+        let score = Algorithm::all()
+            .last()
+            .unwrap()
+            .best(&Board::from_rows(&grid).unwrap(), Rewarp::Stop)
+            .score();
+        let text = format!("1\n4000\n{}", written(&grid));
+        race(folder, ["warp-robot", input, "-w"], text.as_bytes(), &format!("#1 {score}\n"))
+    });
 
     let case = (cleaner::open(4000, random), Pose::new(2000, 2000, Heading::North));
     let text = format!("4000 4000\n2000 2000 0\n{}", written(&case.0));
@@ -58,15 +58,19 @@ pub(crate) fn run(report: &mut Report) {
         &format!("{}\n", cleaner::plain_loop(&case)),
     );
 
-    for (row, name, most) in [(&sudoku, "wc -l", 3.0), (&warp, "wc -w", 2.0), (&room, "wc -w", 1.0)]
-    {
+    for (row, name, most) in [
+        (&sudoku, "wc -l", 3.0),
+        (&random_board, "wc -w", 2.0),
+        (&serpentine, "wc -w", 2.0),
+        (&room, "wc -w", 1.0),
+    ] {
         report.target(
             &format!("`solve` {}: time over `{name}`", row.input),
             AtMost(most),
             row.ratio("solve", "wc"),
         );
     }
-    report.table("The solve command", "ms", &[sudoku, warp, room]);
+    report.table("The solve command", "ms", &[sudoku, random_board, serpentine, room]);
 }
 
 fn race(folder: &Path, [problem, input, flag]: [&str; 3], text: &[u8], expected: &str) -> Row {

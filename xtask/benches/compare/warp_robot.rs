@@ -88,7 +88,7 @@ pub(crate) fn random(side: usize, random: &mut Rng) -> Grid {
 }
 
 /// One track through every cell.
-fn serpentine(side: usize, random: &mut Rng) -> Grid {
+pub(crate) fn serpentine(side: usize, random: &mut Rng) -> Grid {
     let mut grid = empty(side, random);
     for (row, cells) in grid.iter_mut().enumerate() {
         (cells[0], cells[side - 1]) = [(2, 4), (3, 1)][row % 2];

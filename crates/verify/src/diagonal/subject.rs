@@ -46,7 +46,7 @@ impl Subject for Diagonal {
     fn enumeration(deep: bool) -> Cases<Self> {
         let most = if deep { 200 } else { 64 };
         let sides =
-            [1, 2, 3, 4, 5, 71, 72, 73, 79, 80, 81, 95, 96, 97, 127, 128, 129, 255, 256, 257];
+            [1, 2, 3, 4, 5, 71, 72, 73, 79, 80, 81, 95, 96, 97, 191, 192, 193, 383, 384, 385];
         let small = grid::places(most, most).map(|(rows, columns)| (rows + 1, columns + 1));
         let boundaries =
             grid::places(sides.len(), sides.len()).map(move |(a, b)| (sides[a], sides[b]));
