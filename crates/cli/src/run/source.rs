@@ -49,6 +49,18 @@ impl Source {
         self
     }
 
+    /// Spells the letters that are not ASCII as `U` and their number, outside comments and strings.
+    pub(super) fn with_ascii_names(mut self) -> Self {
+        let code = self.code();
+        for (at, letter) in
+            code.char_indices().rev().filter(|(_, it)| !it.is_ascii() && it.is_alphabetic())
+        {
+            self.text
+                .replace_range(at..at + letter.len_utf8(), &format!("U{:04X}", u32::from(letter)));
+        }
+        self
+    }
+
     /// Finds a function whose name is the pattern's first group, in `Solution` if it is there.
     pub(super) fn definition(&self, pattern: &str) -> Option<Definition> {
         let code = self.code();

@@ -35,7 +35,7 @@ fn python() {
                 "if True:\n    def is_valid_sudoku(",
             )],
             &[
-                ("class Solution:", "class Validator(object):"),
+                ("class Solution:", "import not_installed\nclass Validator(object):"),
                 ("continue", "print(r, c); board[r][c] = None; continue"),
             ],
             &[(
@@ -64,7 +64,7 @@ fn cpp() {
         "diagonal.cpp",
         &[
             &[
-                ("class Solution {\npublic:", "namespace mine {"),
+                ("class Solution {\npublic:", "#define line 1\nnamespace mine {"),
                 ("int m =", "cout << \"hello\" << endl; int m ="),
             ],
             &[
@@ -93,6 +93,7 @@ fn a_missing_return_is_explained_by_the_compiler() {
 
 #[test]
 fn java() {
+    all_pass("cleaner.java", &[&[("Boj14503", "Boj_로봇청소기"), ("boj.simulation", "백준.구현")]]);
     all_pass(
         "diagonal.java",
         &[&[

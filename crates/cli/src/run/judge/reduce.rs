@@ -1,5 +1,6 @@
 //! Makes a confirmed failure small.
 
+use std::cell::Cell;
 use std::time::Instant;
 
 use gridjudge_verify::engine::{Probe, Shrinker};
@@ -14,26 +15,37 @@ struct Reducer<'a, P: Format> {
     candidate: &'a Candidate<'a, P>,
     pace: Pace<'a>,
     deadline: Instant,
+    takes_timeouts: bool,
+    has_skipped_timeout: Cell<bool>,
 }
 
-/// Shrinks at a quick pace. If the result does not stand in a fresh process, it starts again with
-/// a fresh process for each step.
+/// Shrinks in up to three rounds, each slower and surer than the last. The first passes over
+/// timeouts, as a quick one may be only slowness. Each result must stand in a fresh process.
 pub(super) fn reduce<P: Format>(
     candidate: &Candidate<'_, P>,
-    found: Trial<P>,
+    mut best: Trial<P>,
     deadline: Instant,
 ) -> anyhow::Result<(Trial<P>, Minimality)> {
-    for pace in [Pace::Quick, Pace::Confirm] {
-        let (cases, minimality) =
-            Reducer { candidate, pace, deadline }.shrink(found.cases.clone())?;
-        if cases == found.cases {
-            return Ok((found, minimality));
+    let rounds = [(Pace::Quick, false), (Pace::Quick, true), (Pace::Confirm, true)];
+    let is_timeout = best.outcomes.contains(&Outcome::Timeout);
+    for (pace, takes_timeouts) in rounds.into_iter().skip(usize::from(is_timeout)) {
+        let reducer = Reducer {
+            candidate,
+            pace,
+            deadline,
+            takes_timeouts,
+            has_skipped_timeout: Cell::new(false),
+        };
+        let (cases, minimality) = reducer.shrink(best.cases.clone())?;
+        if cases != best.cases {
+            let Some(trial) = candidate.failure(&cases, Pace::Confirm)? else { continue };
+            best = trial;
         }
-        if let Some(trial) = candidate.failure(&cases, Pace::Confirm)? {
-            return Ok((trial, minimality));
+        if !reducer.has_skipped_timeout.get() {
+            return Ok((best, minimality));
         }
     }
-    Ok((found, Minimality::Unfinished))
+    Ok((best, Minimality::Unfinished))
 }
 
 impl<P: Format> Reducer<'_, P> {
@@ -42,7 +54,14 @@ impl<P: Format> Reducer<'_, P> {
     }
 
     fn fails(&self, cases: &[P::Case]) -> anyhow::Result<bool> {
-        Ok(!self.is_late() && self.candidate.failure(cases, self.pace)?.is_some())
+        let trial = if self.is_late() { None } else { self.candidate.failure(cases, self.pace)? };
+        Ok(trial.is_some_and(|it| it.outcomes.iter().all(|outcome| self.takes(outcome))))
+    }
+
+    fn takes(&self, outcome: &Outcome<P::Answer>) -> bool {
+        let is_skipped = *outcome == Outcome::Timeout && !self.takes_timeouts;
+        self.has_skipped_timeout.update(|before| before || is_skipped);
+        !is_skipped
     }
 
     fn shrink(&self, mut cases: Vec<P::Case>) -> anyhow::Result<(Vec<P::Case>, Minimality)> {
@@ -111,7 +130,7 @@ impl<P: Format> Reducer<'_, P> {
                     return Ok(Probe::OutOfTime);
                 }
                 for outcome in candidate.survey(&cases[done..], self.pace, is_wrong)? {
-                    if is_wrong(&cases[done], &outcome) {
+                    if is_wrong(&cases[done], &outcome) && self.takes(&outcome) {
                         must_agree = candidate.readings_agree(&cases[done]);
                         return Ok(Probe::Fails(indices[done]));
                     }

@@ -23,6 +23,8 @@ const RUN: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xs
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
 
 fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
+    // Classes become files, whose names the JVM can read only in some locales.
+    let source = source.with_ascii_names();
     // With no package and no public class, the file may have any name.
     let source = source.replace_at_top(r"\bpackage\s[^;]*;|\bimport\s+javafx\.util\.[^;]*;", "");
     let (files, start) = if let Some(function) = function {

@@ -18,7 +18,7 @@ const STACK: &str = if cfg!(unix) { "--stack-size=16384" } else { "" };
 fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
     let (files, start) = if let Some(function) = function {
         // The driver needs no exports, and reads the solution as a plain script.
-        let exports = regex(r"(?m)^export[ \t]*(\{.*\}|default\b)?|^#!.*");
+        let exports = regex(r"(?m)^export[ \t]*(\{.*\}|default\b)?|^#!.*|^import .* from .*");
         let solution = ("solution.cjs", exports.replace_all(&source.text, "").into_owned());
         let (cells, names) =
             (if function.is_predicate { "text" } else { "numbers" }, function.spellings(&source)?);

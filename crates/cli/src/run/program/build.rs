@@ -141,7 +141,7 @@ fn input_names(source: &Source) -> Vec<PathBuf> {
             path.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
         stays_inside && !["out", "log", "debug", "err"].iter().any(|word| name.contains(word))
     };
-    ["input.txt", "test.txt", "dev/stdin"]
+    ["input.txt", "test.txt", "input", "dev/stdin"]
         .map(PathBuf::from)
         .into_iter()
         .chain(found.filter(is_input))

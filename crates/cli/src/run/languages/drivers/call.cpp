@@ -1,34 +1,26 @@
-// Calls a solution's function as LeetCode does.
-#ifndef NO_PRELUDE
-#include "prelude.hpp"
-using namespace std;
-#endif
-
-// The solution's own `main` is never called. With a deduced type, it needs no `return`.
-#define main(...) gridjudge_unused(); auto gridjudge_main(__VA_ARGS__)
-#include "solution.cpp"
-#undef main
-#undef int
-
+// Calls a solution's function as LeetCode does. The solution comes last, so that its macros and
+// names cannot reach this code.
 #include <cstdio>
 #include <string>
 #include <vector>
 
 namespace gridjudge {
-inline void write(std::string &line, bool answer) { line = answer ? "true" : "false"; }
+using Grid = std::vector<std::vector<GRIDJUDGE_CELL>>;
 
-inline void write(std::string &line, const std::vector<int> &answer) {
-    line = "[";
+inline std::string written(bool answer) { return answer ? "true" : "false"; }
+
+inline std::string written(const std::vector<int> &answer) {
+    std::string line = "[";
     for (const int value : answer) {
         line += std::to_string(value);
         line += ',';
     }
     line.resize(line.size() - (answer.empty() ? 0 : 1));
-    line += ']';
+    return line + ']';
 }
 } // namespace gridjudge
 
-template <class Grid> static auto gridjudge_call(Grid &gridjudge_grid) { return GRIDJUDGE_FUNCTION(gridjudge_grid); }
+static std::string gridjudge_call(gridjudge::Grid &gridjudge_grid);
 
 int main() {
     std::FILE *cases = std::fopen("cases", "rb");
@@ -43,11 +35,24 @@ int main() {
         if (std::fread(size, 4, 2, cases) != 2) return 0;
         cells.resize(std::size_t{size[0]} * size[1]);
         if (std::fread(cells.data(), 4, cells.size(), cases) != cells.size()) return 1;
-        std::vector<std::vector<GRIDJUDGE_CELL>> grid;
+        gridjudge::Grid grid;
         grid.reserve(size[0]);
         for (auto row = cells.begin(); row != cells.end(); row += size[1]) {
             grid.emplace_back(row, row + size[1]);
         }
-        gridjudge::write(line, gridjudge_call(grid));
+        line = gridjudge_call(grid);
     }
+}
+
+#ifndef NO_PRELUDE
+#include "prelude.hpp"
+using namespace std;
+#endif
+
+// The solution's own `main` is never called. With a deduced type, it needs no `return`.
+#define main(...) gridjudge_unused(); auto gridjudge_main(__VA_ARGS__)
+#include "solution.cpp"
+
+static std::string gridjudge_call(gridjudge::Grid &gridjudge_grid) {
+    return gridjudge::written(GRIDJUDGE_FUNCTION(gridjudge_grid));
 }

@@ -11,8 +11,8 @@ from types import ModuleType, TracebackType
 from typing import Any, Callable
 
 # LeetCode offers these modules, and everything in them, without an import.
-MODULES = "string re datetime collections heapq bisect copy math random itertools functools"
-MODULES += " operator io sys json typing"
+MODULES = "typing string re datetime collections heapq bisect copy math random itertools functools"
+MODULES += " operator io sys json"
 SLOW_MODULES = {"statistics": ("mean", "median", "mode")}
 
 
@@ -60,6 +60,9 @@ def load(names: list[str]) -> Callable[[Any], Any]:
             try:
                 # This file's `annotations` feature is inherited, so any type hint is fine.
                 exec(compile(ast.Module([statement], []), "solution.py", "exec"), scope)
+            except ImportError as error:
+                # Most are for its author's own tests. If it matters, a later error shows this too.
+                print(error, file=sys.stderr)
             except (Exception, SystemExit):
                 # What follows the solution is its author's own testing.
                 if find(scope, names) is None:
