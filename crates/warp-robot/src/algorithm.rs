@@ -90,7 +90,7 @@ mod tests {
         assert!(Algorithm::all().map(Algorithm::name).eq(["tracks", "both", "chains"]));
     }
 
-    /// The crate's own check of its tiles. `gridjudge-verify` compares far more with the reference.
+    /// `gridjudge-verify` compares far more with the reference.
     #[test]
     fn algorithms_agree_on_boards_of_several_tiles() {
         let mut state = 1_u32;

@@ -1,5 +1,6 @@
 //! `cargo xtask package`: proves that each crate works as it would be published.
 
+mod install;
 mod no_std;
 mod rules;
 
@@ -7,7 +8,7 @@ use std::path::Path;
 
 use xshell::{Shell, cmd};
 
-use crate::target_folder;
+use crate::{root, target_folder};
 
 /// The folders of the published crates, each after those that it uses.
 const CRATES: [&str; 7] =
@@ -21,12 +22,19 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
-    check(shell, args.only.as_ref().map_or(&CRATES, std::slice::from_ref))
+    check(shell, args.only.as_ref().map_or(&CRATES, std::slice::from_ref))?;
+    if args.only.is_none() {
+        let url = format!("file://{}", root().display());
+        install::check(shell, &["--locked", "--git", &url, "gridjudge"], &target_folder())?;
+        cmd!(shell, "cargo publish --workspace --dry-run --locked --allow-dirty").run()?;
+    }
+    Ok(())
 }
 
-/// All but `verify` and the command, whose tests take minutes.
+/// Leaves out the packages of `verify` and the command, which take minutes to build again.
 pub(crate) fn quick(shell: &Shell) -> anyhow::Result<()> {
-    check(shell, &CRATES[..5])
+    check(shell, &CRATES[..5])?;
+    install::check(shell, &["--locked", "--path", "crates/cli"], &target_folder())
 }
 
 fn check(shell: &Shell, folders: &[&str]) -> anyhow::Result<()> {
@@ -45,7 +53,13 @@ fn check(shell: &Shell, folders: &[&str]) -> anyhow::Result<()> {
             let needed = if package.uses_workspace { &patches[..] } else { &[] };
             test(shell, &outside.join(&unpacked), &package.features, needed)?;
         }
-        patches.push(format!("--config=patch.crates-io.{}.path='../{unpacked}'", package.name));
+        let path = outside.join(unpacked).display().to_string();
+        if *folder == "cli" && folders.contains(folder) {
+            let source: Vec<_> =
+                ["--path", &path].into_iter().chain(patches.iter().map(String::as_str)).collect();
+            install::check(shell, &source, &target_folder().join("unpacked"))?;
+        }
+        patches.push(format!("--config=patch.crates-io.{}.path='{path}'", package.name));
     }
     Ok(())
 }

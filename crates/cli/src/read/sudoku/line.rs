@@ -212,6 +212,13 @@ pub(super) fn fault(line: &str, span: Range<usize>) -> Error {
         "this looks like a 16x16 Sudoku, which is not supported; expected a 9x9 board".to_owned()
     } else if let Some(foreign) = foreign {
         return Error::expected(line, foreign, CELL);
+    } else if let Some(separator) =
+        [',', ';'].into_iter().find(|&it| line.contains(&format!("{it}{it}")))
+    {
+        let fields = line[span.clone()].split(separator).count();
+        format!(
+            "expected 9 cells for a row or 81 for a board, found {fields}: each empty field is a blank, even at the end"
+        )
     } else if matches!(joined.len(), 9 | 81) {
         "these cells are unevenly spaced; expected one digit or blank in each".to_owned()
     } else {

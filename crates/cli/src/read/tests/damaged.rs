@@ -82,6 +82,7 @@ fn damaged_sudoku_boards_are_never_skipped() {
     let nested = |rows: &[String]| format!("[[{}]]", rows.join("],\n["));
     for (text, place, cause) in [
         (format!("{BOARD}\n{}\n{BOARD}", &BOARD[1..]), (2, 1), "found 80"),
+        ("8,3,,,7,,,,,".to_owned(), (1, 1), "found 10: each empty field is a blank"),
         (format!("{BOARD}1 a comment\n{BOARD}"), (1, 1), "found 82"),
         (format!("{}\n{BOARD}", BOARD.replacen('.', "x", 1)), (1, 3), "found `x`"),
         (format!("{}\n{BOARD}", BOARD.replace('.', "-")), (1, 3), "found `-`"),
