@@ -98,7 +98,7 @@ pub(crate) fn require(thing: &str, is_there: bool) -> bool {
     if !is_there {
         assert!(std::env::var_os("CI").is_none(), "{thing} is missing");
         // Not `eprintln!`, which the test harness would swallow.
-        writeln!(std::io::stderr(), "SKIPPED a test: {thing} is missing").unwrap();
+        eprintln!("SKIPPED a test: {thing} is missing");
     }
     is_there
 }

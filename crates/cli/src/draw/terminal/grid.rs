@@ -55,11 +55,11 @@ impl<'a> Grid<'a> {
             let link = links.entry((from.0 + to.0, from.1 + to.1)).or_insert([' '; 2]);
             match step.stroke {
                 Stroke::Forward if link[0] == ' ' || link[0] == pick(ARROWS) => {
-                    link[0] = pick(ARROWS)
+                    link[0] = pick(ARROWS);
                 }
                 Stroke::Forward => link[0] = if from.0 == to.0 { '↔' } else { '↕' },
                 Stroke::Back if link[1] == ' ' || link[1] == pick(BACK_ARROWS) => {
-                    link[1] = pick(BACK_ARROWS)
+                    link[1] = pick(BACK_ARROWS);
                 }
                 Stroke::Back => link[1] = if from.0 == to.0 { '⇔' } else { '⇕' },
                 Stroke::Bounce => link[1] = BOUNCE,

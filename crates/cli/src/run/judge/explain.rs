@@ -114,7 +114,7 @@ fn known_mistake<P: Format>(
         if !replies.contains_key(&cases[0]) && Instant::now() < deadline && error.is_none() {
             match candidate.survey(cases, Pace::Quick, |_, it| !matches!(it, Outcome::Answer(_))) {
                 Ok(outcomes) => {
-                    replies.extend(cases.iter().cloned().zip(outcomes.iter().map(reply)))
+                    replies.extend(cases.iter().cloned().zip(outcomes.iter().map(reply)));
                 }
                 Err(other) => error = Some(other),
             }
