@@ -86,6 +86,19 @@ mod tests {
     use super::*;
 
     #[test]
+    fn every_room_of_twelve_cells_gives_the_count_of_its_trace() {
+        for walls in 0..1 << 12 {
+            let cells: [u8; 12] = core::array::from_fn(|at| (walls >> at & 1) as u8);
+            let room = Room::new(&cells, 3, 4).unwrap();
+            for start in crate::Heading::ALL.map(|heading| Pose::new(1, 1, heading)) {
+                let Ok(mut trace) = room.trace(start) else { continue };
+                trace.by_ref().for_each(drop);
+                assert_eq!(with_shortcuts(&room, start), trace.cleaned(), "{cells:?} {start:?}");
+            }
+        }
+    }
+
+    #[test]
     fn a_long_retreat_leaves_shortcuts_that_the_next_one_takes() {
         let (mut floor, mut dirty) = (Bits::default(), Bits::default());
         for index in 0..400 {

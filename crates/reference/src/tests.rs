@@ -52,3 +52,28 @@ fn each_sudoku_unit_has_its_own_rule() {
         assert_eq!((sudoku::is_valid(&board), sudoku::conflicts(&board)), (false, vec![conflict]));
     }
 }
+
+#[test]
+fn each_box_is_its_own_unit() {
+    let corners = [(0, 0), (0, 3), (0, 6), (3, 0), (3, 3), (3, 6), (6, 0), (6, 3), (6, 6)];
+    for (number, (top, left)) in corners.into_iter().enumerate() {
+        let mut board = vec![vec!['.'; 9]; 9];
+        (board[top][left], board[top + 2][left + 2]) = ('1', '1');
+        let units: Vec<_> = sudoku::conflicts(&board).iter().map(|it| (it.rule, it.unit)).collect();
+        assert_eq!(units, [("S3", number)]);
+    }
+}
+
+#[test]
+fn each_triangle_turns_two_headings_and_reverses_the_others() {
+    let starts = [(2, 1), (1, 0), (0, 1), (1, 2)];
+    for (triangle, exits) in
+        [(1, [2, 0, 3, 1]), (2, [2, 3, 1, 0]), (3, [1, 3, 0, 2]), (4, [3, 2, 0, 1])]
+    {
+        let board = [vec![0; 3], vec![0, triangle, 0], vec![0; 3]];
+        let exit = |way: u8| {
+            warp_robot::run(&board, starts[usize::from(way)], way, Rewarp::Stop).path[0].heading
+        };
+        assert_eq!([0, 1, 2, 3].map(exit), exits);
+    }
+}

@@ -111,6 +111,11 @@ mod tests {
     }
 
     #[test]
+    fn a_board_is_written_as_the_judge_writes_it() {
+        assert_eq!(Board::new(&[0, -1, 5, 0], 2, 2).unwrap().to_string(), "0 -1\n5 0");
+    }
+
+    #[test]
     fn an_input_holds_square_boards() {
         assert_eq!(Input::new(vec![]), Err(Error::Empty));
         let error = Input::new(vec!["0 0".parse().unwrap()]).unwrap_err();

@@ -214,21 +214,22 @@ impl<'a, P: Format> Candidate<'a, P> {
         };
         let patience = |lines: usize, time: Duration| {
             let (current, is_starting) = (current(lines), lines == 0);
-            let pace_now = if is_starting && is_function { Pace::Confirm } else { pace };
-            let limits = current.iter().map(|case| self.limit(case, pace_now));
+
+            let limits = current.iter().map(|case| self.limit(case, pace));
             let limit = if let Pace::Confirm = pace {
                 limits.sum()
             } else {
                 limits.max().unwrap_or_default()
             };
+            let limit = match (is_starting, is_function) {
+                (true, true) => self.program.startup + limit.max(SMALL_LIMIT),
+                (true, false) => self.program.startup + limit,
+                (false, _) => limit,
+            };
             // A case that may hang is seen through, or a late hang would pass.
             let may_cut = is_lenient(current) || (lines > 1 && time.is_zero());
             match pace {
-                _ if time
-                    > limit + if is_starting { self.program.startup } else { Duration::ZERO } =>
-                {
-                    Some(End::OutOfTime)
-                }
+                _ if time > limit => Some(End::OutOfTime),
                 Pace::Search { is_over, .. } if may_cut && is_over() => Some(End::Cut),
                 _ => None,
             }
