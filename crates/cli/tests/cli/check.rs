@@ -145,6 +145,17 @@ fn symptoms_are_named() {
         "wrong-answer",
     );
 
+    let endless = judge(
+        "cleaner.java",
+        &[("System.exit(0);", "clean(r, c, d);"), ("System.out.println(count);", "")],
+        "",
+        "crash",
+    );
+    assert!(
+        endless["stderr"].as_str().is_none_or(|it| it.contains("StackOverflowError")),
+        "{endless:#}"
+    );
+
     let leak = [
         ("class Solution:", "class Solution:\n    rows = [set() for _ in range(9)]"),
         ("        rows = [set() for _ in range(9)]", "        rows = self.rows"),

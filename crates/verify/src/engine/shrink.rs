@@ -71,20 +71,24 @@ impl Shrinker {
     }
 
     /// Takes shrinking steps until none fails. After a success it resumes at the same step, as the
-    /// bolder ones have just been refused.
+    /// bolder ones have just been refused. Now and then it starts over, as they may work by then.
     fn descend<P: Problem>(
         self,
         case: &mut P::Case,
         probe: &mut impl FnMut(&[P::Case]) -> Probe,
     ) -> Result<(), OutOfTime> {
-        let mut resume = 0;
+        let (mut resume, mut successes) = (0, 0_usize);
         loop {
             let weight = P::weight(case);
             let is_step =
                 |other: &P::Case| P::weight(other) < weight && self.scope.allows::<P>(other);
             let steps = P::simpler(case).enumerate().skip(resume).filter(|(_, it)| is_step(it));
             match self.first_failure::<P>(steps, probe)? {
-                Some((step, smaller)) => (resume, *case) = (step, smaller),
+                Some((step, smaller)) => {
+                    successes += 1;
+                    (resume, *case) =
+                        (if successes.is_multiple_of(16) { 0 } else { step }, smaller);
+                }
                 None if resume == 0 => return Ok(()),
                 None => resume = 0,
             }

@@ -113,7 +113,7 @@ fn check<P: Given + Format + Staged>(args: &Args, readings: Vec<P>) -> anyhow::R
         None => Program::command(&args.command),
     };
     let mut report = match program.map_err(anyhow::Error::downcast::<CompileError>) {
-        Err(error) => Report::of_compile_error(P::NAME, seed, error?.0),
+        Err(error) => Report::of_compile_error(P::NAME, seed, &error?.0),
         Ok(mut program) => {
             let findings = run::judge(&mut program, &options, &|stage| bar.show(stage))?;
             if let (Some(failure), Some(replay)) = (&findings.failure, &replay) {

@@ -46,8 +46,8 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub(super) fn of_compile_error(problem: &'static str, seed: u64, message: String) -> Self {
-        let stderr = Some(message[..message.floor_char_boundary(MOST_ERRORS)].to_owned());
+    pub(super) fn of_compile_error(problem: &'static str, seed: u64, message: &str) -> Self {
+        let stderr = Some(both_ends(message));
         Self { problem, verdict: "compile-error", seed, stderr, ..Self::default() }
     }
 
@@ -127,10 +127,9 @@ impl Report {
         let actual = actual[..actual.floor_char_boundary(MOST_OUTPUT)].trim_end();
         self.actual =
             (self.verdict == "wrong-answer" || !actual.is_empty()).then(|| actual.to_owned());
-        let stderr = stderr[stderr.ceil_char_boundary(stderr.len().saturating_sub(MOST_ERRORS))..]
-            .trim_end();
+        let stderr = stderr.trim_end();
         self.stderr =
-            (self.verdict != "wrong-answer" && !stderr.is_empty()).then(|| stderr.to_owned());
+            (self.verdict != "wrong-answer" && !stderr.is_empty()).then(|| both_ends(stderr));
         self.minimal = Some(failure.minimality.to_string());
 
         self.diagnosis = failure.mistake.map(|(mistake, _)| mistake);
@@ -141,4 +140,14 @@ impl Report {
             None => problem.scene(case),
         });
     }
+}
+
+/// Java names the error on its first line, and Python on its last.
+fn both_ends(text: &str) -> String {
+    if text.len() <= MOST_ERRORS {
+        return text.to_owned();
+    }
+    let head = &text[..text.floor_char_boundary(MOST_ERRORS / 2)];
+    let tail = &text[text.ceil_char_boundary(text.len() - MOST_ERRORS / 2)..];
+    format!("{head}\n…\n{tail}")
 }
