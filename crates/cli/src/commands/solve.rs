@@ -78,7 +78,8 @@ fn warp_robot(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
         if let Some(other) = other {
             let score = best.score();
             note(format_args!(
-                "board {number} depends on the reading of W7: {score} with --rewarp stop (the default), {other} with --rewarp again"
+                "board {number} depends on the reading of W7: {score} with --rewarp stop (the \
+                 default), {other} with --rewarp again"
             ));
         }
         if args.json {

@@ -10,12 +10,14 @@ pub(super) const ALL: &[Mistake] = &[
     Mistake {
         id: "no-column-check",
         rule: "S2",
-        advice: "It misses repeats in columns. Look for a column check that is absent or reads a row.",
+        advice: "It misses repeats in columns. Look for a column check that is absent or reads \
+                 a row.",
     },
     Mistake {
         id: "no-box-check",
         rule: "S3",
-        advice: "It misses repeats in the 3×3 boxes. The official examples pass without that check.",
+        advice: "It misses repeats in the 3×3 boxes. The official examples pass without that \
+                 check.",
     },
     Mistake {
         id: "wrong-box-index",

@@ -16,7 +16,8 @@ pub(crate) fn page(scene: &Scene, facts: &[(String, String)]) -> anyhow::Result<
     let cells = scene.tiles.len();
     ensure!(
         cells <= MOST_CELLS && moves <= MOST_MOVES,
-        "a page holds up to {MOST_CELLS} cells and {MOST_MOVES} steps, and this has {cells} and {moves}; --svg draws a cropped view"
+        "a page holds up to {MOST_CELLS} cells and {MOST_MOVES} steps, and this has {cells} and \
+         {moves}; --svg draws a cropped view"
     );
     let window = scene.window(scene.rows, scene.columns);
     let summary = escaped(&scene.runs[0].summary.join("\n"));

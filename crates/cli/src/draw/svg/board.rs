@@ -93,7 +93,8 @@ pub(super) fn labels(scene: &Scene, window: &Window) -> String {
     let (numbers, number_size) =
         (across.chain(down).collect::<String>(), if every == 1 { 11 } else { 24 });
     format!(
-        "<g class=\"values{halo}\" font-size=\"{size}\">{values}</g>\n<g class=\"numbers\" font-size=\"{number_size}\">{numbers}</g>"
+        "<g class=\"values{halo}\" font-size=\"{size}\">{values}</g>\n<g class=\"numbers\" \
+         font-size=\"{number_size}\">{numbers}</g>"
     )
 }
 

@@ -57,7 +57,8 @@ pub(crate) fn svg(scene: &Scene) -> String {
         )
     });
     body += &format!(
-        "\n<svg x=\"{}\" y=\"{}\" width=\"{drawn_width}\" height=\"{height}\" viewBox=\"{left} {top} {board_width} {board_height}\">\n{}{end}\n</svg>",
+        "\n<svg x=\"{}\" y=\"{}\" width=\"{drawn_width}\" height=\"{height}\" viewBox=\"{left} \
+         {top} {board_width} {board_height}\">\n{}{end}\n</svg>",
         (width - drawn_width) / 2,
         y + 6,
         picture(scene, run, &window, layer).join("\n")

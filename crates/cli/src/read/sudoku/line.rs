@@ -217,7 +217,8 @@ pub(super) fn fault(line: &str, span: Range<usize>) -> Error {
     {
         let fields = line[span.clone()].split(separator).count();
         format!(
-            "expected 9 cells for a row or 81 for a board, found {fields}: each empty field is a blank, even at the end"
+            "expected 9 cells for a row or 81 for a board, found {fields}: each empty field is \
+             a blank, even at the end"
         )
     } else if matches!(joined.len(), 9 | 81) {
         "these cells are unevenly spaced; expected one digit or blank in each".to_owned()

@@ -214,7 +214,6 @@ impl<'a, P: Format> Candidate<'a, P> {
         };
         let patience = |lines: usize, time: Duration| {
             let (current, is_starting) = (current(lines), lines == 0);
-
             let limits = current.iter().map(|case| self.limit(case, pace));
             let limit = if let Pace::Confirm = pace {
                 limits.sum()

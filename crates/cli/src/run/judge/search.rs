@@ -283,11 +283,14 @@ impl<P: Format> State<P> {
         let slow = self.slow.iter().min().map(|cells| {
             let count = self.slow.len();
             format!(
-                "large cases that outlasted their share of the budget and were not judged: {count}, from {cells} cells up; --time-limit makes that a failure"
+                "large cases that outlasted their share of the budget and were not judged: \
+                 {count}, from {cells} cells up; --time-limit makes that a failure"
             )
         });
         let flaky = self.is_flaky.then(|| {
-            "a case failed once and passed when run again: look for uninitialised variables and random choices".to_owned()
+            "a case failed once and passed when run again: look for uninitialised variables and \
+             random choices"
+                .to_owned()
         });
         let missed: Vec<_> = Source::ALL
             .into_iter()

@@ -19,8 +19,10 @@ pub(super) static JAVA: Language = Language {
 /// Without `-UsePerfData`, a JVM that is killed leaves a file behind.
 const COMPILE: &str =
     "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -proc:none -d classes";
-const RUN: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss64m -Xmx512m -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1";
-const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+const RUN: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss64m -Xmx512m \
+    -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1";
+const IMPORTS: &str = "import java.util.*; import java.util.function.*; import \
+    java.util.stream.*; import java.math.*; ";
 
 fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
     // Classes become files, whose names the JVM can read only in some locales.

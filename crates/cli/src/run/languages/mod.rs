@@ -115,7 +115,8 @@ impl Function {
 
     fn missing(self) -> CompileError {
         CompileError(format!(
-            "there is no function named {}\nTo check a program that reads stdin, give its command after `--`.",
+            "there is no function named {}\nTo check a program that reads stdin, give its \
+             command after `--`.",
             self.name
         ))
     }
