@@ -192,6 +192,16 @@ mod tests {
     }
 
     #[test]
+    fn headings_have_the_judges_numbers() {
+        assert_eq!([1, 4].map(Heading::from_number), [Some(Heading::East), None]);
+    }
+
+    #[test]
+    fn an_input_is_counted_from_its_start() {
+        assert_eq!("1 3\n0 0 0\n0 0 0".parse::<Input>().unwrap().count(), 3);
+    }
+
+    #[test]
     fn errors_name_the_place_and_the_cause() {
         for (text, line, column, expected) in [
             ("", 1, 1, "the number of rows"),

@@ -107,6 +107,14 @@ mod tests {
     }
 
     #[test]
+    fn a_bad_byte_among_blanks_is_an_error() {
+        for algorithm in Algorithm::all() {
+            let (_, result) = verdicts(algorithm, format!("{:.<81}", "..x").as_bytes());
+            assert_eq!(result.unwrap_err().column(), 3, "{}", algorithm.name);
+        }
+    }
+
+    #[test]
     fn lines_end_either_way_and_errors_name_the_place() {
         let nines = "9".repeat(81);
         for algorithm in Algorithm::all() {

@@ -111,6 +111,13 @@ mod tests {
     }
 
     #[test]
+    fn headings_have_the_judges_numbers() {
+        use crate::Heading::{self, East, North, South, West};
+        assert_eq!([North, East, South, West].map(Heading::number), [0, 1, 2, 3]);
+        assert_eq!([1, 4].map(Heading::from_number), [Some(East), None]);
+    }
+
+    #[test]
     fn a_board_is_written_as_the_judge_writes_it() {
         assert_eq!(Board::new(&[0, -1, 5, 0], 2, 2).unwrap().to_string(), "0 -1\n5 0");
     }
