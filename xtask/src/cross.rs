@@ -29,8 +29,7 @@ fn windows(shell: &Shell) -> anyhow::Result<()> {
     )?;
     let clippy = cmd!(
         shell,
-        "cargo clippy --locked --workspace --all-targets --all-features --target {WINDOWS} -- \
-         -D warnings"
+        "cargo clippy --locked --workspace --all-targets --all-features --target {WINDOWS} -- -D warnings"
     );
     // Nothing is linked, so libFuzzer need not be built.
     let clippy = clippy.env("CUSTOM_LIBFUZZER_PATH", "unused/libfuzzer.a");

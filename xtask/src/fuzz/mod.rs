@@ -90,8 +90,7 @@ pub(crate) fn save_finding(
     shell.write_file(&saved, data)?;
     let minimize = cmd!(
         shell,
-        "{binary} -minimize_crash=1 -max_total_time=20 -timeout=10 -exact_artifact_path={saved} \
-         {artifact}"
+        "{binary} -minimize_crash=1 -max_total_time=20 -timeout=10 -exact_artifact_path={saved} {artifact}"
     );
     minimize.quiet().ignore_status().ignore_stderr().run()?;
     Ok(saved)
