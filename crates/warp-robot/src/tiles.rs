@@ -48,12 +48,6 @@ impl Tiles {
         Self { tiles, width }
     }
 
-    /// Whether no track has passed this floor cell along this heading's line.
-    pub(crate) fn is_open(&self, pose: Pose) -> bool {
-        let tile = &self.tiles[pose.row() / 8 * self.width + pose.column() / 8];
-        tile.open[pose.heading() as usize % 2] >> (pose.row() % 8 * 8 + pose.column() % 8) & 1 == 1
-    }
-
     pub(crate) fn len(&self) -> usize {
         self.tiles.len()
     }

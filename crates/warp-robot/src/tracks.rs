@@ -32,7 +32,8 @@ pub(crate) fn best_both(board: &Board) -> (Best, Best) {
         while let Some(heading) = turn(board.under(seed), seed.heading()) {
             seed = seed.facing(heading).advanced(1);
         }
-        if board.under(seed) == FLOOR && follower.tiles.is_open(seed) {
+        // A track that was followed already looks like a loop of no cells.
+        if board.under(seed) == FLOOR {
             follower.score_track(seed, &mut again);
         }
     }
