@@ -8,9 +8,8 @@ pub(crate) struct Bits {
 }
 
 impl Bits {
-    /// Gives back the room that was kept for growing.
-    pub(crate) fn shrink_to_fit(&mut self) {
-        self.words.shrink_to_fit();
+    pub(crate) fn reserve(&mut self, bits: usize) {
+        self.words.reserve_exact(bits.div_ceil(64));
     }
 
     #[inline]

@@ -70,8 +70,13 @@ impl Room {
         Ok(Trace::new(self, start))
     }
 
-    fn collect<'a>(rows: impl Iterator<Item = &'a [u8]>, columns: usize) -> Result<Self, Error> {
+    fn collect<'a>(
+        rows: impl Iterator<Item = &'a [u8]> + Clone,
+        columns: usize,
+    ) -> Result<Self, Error> {
         let mut room = Self::without_rows(columns);
+        let whole_rows = rows.clone().take_while(|cells| cells.len() == columns).count();
+        room.floor.reserve(whole_rows.saturating_mul(room.stride()));
         for (row, cells) in rows.enumerate() {
             if cells.len() != columns {
                 return Err(Error::RowLength { row, found: cells.len() });
@@ -85,7 +90,6 @@ impl Room {
             }
             room.end_row();
         }
-        room.floor.shrink_to_fit();
         if room.rows == 0 || columns == 0 { Err(Error::Empty) } else { Ok(room) }
     }
 
