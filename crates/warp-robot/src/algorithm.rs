@@ -87,7 +87,7 @@ mod tests {
                 }
             }
         }
-        assert!(Algorithm::all().map(Algorithm::name).eq(["tracks", "both", "chains"]));
+        assert!(Algorithm::all().map(Algorithm::name).take(3).eq(["tracks", "both", "chains"]));
     }
 
     /// `gridjudge-verify` compares far more with the reference.

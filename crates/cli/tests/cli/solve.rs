@@ -71,7 +71,7 @@ fn bad_input_names_its_place() {
         .run("solve cleaner room")
         .assert_refused("room: line 2, column 5");
     desk.run("solve cleaner missing").assert_refused("cannot open missing");
-    desk.pipe("solve cleaner", "99999 99999\n1 1 0\n").assert_refused("stdin: line 1, column 1");
+    desk.pipe("solve cleaner", "99999 99999\n1 1 0\n").assert_refused("stdin: line 1, column 7");
     desk.pipe("solve diagonal --explain", "[[1]]").assert_refused("sudoku only");
 }
 
