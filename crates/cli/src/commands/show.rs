@@ -87,8 +87,9 @@ fn warp_robot(args: &Args) -> anyhow::Result<Scene> {
         Some(start) => reading.problem().walk_from(&case, start).context("--start cannot be used"),
         None => Ok(reading.problem().walk(&case)),
     };
-    let mut scene = WarpRobot::stage(&case, &walk(reading)?);
-    let [stop, again] = [walk(Reading::Stop)?.count(), walk(Reading::Again)?.count()];
+    let walks = [walk(Reading::Stop)?, walk(Reading::Again)?];
+    let mut scene = WarpRobot::stage(&case, &walks[reading as usize]);
+    let [stop, again] = walks.map(|walk| walk.count());
     if stop != again {
         scene.note(format!(
             "This is --rewarp {}: W7 gives {stop} as stop, and {again} as again.",
@@ -149,7 +150,7 @@ fn pose(text: &str) -> anyhow::Result<Pose> {
         anyhow::bail!("expected a row, a column and a heading, such as 3,1,south");
     };
     let heading = heading.to_lowercase();
-    let mut names = ["north", "east", "south", "west"].iter().zip(Heading::ALL);
+    let mut names = draw::HEADINGS.iter().zip(Heading::ALL);
     let heading =
         names.find(|(name, it)| name.starts_with(&heading) || it.number().to_string() == heading);
     let (_, heading) =

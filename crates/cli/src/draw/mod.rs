@@ -12,6 +12,7 @@ pub(crate) use scene::Scene;
 pub(crate) use staging::Staged;
 pub(crate) use svg::svg;
 pub(crate) use terminal::{Space, terminal};
+pub(crate) use words::HEADINGS;
 
 /// Near the top of each page and SVG file. It marks a file that may be replaced.
 pub(crate) const SIGNATURE: &str = "<!-- Drawn by gridjudge -->";

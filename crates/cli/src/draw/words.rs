@@ -44,7 +44,7 @@ const RULES: &[[&str; 3]] = &[
     ["reject", "", "It rejects the board, for a reason that is in no rule."],
 ];
 
-pub(super) const HEADINGS: [&str; 4] = ["north", "east", "south", "west"];
+pub(crate) const HEADINGS: [&str; 4] = ["north", "east", "south", "west"];
 
 pub(super) fn of(rule: &str, is_right: bool) -> &'static str {
     let found = RULES.iter().find(|[id, ..]| *id == rule);
