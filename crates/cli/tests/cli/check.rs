@@ -152,7 +152,7 @@ fn symptoms_are_named() {
         "crash",
     );
     assert!(
-        endless["stderr"].as_str().is_none_or(|it| it.contains("StackOverflowError")),
+        endless.is_null() || endless["stderr"].to_string().contains("StackOverflowError"),
         "{endless:#}"
     );
 
@@ -168,7 +168,10 @@ fn symptoms_are_named() {
         "",
         "wrong-answer state-kept-between-cases",
     );
-    assert!(report["input"].as_str().is_none_or(|it| it.starts_with("2\n4\n")), "{report:#}");
+    assert!(
+        report.is_null() || report["input"].as_str().unwrap().starts_with("2\n4\n"),
+        "{report:#}"
+    );
 }
 
 #[test]

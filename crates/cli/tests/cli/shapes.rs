@@ -170,9 +170,8 @@ fn a_file_without_the_function_does_not_compile() {
     for file in ["sudoku.py", "sudoku.java"] {
         let report = judge(file, &[("isValidSudoku", "solve")], "", "compile-error");
         assert!(
-            report["stderr"]
-                .as_str()
-                .is_none_or(|it| it.contains("no function named isValidSudoku"))
+            report.is_null()
+                || report["stderr"].to_string().contains("no function named isValidSudoku")
         );
     }
 }

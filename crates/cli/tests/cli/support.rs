@@ -97,8 +97,8 @@ pub(crate) fn finish(command: &mut Command, input: &str) -> Ran {
 pub(crate) fn require(thing: &str, is_there: bool) -> bool {
     if !is_there {
         assert!(std::env::var_os("CI").is_none(), "{thing} is missing");
-        // Not `eprintln!`, which the test harness would swallow.
-        eprintln!("SKIPPED a test: {thing} is missing");
+        #[expect(clippy::explicit_write, reason = "the test harness would swallow `eprintln!`")]
+        writeln!(std::io::stderr(), "SKIPPED a test: {thing} is missing").unwrap();
     }
     is_there
 }
