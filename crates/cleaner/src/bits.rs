@@ -1,5 +1,8 @@
 use alloc::vec::Vec;
 
+/// The bits in one word.
+pub(crate) const WORD: usize = u64::BITS as usize;
+
 /// A growing list of bits. Those outside it read as 0, which gives a room its outer wall.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Bits {
@@ -9,20 +12,20 @@ pub(crate) struct Bits {
 
 impl Bits {
     pub(crate) fn reserve(&mut self, bits: usize) {
-        self.words.reserve_exact(bits.div_ceil(64));
+        self.words.reserve_exact(bits.div_ceil(WORD));
     }
 
     #[inline]
     pub(crate) fn get(&self, index: usize) -> bool {
-        self.words.get(index / 64).is_some_and(|word| word >> (index % 64) & 1 == 1)
+        self.words.get(index / WORD).is_some_and(|word| word >> (index % WORD) & 1 == 1)
     }
 
     /// Clears a bit, and tells whether it was set.
     #[inline]
     pub(crate) fn take(&mut self, index: usize) -> bool {
-        match self.words.get_mut(index / 64) {
-            Some(word) if *word >> (index % 64) & 1 == 1 => {
-                *word ^= 1 << (index % 64);
+        match self.words.get_mut(index / WORD) {
+            Some(word) if *word >> (index % WORD) & 1 == 1 => {
+                *word ^= 1 << (index % WORD);
                 true
             }
             _ => false,
@@ -32,12 +35,12 @@ impl Bits {
     /// Appends `count` bits, from 1 to 64, lowest first. The higher ones must be 0.
     #[inline]
     pub(crate) fn push(&mut self, bits: u64, count: usize) {
-        let used = self.len % 64;
+        let used = self.len % WORD;
         match self.words.last_mut() {
             Some(last) if used > 0 => {
                 *last += bits << used;
-                if used + count > 64 {
-                    self.words.push(bits >> (64 - used));
+                if used + count > WORD {
+                    self.words.push(bits >> (WORD - used));
                 }
             }
             _ => self.words.push(bits),

@@ -47,7 +47,7 @@ struct Shortcuts {
 }
 
 /// A room's stride is odd, so along rows and columns alike, one index in this many is a checkpoint.
-const SPACING: usize = 64;
+pub(crate) const SPACING: usize = 64;
 
 impl Shortcuts {
     /// Backs up to the first cell with a dirty neighbour. `None` if a wall comes first.

@@ -98,12 +98,12 @@ impl Scanner<'_> {
     fn row(&mut self, room: &mut Room) -> Result<(), ParseError> {
         let mut missing = room.columns();
         while missing > 0 {
-            if missing >= 8
+            if missing >= CHUNK
                 && let Some((chunk, rest)) = self.rest.split_first_chunk()
                 && let Some(floor) = eight_cells(chunk)
             {
-                room.push_floor(floor, 8);
-                (self.rest, missing) = (rest, missing - 8);
+                room.push_floor(floor, CHUNK);
+                (self.rest, missing) = (rest, missing - CHUNK);
             } else {
                 room.push_floor(1 - self.number(0, 1, "a cell, 0 or 1")? as u64, 1);
                 missing -= 1;
@@ -153,9 +153,12 @@ impl Scanner<'_> {
     }
 }
 
+/// How many cells of text are read at once.
+pub(crate) const CHUNK: usize = 8;
+
 /// The floor bits of eight cells that are each followed by one space.
 #[inline]
-fn eight_cells(text: &[u8; 16]) -> Option<u64> {
+fn eight_cells(text: &[u8; 2 * CHUNK]) -> Option<u64> {
     const WALLS: u128 = u128::from_le_bytes(*b"1 1 1 1 1 1 1 1 ");
     const LOW_BITS: u128 = u128::MAX / 0xffff;
     let floor = u128::from_le_bytes(*text) ^ WALLS;

@@ -19,3 +19,7 @@ pub use input::Input;
 pub use pose::{Heading, Pose};
 pub use room::Room;
 pub use trace::{Rule, Step, Trace};
+
+/// The sides of a room at which this crate's code changes path. For tests; not part of the API.
+#[doc(hidden)]
+pub const BOUNDARIES: &[usize] = &[input::CHUNK, bits::WORD, 2 * count::SPACING];

@@ -1,4 +1,4 @@
-use crate::bits::Bits;
+use crate::bits::{Bits, WORD};
 use crate::{Error, Heading, Pose, Trace, count};
 
 /// A rectangle of floor and wall, with at least one cell. Runs do not change it.
@@ -84,7 +84,7 @@ impl Room {
             if let Some(column) = cells.iter().position(|&cell| cell > 1) {
                 return Err(Error::InvalidCell { row, column });
             }
-            for chunk in cells.chunks(64) {
+            for chunk in cells.chunks(WORD) {
                 let floor = chunk.iter().rfold(0, |bits, &cell| bits * 2 + u64::from(cell == 0));
                 room.push_floor(floor, chunk.len());
             }

@@ -21,3 +21,19 @@ pub use error::Error;
 pub use matrix::{Matrix, MatrixMut};
 pub use order::{Direction, Order, table};
 pub use traverse::{invert_into, traverse, traverse_into};
+
+/// The sides of a matrix at which this crate's code changes path. For tests; not part of the API.
+#[doc(hidden)]
+pub const BOUNDARIES: &[usize] = &[
+    runs::MOST_UNROLLED,
+    small::JPEG_SIDE,
+    small::MOST_SIDE,
+    tiles::least_side(4),
+    tiles::least_side(8),
+    tiles::least_side(16),
+    tiles::HEIGHT,
+    tiles::WIDTH,
+    4 * tiles::HEIGHT,
+    tiles::LEAST_PLAIN_SIDE,
+    (tiles::LARGE_BYTES / size_of::<i32>()).isqrt(),
+];

@@ -5,6 +5,9 @@ use core::ops::Range;
 use crate::matrix::Layout;
 use crate::transfer::Transfer;
 
+/// The longest diagonals whose loop is unrolled.
+pub(crate) const MOST_UNROLLED: usize = 4;
+
 #[inline(never)]
 pub(crate) fn by_diagonals<T>(layout: Layout, transfer: &mut impl Transfer<T>) {
     let Layout { order, stride } = layout;
@@ -16,7 +19,7 @@ pub(crate) fn by_diagonals<T>(layout: Layout, transfer: &mut impl Transfer<T>) {
         1 => return transfer.run(0, advance, 0, order.len()),
         2 => move_pairs::<T, 2>(layout, transfer, advance, pairs),
         3 => move_pairs::<T, 3>(layout, transfer, advance, pairs),
-        4 => move_pairs::<T, 4>(layout, transfer, advance, pairs),
+        MOST_UNROLLED => move_pairs::<T, MOST_UNROLLED>(layout, transfer, advance, pairs),
         _ => 0,
     };
     let (mut diagonal, mut position) = (0, 0);

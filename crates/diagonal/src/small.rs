@@ -5,7 +5,9 @@ use crate::transfer::Transfer;
 use crate::{Direction, Order, table};
 
 /// A row and a column below this share one byte.
-const MOST_SIDE: usize = 16;
+pub(crate) const MOST_SIDE: usize = 16;
+/// The side of a JPEG block, which has a table of its own.
+pub(crate) const JPEG_SIDE: usize = 8;
 /// The sum of all sides.
 const SIDES: usize = sides_below(MOST_SIDE + 1);
 
@@ -33,10 +35,10 @@ pub(crate) fn try_move<T>(
     Layout { order, stride }: Layout,
     transfer: &mut impl Transfer<T>,
 ) -> bool {
-    if order == Order::new(8, 8) {
-        const JPEG: [usize; 64] = table(Order::new(8, 8));
+    if order == Order::new(JPEG_SIDE, JPEG_SIDE) {
+        const JPEG: [usize; 64] = table(Order::new(JPEG_SIDE, JPEG_SIDE));
         for (position, &cell) in JPEG.iter().enumerate() {
-            transfer.run(cell / 8 * stride + cell % 8, 0, position, 1);
+            transfer.run(cell / JPEG_SIDE * stride + cell % JPEG_SIDE, 0, position, 1);
         }
         return true;
     }

@@ -11,11 +11,17 @@ use crate::runs::move_run;
 use crate::transfer::{Strip, Transfer};
 
 /// A tile's size, in rows and in diagonals.
-const HEIGHT: usize = 96;
-const WIDTH: usize = 192;
+pub(crate) const HEIGHT: usize = 96;
+pub(crate) const WIDTH: usize = 192;
 
 /// Smaller matrices stay in the cache.
-const LARGE_BYTES: usize = 2 << 20;
+pub(crate) const LARGE_BYTES: usize = 2 << 20;
+
+/// The shortest side on which tiles pay off: without vectors, and with a vector of `lanes` values.
+pub(crate) const LEAST_PLAIN_SIDE: usize = 512;
+pub(crate) const fn least_side(lanes: usize) -> usize {
+    64 + 2 * lanes
+}
 
 pub(crate) fn by_tiles<C: Cpu, T>(layout: Layout, transfer: &mut impl Transfer<T>) {
     match vector_lanes::<C, T>() {
@@ -30,8 +36,8 @@ pub(crate) fn by_tiles<C: Cpu, T>(layout: Layout, transfer: &mut impl Transfer<T
 pub(crate) fn pay_off<C: Cpu, T>(order: Order) -> bool {
     let short = order.rows().min(order.columns());
     match vector_lanes::<C, T>() {
-        Some(lanes @ 4..) => short >= 64 + 2 * lanes,
-        _ => short >= 512,
+        Some(lanes @ 4..) => short >= least_side(lanes),
+        _ => short >= LEAST_PLAIN_SIDE,
     }
 }
 

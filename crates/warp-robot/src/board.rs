@@ -169,8 +169,10 @@ pub(crate) fn turn(cell: i8, heading: Heading) -> Option<Heading> {
 
 type Pair = [(usize, usize); 2];
 
+/// How many cells are searched for warps at once.
+pub(crate) const CHUNK: usize = 64;
+
 fn pair_warps(cells: &[i8], columns: usize) -> Result<[Option<Pair>; 5], Error> {
-    const CHUNK: usize = 64;
     let is_plain = |cell: &i8| (LEDGE..=BLOCK).contains(cell);
     let mut lone = [None; 5];
     let mut pairs = [None; 5];

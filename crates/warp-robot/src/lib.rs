@@ -21,3 +21,7 @@ pub use error::{Error, ParseError};
 pub use input::Input;
 pub use pose::{Heading, Pose};
 pub use trace::{Rule, Step, Trace};
+
+/// The sides of a board at which this crate's code changes path. For tests; not part of the API.
+#[doc(hidden)]
+pub const BOUNDARIES: &[usize] = &[scanner::CHUNK, tiles::SIDE, 2 * tiles::SIDE, board::CHUNK];

@@ -50,12 +50,12 @@ impl<'a> Scanner<'a> {
 
     fn cells(&mut self, mut missing: usize, cells: &mut Vec<i8>) -> Result<(), ParseError> {
         while missing > 0 {
-            if missing >= 4
+            if missing >= CHUNK
                 && let Some((chunk, rest)) = self.rest.split_first_chunk()
                 && let Some(four) = four_cells(*chunk)
             {
                 cells.extend_from_slice(&four);
-                (self.rest, missing) = (rest, missing - 4);
+                (self.rest, missing) = (rest, missing - CHUNK);
             } else {
                 let name = "a cell from -1 to 10";
                 cells.push(self.number(LEDGE.into(), LAST_WARP.into(), name)? as i8);
@@ -120,9 +120,12 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// How many cells of text are read at once.
+pub(crate) const CHUNK: usize = 4;
+
 /// Four cells from 0 to 7 that are each followed by one space.
 #[inline]
-fn four_cells(text: [u8; 8]) -> Option<[i8; 4]> {
+fn four_cells(text: [u8; 2 * CHUNK]) -> Option<[i8; CHUNK]> {
     let lanes = u64::from_le_bytes(text) ^ u64::from_le_bytes(*b"0 0 0 0 ");
     let cell = |lane: u32| (lanes >> (16 * lane)) as i8;
     (lanes & !0x0007_0007_0007_0007 == 0).then(|| [0, 1, 2, 3].map(cell))

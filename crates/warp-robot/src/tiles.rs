@@ -5,6 +5,9 @@ use alloc::vec::Vec;
 
 use crate::{Board, Heading, Pose};
 
+/// The side of a tile, which fills one word.
+pub(crate) const SIDE: usize = u64::BITS.isqrt() as usize;
+
 pub(crate) struct Tiles {
     tiles: Vec<Tile>,
     /// Tiles per row. Together, the rows always reach past the board's right edge.

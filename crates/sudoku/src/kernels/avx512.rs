@@ -5,7 +5,7 @@
 use alloc::vec::Vec;
 use core::arch::x86_64::*;
 
-use super::{Kernel, cpu_has, nibbles, window};
+use super::{Kernel, PREFETCH_BYTES, cpu_has, nibbles, window};
 use crate::{Cells, ParseError, lines};
 
 pub(super) fn detect() -> Option<&'static Kernel> {
@@ -26,8 +26,8 @@ fn is_valid(cells: &Cells) -> bool {
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
 fn validate_lines(text: &[u8], verdicts: &mut Vec<bool>) -> Result<(), ParseError> {
     lines::validate_with(text, verdicts, |cells| {
-        _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().wrapping_add(2048).cast());
-        _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().wrapping_add(2048 + 41).cast());
+        _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().wrapping_add(PREFETCH_BYTES).cast());
+        _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().wrapping_add(PREFETCH_BYTES + 41).cast());
         let [front, back] = halves(cells);
         let wrong = |bytes| _mm512_xor_si512(bytes, look_up(&nibbles::CELL, bytes));
         is_zero(_mm512_or_si512(wrong(front), wrong(back))).then(|| !has_repeat([front, back]))

@@ -19,6 +19,9 @@ pub(crate) struct Kernel {
     pub(crate) validate_lines: fn(&[u8], &mut Vec<bool>) -> Result<(), ParseError>,
 }
 
+/// How far ahead of the current line a kernel may fetch text.
+pub(crate) const PREFETCH_BYTES: usize = 2048;
+
 type Detect = fn() -> Option<&'static Kernel>;
 
 /// Fastest first.
