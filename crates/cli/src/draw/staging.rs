@@ -24,7 +24,7 @@ pub(crate) trait Staged: Problem {
         let [right, mistaken] = self.contrast(mistake, case);
         let mut scene = Self::stage(case, &right);
         let clash = |(step, it): (usize, &Step)| {
-            let is_fault = it.rule == "reject" || it.other.is_some();
+            let is_fault = it.rule.id() == "reject" || it.other.is_some();
             let cells = [it.other.unwrap_or(it.cell), it.cell];
             (scene.subject == Subject::Sudoku && is_fault).then_some(Clash {
                 step,
@@ -166,7 +166,7 @@ impl Scene {
                 )
             };
             scene.note(format!("Starts at {}, and ends at {}.", pose(first), pose(last)));
-            scene.note(format!("{}: {}", last.rule, words::of(last.rule, true)));
+            scene.note(format!("{}: {}", last.rule, words::of(last.rule.id(), true)));
         }
         scene
     }
@@ -177,7 +177,7 @@ fn moves(subject: Subject, walk: &Walk, is_right: bool) -> Vec<Move> {
     let moves = earlier.zip(&walk.steps).map(|(before, step)| {
         let from = before.map_or(step.cell, |it| it.cell);
         let via = step.other.filter(|_| subject != Subject::Sudoku);
-        let stroke = match (before.map(|it| it.rule), step.rule) {
+        let stroke = match (before.map(|it| it.rule.id()), step.rule.id()) {
             _ if subject == Subject::Sudoku || from == via.unwrap_or(step.cell) => Stroke::None,
             (_, "C4") => Stroke::Back,
             (_, "W3") => Stroke::Bounce,
@@ -190,7 +190,7 @@ fn moves(subject: Subject, walk: &Walk, is_right: bool) -> Vec<Move> {
             1 => [via.or(Some(step.cell)), None],
             _ => [via, Some(step.cell)],
         };
-        let (rule, words) = (step.rule, words::of(step.rule, is_right));
+        let (rule, words) = (step.rule.id(), words::of(step.rule.id(), is_right));
         Move {
             stroke,
             from,

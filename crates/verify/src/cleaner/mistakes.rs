@@ -1,54 +1,54 @@
 use super::CleanerCase;
-use crate::engine::{Mistake, Walk};
+use crate::engine::{Mistake, Rule, Walk};
 use crate::grid::{ahead, get};
 
 pub(super) const ALL: &[Mistake] = &[
     Mistake {
         id: "headings-counter-clockwise",
-        rule: "input",
+        rule: Rule::Input,
         advice: "It reads the start heading as north, west, south, east. The input's order is 0 \
                  north, 1 east, 2 south, 3 west: check your direction tables.",
     },
     Mistake {
         id: "ignores-start-heading",
-        rule: "input",
+        rule: Rule::Input,
         advice: "It always starts facing north. Look for a heading that is read and then not used.",
     },
     Mistake {
         id: "turns-right",
-        rule: "C2",
+        rule: Rule::C2,
         advice: "It turns right. With headings numbered clockwise, left is (d + 3) % 4.",
     },
     Mistake {
         id: "looks-ahead-first",
-        rule: "C2",
+        rule: Rule::C2,
         advice: "It tries the cell ahead before turning. The robot turns first, then looks.",
     },
     Mistake {
         id: "never-backs-up",
-        rule: "C4",
+        rule: Rule::C4,
         advice: "It treats cleaned floor as wall when backing up. Mark cleaned cells with a value \
                  of their own, and stop only at a real wall.",
     },
     Mistake {
         id: "backs-through-walls",
-        rule: "C5",
+        rule: Rule::C5,
         advice: "It tests only the room's bounds when backing up. A wall behind stops the robot.",
     },
     Mistake {
         id: "flood-fill",
-        rule: "C4",
+        rule: Rule::C4,
         advice: "It backtracks, and so counts all connected floor. The robot never returns to an \
                  earlier choice: look for a missing return after a recursive call.",
     },
     Mistake {
         id: "start-not-counted",
-        rule: "C1",
+        rule: Rule::C1,
         advice: "It prints one too few. The start cell is cleaned too.",
     },
     Mistake {
         id: "swaps-row-column",
-        rule: "input",
+        rule: Rule::Input,
         advice: "It reads the start as column, row. The row comes first: look for swapped x and y.",
     },
 ];
@@ -69,7 +69,7 @@ pub(super) fn run(mistake: &str, case: &CleanerCase) -> Walk {
     };
     let mut count = usize::from(mistake != "start-not-counted");
     let (mut room, mut way_back, mut walk) = (case.room.clone(), Vec::new(), Walk::default());
-    walk.push("start", cell, heading, count);
+    walk.push(Rule::Start, cell, heading, count);
     if get(&room, cell) != Some(0) {
         return walk;
     }
@@ -82,7 +82,7 @@ pub(super) fn run(mistake: &str, case: &CleanerCase) -> Walk {
             way_back.push(cell);
             (cell, heading, count) = (ahead(cell, turned), turned, count + 1);
             room[cell.0 as usize][cell.1 as usize] = CLEANED;
-            walk.push("C2", cell, heading, count);
+            walk.push(Rule::C2, cell, heading, count);
             continue;
         }
         let behind = Some(ahead(cell, heading + 2));
@@ -93,10 +93,10 @@ pub(super) fn run(mistake: &str, case: &CleanerCase) -> Walk {
             _ => behind.filter(|&it| get(&room, it) == Some(CLEANED)),
         };
         let Some(behind) = behind else {
-            walk.push("C5", cell, heading, count);
+            walk.push(Rule::C5, cell, heading, count);
             return walk;
         };
         cell = behind;
-        walk.push("C4", cell, heading, count);
+        walk.push(Rule::C4, cell, heading, count);
     }
 }

@@ -9,7 +9,7 @@ use arbitrary::Unstructured;
 use gridjudge_cleaner::{Heading, Input, Pose, Room};
 use gridjudge_reference::cleaner as reference;
 
-use crate::engine::{Mistake, Walk};
+use crate::engine::{Mistake, Rule, Walk};
 use crate::grid::{self, Grid};
 use crate::problem::{Cases, Sealed, published, read_published};
 use crate::{Problem, Scope};
@@ -145,15 +145,15 @@ impl Problem for Cleaner {
     fn walk(self, case: &CleanerCase) -> Walk {
         let (input, mut walk) = (case.input(), Walk::default());
         let mut trace = input.trace();
-        let mut rule = Some("start");
+        let mut rule = Some(Rule::Start);
         loop {
             let pose = trace.pose();
             let cell = (pose.row() as isize, pose.column() as isize);
-            walk.push(rule.unwrap_or("C5"), cell, pose.heading().number(), trace.cleaned());
+            walk.push(rule.unwrap_or(Rule::C5), cell, pose.heading().number(), trace.cleaned());
             if rule.is_none() {
                 return walk;
             }
-            rule = trace.next().map(|step| step.rule().id());
+            rule = trace.next().map(|step| Rule::numbered(step.rule().id()));
         }
     }
 

@@ -24,7 +24,7 @@ impl Subject for Cleaner {
         let expected: Vec<_> = moves.chain([("C5", run.end.0, run.end.1)]).collect();
         let walk = self.walk(case);
         let steps: Vec<_> =
-            walk.steps[1..].iter().map(|it| (it.rule, it.cell, it.heading)).collect();
+            walk.steps[1..].iter().map(|it| (it.rule.id(), it.cell, it.heading)).collect();
         assert_eq!(
             (steps, walk.count(), case.input().count()),
             (expected, run.cleaned, run.cleaned)

@@ -1,33 +1,33 @@
 use super::{DiagonalCase, walk_through};
-use crate::engine::{Mistake, Walk};
+use crate::engine::{Mistake, Rule, Walk};
 use crate::grid;
 
 pub(super) const ALL: &[Mistake] = &[
     Mistake {
         id: "starts-downward",
-        rule: "D1",
+        rule: Rule::D1,
         advice: "It has the two directions swapped. Diagonals with an even row + column go up: \
                  check which ones you reverse.",
     },
     Mistake {
         id: "never-alternates",
-        rule: "D3",
+        rule: Rule::D3,
         advice: "It walks every diagonal up and to the right. Every second one goes down.",
     },
     Mistake {
         id: "assumes-square",
-        rule: "D4",
+        rule: Rule::D4,
         advice: "It uses the row count for both sides. The column count is the length of a row.",
     },
     Mistake {
         id: "corner-order",
-        rule: "D3",
+        rule: Rule::D3,
         advice: "It tests the top and left edges first. At a corner two tests fit, and the bottom \
                  or right one must win.",
     },
     Mistake {
         id: "drops-last-diagonal",
-        rule: "D4",
+        rule: Rule::D4,
         advice: "It stops one diagonal early. There are m + n - 1 of them: check the loop's bound.",
     },
 ];

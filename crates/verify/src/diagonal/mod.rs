@@ -9,7 +9,7 @@ use arbitrary::Unstructured;
 use gridjudge_diagonal::Order;
 use gridjudge_reference::diagonal as reference;
 
-use crate::engine::{Mistake, Walk};
+use crate::engine::{Mistake, Rule, Walk};
 use crate::grid::{self, Grid};
 use crate::problem::{Cases, Sealed, published, read_published};
 use crate::{Problem, Scope};
@@ -135,9 +135,9 @@ fn walk_through(cells: impl Iterator<Item = ((isize, isize), bool)>) -> Walk {
     let mut walk = Walk::default();
     for (cell, is_rising) in cells {
         let rule = match walk.steps.last() {
-            None => "D1",
-            Some(last) if last.cell.0 + last.cell.1 == cell.0 + cell.1 => "D2",
-            Some(_) => "D3",
+            None => Rule::D1,
+            Some(last) if last.cell.0 + last.cell.1 == cell.0 + cell.1 => Rule::D2,
+            Some(_) => Rule::D3,
         };
         walk.push(rule, cell, if is_rising { 0 } else { 2 }, walk.count() + 1);
     }

@@ -1,4 +1,4 @@
-use super::{Reply, cases};
+use super::{Reply, Rule, cases};
 use crate::{Problem, Scope};
 
 /// The rule text with one thing changed, in a way that people really change it.
@@ -7,7 +7,7 @@ pub struct Mistake {
     /// The public name.
     pub id: &'static str,
     /// The rule that it breaks.
-    pub rule: &'static str,
+    pub rule: Rule,
     /// What the solution does, and what to look for in its code.
     pub advice: &'static str,
 }

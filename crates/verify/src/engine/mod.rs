@@ -6,11 +6,13 @@
 pub(crate) mod cases;
 mod diagnose;
 mod reply;
+mod rule;
 pub(crate) mod shrink;
 mod walk;
 
 pub use cases::cases;
 pub use diagnose::{Mistake, diagnose};
 pub use reply::{Reply, attempt};
+pub use rule::Rule;
 pub use shrink::{Probe, Shrinker};
 pub use walk::{Step, Walk};

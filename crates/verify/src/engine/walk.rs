@@ -1,3 +1,5 @@
+use super::Rule;
+
 /// A run, right or mistaken, in a form that all four problems share. The first step is the start.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Walk {
@@ -8,9 +10,8 @@ pub struct Walk {
 /// One step of a [`Walk`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
-    /// A rule's number, or `"start"`. For Sudoku, `"new"` is a digit that repeats nothing, and
-    /// `"reject"` a board refused for a reason that is in no rule.
-    pub rule: &'static str,
+    /// The rule that it follows.
+    pub rule: Rule,
     /// Where the step ends.
     pub cell: (isize, isize),
     /// The warp that was stepped into, or the earlier cell that a digit repeats.
@@ -32,13 +33,7 @@ impl Walk {
         self.steps.last().map_or(0, |step| step.count)
     }
 
-    pub(crate) fn push(
-        &mut self,
-        rule: &'static str,
-        cell: (isize, isize),
-        heading: u8,
-        count: usize,
-    ) {
+    pub(crate) fn push(&mut self, rule: Rule, cell: (isize, isize), heading: u8, count: usize) {
         self.steps.push(Step { rule, cell, other: None, heading, count });
     }
 }

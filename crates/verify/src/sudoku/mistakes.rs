@@ -1,52 +1,52 @@
 use super::{BLANK, SudokuCase, scan};
-use crate::engine::{Mistake, Walk};
+use crate::engine::{Mistake, Rule, Walk};
 
 pub(super) const ALL: &[Mistake] = &[
     Mistake {
         id: "no-row-check",
-        rule: "S1",
+        rule: Rule::S1,
         advice: "It misses repeats in rows. Look for a row check that is absent or reads a column.",
     },
     Mistake {
         id: "no-column-check",
-        rule: "S2",
+        rule: Rule::S2,
         advice: "It misses repeats in columns. Look for a column check that is absent or reads \
                  a row.",
     },
     Mistake {
         id: "no-box-check",
-        rule: "S3",
+        rule: Rule::S3,
         advice: "It misses repeats in the 3×3 boxes. The official examples pass without that \
                  check.",
     },
     Mistake {
         id: "wrong-box-index",
-        rule: "S3",
+        rule: Rule::S3,
         advice: "It numbers the boxes r/3 + c/3, so different boxes share a set. Use r/3*3 + c/3.",
     },
     Mistake {
         id: "shared-set",
-        rule: "S1",
+        rule: Rule::S1,
         advice: "It uses one set for all nine rows, as [set()] * 9 does. Make a new set for each.",
     },
     Mistake {
         id: "blank-counts-as-digit",
-        rule: "S4",
+        rule: Rule::S4,
         advice: "It calls two blanks in one unit a repeat. Skip '.' before looking it up.",
     },
     Mistake {
         id: "misses-nine",
-        rule: "S1",
+        rule: Rule::S1,
         advice: "It never checks the digit 9. Look for a range or a table that ends one early.",
     },
     Mistake {
         id: "requires-complete",
-        rule: "S4",
+        rule: Rule::S4,
         advice: "It rejects any blank. A valid board need not be complete.",
     },
     Mistake {
         id: "requires-solvable",
-        rule: "S4",
+        rule: Rule::S4,
         advice: "It rejects boards that cannot be finished. Only the digits that are there count: \
                  do not solve the board.",
     },
@@ -61,16 +61,16 @@ pub(super) fn run(mistake: &str, case: &SudokuCase) -> (Walk, bool) {
     let mut walk = scan(case, |(row, column)| {
         let digit = case.board[row][column].to_digit(10).unwrap_or(0) as usize;
         match (digit, mistake) {
-            (0, "requires-complete") => return Some(("reject", None)),
+            (0, "requires-complete") => return Some((Rule::Reject, None)),
             (0, "blank-counts-as-digit") => {}
             (0, _) | (9, "misses-nine") => return None,
             _ => {}
         }
         let box_stride = if mistake == "wrong-box-index" { 1 } else { 3 };
         let units = [
-            ("S1", "no-row-check", if mistake == "shared-set" { 0 } else { row }),
-            ("S2", "no-column-check", column),
-            ("S3", "no-box-check", row / 3 * box_stride + column / 3),
+            (Rule::S1, "no-row-check", if mistake == "shared-set" { 0 } else { row }),
+            (Rule::S2, "no-column-check", column),
+            (Rule::S3, "no-box-check", row / 3 * box_stride + column / 3),
         ];
         let mut fault = None;
         for (seen, (rule, skipped_by, unit)) in first_seen.iter_mut().zip(units) {
@@ -86,7 +86,7 @@ pub(super) fn run(mistake: &str, case: &SudokuCase) -> (Walk, bool) {
     if mistake == "requires-solvable" && walk.count() == 0 {
         let mut taken = first_seen.map(|units| units.map(|digits| digits.map(|it| it.is_some())));
         if !can_finish(case, 0, &mut taken, &mut steps) {
-            walk.push("reject", (8, 8), 0, 1);
+            walk.push(Rule::Reject, (8, 8), 0, 1);
         }
     }
     (walk, steps <= MOST_STEPS)

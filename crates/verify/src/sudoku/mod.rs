@@ -9,7 +9,7 @@ use arbitrary::Unstructured;
 use gridjudge_reference::sudoku as reference;
 use gridjudge_sudoku::{Board, Unit};
 
-use crate::engine::{Mistake, Step, Walk};
+use crate::engine::{Mistake, Rule, Step, Walk};
 use crate::grid::{self, Grid};
 use crate::problem::{Cases, Sealed, published, read_published};
 use crate::{Problem, Scope};
@@ -131,9 +131,9 @@ impl Problem for Sudoku {
             let conflict =
                 conflicts.iter().find(|it| it.cells().skip(1).any(|later| later == cell))?;
             let rule = match conflict.unit() {
-                Unit::Row(_) => "S1",
-                Unit::Column(_) => "S2",
-                Unit::Box(_) => "S3",
+                Unit::Row(_) => Rule::S1,
+                Unit::Column(_) => Rule::S2,
+                Unit::Box(_) => Rule::S3,
             };
             Some((rule, conflict.cells().next()))
         })
@@ -150,7 +150,7 @@ impl Problem for Sudoku {
 }
 
 /// A rule that a cell breaks, and the earlier cell that it repeats.
-type Fault = (&'static str, Option<(usize, usize)>);
+type Fault = (Rule, Option<(usize, usize)>);
 
 fn scan(case: &SudokuCase, mut fault: impl FnMut((usize, usize)) -> Option<Fault>) -> Walk {
     let signed = |(row, column): (usize, usize)| (row as isize, column as isize);
@@ -158,8 +158,8 @@ fn scan(case: &SudokuCase, mut fault: impl FnMut((usize, usize)) -> Option<Fault
     for (row, column) in grid::places(9, 9) {
         let fault = fault((row, column));
         let count = walk.count() + usize::from(fault.is_some());
-        let (rule, other) =
-            fault.unwrap_or((if case.board[row][column] == BLANK { "S4" } else { "new" }, None));
+        let (rule, other) = fault
+            .unwrap_or((if case.board[row][column] == BLANK { Rule::S4 } else { Rule::New }, None));
         walk.steps.push(Step {
             rule,
             cell: signed((row, column)),

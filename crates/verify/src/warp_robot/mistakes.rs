@@ -1,62 +1,62 @@
 use gridjudge_warp_robot::Rewarp;
 
 use super::{BLOCK, FLOOR, LEDGE, WarpRobotCase};
-use crate::engine::{Mistake, Step, Walk};
+use crate::engine::{Mistake, Rule, Step, Walk};
 use crate::grid::{self, ahead, get};
 
 pub(super) const ALL: &[Mistake] = &[
     Mistake {
         id: "counts-flat-side",
-        rule: "W3",
+        rule: Rule::W3,
         advice: "It counts a triangle that it only bounced off. Clean a triangle only on a turn.",
     },
     Mistake {
         id: "counts-ledge",
-        rule: "W5",
+        rule: Rule::W5,
         advice: "It counts the ledge. Test for -1 before marking the cell as cleaned.",
     },
     Mistake {
         id: "counts-one-warp-end",
-        rule: "W4",
+        rule: Rule::W4,
         advice: "It cleans only the warp that it steps into. The partner is cleaned too.",
     },
     Mistake {
         id: "counts-revisits",
-        rule: "score",
+        rule: Rule::Score,
         advice: "It counts a cell each time that it is visited. Count distinct cells, with a set.",
     },
     Mistake {
         id: "stops-at-start-any-heading",
-        rule: "W6",
+        rule: Rule::W6,
         advice: "It stops at the start cell whatever its heading. Compare the heading too.",
     },
     Mistake {
         id: "bounce-skips-cell",
-        rule: "W3",
+        rule: Rule::W3,
         advice: "It reverses in place, so the triangle or warp under it does not act again. Step \
                  into the block, even off the board, and reverse there.",
     },
     Mistake {
         id: "pinball-numbering",
-        rule: "W2",
+        rule: Rule::W2,
         advice: "It numbers the triangles as the pinball problem does. Here 1 is ◢, 2 is ◣, 3 is ◤ \
                  and 4 is ◥: check your turn table.",
     },
     Mistake {
         id: "discards-rewarp-run",
-        rule: "W7",
+        rule: Rule::W7,
         advice: "It throws away a run that meets a warp straight after a warp. What the run \
                  cleaned still counts.",
     },
     Mistake {
         id: "step-cap",
-        rule: "W6",
+        rule: Rule::W6,
         advice: "It throws away runs of more than N² steps. A run can take about four times as \
                  many, and always ends: remove the cap.",
     },
     Mistake {
         id: "starts-anywhere",
-        rule: "start",
+        rule: Rule::Start,
         advice: "It also starts on triangles and warps. Runs start on floor only.",
     },
 ];
@@ -86,7 +86,7 @@ pub(super) fn best_run(mistake: &str, case: &WarpRobotCase, rewarp: Rewarp) -> O
 }
 
 pub(super) fn has_ended(walk: &Walk) -> bool {
-    walk.steps.last().is_some_and(|step| matches!(step.rule, "W5" | "W6" | "W7"))
+    walk.steps.last().is_some_and(|step| matches!(step.rule, Rule::W5 | Rule::W6 | Rule::W7))
 }
 
 /// One run under the rules with one mistake switched on. An endless one is cut short.
@@ -106,7 +106,7 @@ pub(super) fn run(
     };
     let (mut cell, mut heading, mut count) = (start, start_heading, clean(start));
     let (mut just_warped, mut walk) = (false, Walk::default());
-    walk.push("start", cell, heading, count);
+    walk.push(Rule::Start, cell, heading, count);
 
     while !has_ended(&walk) && walk.steps.len() <= 8 * area + 8 {
         let (from, entered) = (cell, ahead(cell, heading));
@@ -115,45 +115,47 @@ pub(super) fn run(
         let is_discarded = mistake == "discards-rewarp-run";
         cell = entered;
         let mut rule = match (value, turn(mistake, value, heading)) {
-            (FLOOR, _) if cell == start && is_home => "W6",
-            (FLOOR, _) => "W1",
-            (LEDGE, _) => "W5",
-            (6.., _) if just_warped && (rewarp == Rewarp::Stop || is_discarded) => "W7",
-            (6.., _) => "W4",
+            (FLOOR, _) if cell == start && is_home => Rule::W6,
+            (FLOOR, _) => Rule::W1,
+            (LEDGE, _) => Rule::W5,
+            (6.., _) if just_warped && (rewarp == Rewarp::Stop || is_discarded) => Rule::W7,
+            (6.., _) => Rule::W4,
             (_, Some(turned)) => {
                 heading = turned;
-                "W2"
+                Rule::W2
             }
             (_, None) => {
                 heading = (heading + 2) % 4;
-                "W3"
+                Rule::W3
             }
         };
         match (rule, mistake) {
-            ("W1" | "W2" | "W4", _) | ("W5", "counts-ledge") => count += clean(cell),
-            ("W3", "counts-flat-side") if value != BLOCK => count += clean(cell),
-            ("W3", "bounce-skips-cell") => cell = from,
-            ("W7", "discards-rewarp-run") => count = 0,
+            (Rule::W1 | Rule::W2 | Rule::W4, _) | (Rule::W5, "counts-ledge") => {
+                count += clean(cell);
+            }
+            (Rule::W3, "counts-flat-side") if value != BLOCK => count += clean(cell),
+            (Rule::W3, "bounce-skips-cell") => cell = from,
+            (Rule::W7, "discards-rewarp-run") => count = 0,
             _ => {}
         }
-        if rule == "W4" {
+        if rule == Rule::W4 {
             let mut places =
                 grid::places(board.len(), columns).map(|(r, c)| (r as isize, c as isize));
             cell =
                 places.find(|&it| it != entered && get(board, it) == Some(value)).unwrap_or(cell);
             count += if mistake == "counts-one-warp-end" { 0 } else { clean(cell) };
         }
-        just_warped = rule == "W4" || (rule == "W3" && just_warped);
-        let other = (rule == "W4").then_some(entered);
+        just_warped = rule == Rule::W4 || (rule == Rule::W3 && just_warped);
+        let other = (rule == Rule::W4).then_some(entered);
         // Only two mistakes can be in the start pose here: both test W6 after the cell has acted.
-        if rule != "W7" && (cell, heading) == (start, start_heading) {
-            rule = "W6";
+        if rule != Rule::W7 && (cell, heading) == (start, start_heading) {
+            rule = Rule::W6;
         }
         walk.steps.push(Step { rule, cell, other, heading, count });
     }
     if mistake == "step-cap" && walk.steps.len() - 1 > area {
         walk.steps.truncate(area + 1);
-        walk.push("W6", walk.steps[area].cell, walk.steps[area].heading, 0);
+        walk.push(Rule::W6, walk.steps[area].cell, walk.steps[area].heading, 0);
     }
     walk
 }

@@ -7,9 +7,9 @@ use std::fmt;
 
 use arbitrary::Unstructured;
 use gridjudge_reference::warp_robot as reference;
-use gridjudge_warp_robot::{Board, Error, Heading, Input, Pose, Rewarp, Rule};
+use gridjudge_warp_robot::{Board, Error, Heading, Input, Pose, Rewarp};
 
-use crate::engine::{Mistake, Step, Walk};
+use crate::engine::{Mistake, Rule, Step, Walk};
 use crate::grid::{self, Grid};
 use crate::problem::{Cases, Sealed, published};
 use crate::{Problem, Scope};
@@ -49,12 +49,12 @@ impl WarpRobot {
         let (board, mut walk) = (case.to_board(), Walk::default());
         let mut trace = board.trace(start, self.rewarp)?;
         let cell = (start.row() as isize, start.column() as isize);
-        walk.push("start", cell, start.heading().number(), trace.cleaned());
+        walk.push(Rule::Start, cell, start.heading().number(), trace.cleaned());
         while let Some(step) = trace.next() {
             walk.steps.push(Step {
-                rule: step.rule().id(),
+                rule: Rule::numbered(step.rule().id()),
                 cell: step.cell(),
-                other: (step.rule() == Rule::Warp).then(|| step.entered()),
+                other: (step.rule() == gridjudge_warp_robot::Rule::Warp).then(|| step.entered()),
                 heading: step.heading().number(),
                 count: trace.cleaned(),
             });

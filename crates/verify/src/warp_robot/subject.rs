@@ -34,7 +34,7 @@ impl Subject for WarpRobot {
                 let (run, walk) =
                     (self.reference_run(case, start), self.walk_from(case, start).unwrap());
                 let expected = run.path.iter().map(|it| (it.rule, it.cell, it.heading));
-                let steps = walk.steps[1..].iter().map(|it| (it.rule, it.cell, it.heading));
+                let steps = walk.steps[1..].iter().map(|it| (it.rule.id(), it.cell, it.heading));
                 assert!(steps.eq(expected), "the trace from {start:?}");
                 assert_eq!(
                     (walk.count(), board.score(start, self.rewarp)),

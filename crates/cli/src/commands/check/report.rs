@@ -66,8 +66,10 @@ impl Report {
         };
         if let Some(failure) = failure {
             // The reading that the solution seems to follow is the fairest to show.
-            let shown =
-                failure.mistake.filter(|(it, _)| !it.rule.is_empty()).map(|(_, reading)| reading);
+            let shown = failure
+                .mistake
+                .filter(|(it, _)| !it.rule.id().is_empty())
+                .map(|(_, reading)| reading);
             let shown = shown.or(readings.first().copied()).and_then(Format::reading);
             let index = options.readings.iter().position(|it| it.reading() == shown).unwrap_or(0);
             report.describe(options, &failure, index);
@@ -135,7 +137,7 @@ impl Report {
         self.diagnosis = failure.mistake.map(|(mistake, _)| mistake);
         self.mistake = self.diagnosis.map(|mistake| mistake.id);
         let (problem, case) = (options.readings[reading], &cases[failure.culprit]);
-        self.scene = Some(match self.diagnosis.filter(|mistake| !mistake.rule.is_empty()) {
+        self.scene = Some(match self.diagnosis.filter(|mistake| !mistake.rule.id().is_empty()) {
             Some(mistake) => problem.scene_with(mistake.id, case),
             None => problem.scene(case),
         });

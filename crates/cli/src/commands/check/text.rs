@@ -115,7 +115,7 @@ fn blocks(report: &Report) -> Vec<(String, String)> {
 
 fn diagnosis(report: &Report) -> Option<(String, &'static str)> {
     let mistake = report.diagnosis?;
-    let rule = match mistake.rule {
+    let rule = match mistake.rule.id() {
         "" => String::new(),
         "input" => " (in reading the input)".to_owned(),
         rule => format!(" (rule {rule})"),

@@ -13,20 +13,20 @@ use crate::run::Format;
 
 static RECURSION: Mistake = Mistake {
     id: "recursion-too-deep",
-    rule: "",
+    rule: engine::Rule::Symptom,
     advice: "It is right on small rooms, and overflows its stack in a large one. Use a loop \
              instead of a call for each move, or raise the limit (in Python, \
              sys.setrecursionlimit).",
 };
 static STATE: Mistake = Mistake {
     id: "state-kept-between-cases",
-    rule: "",
+    rule: engine::Rule::Symptom,
     advice: "It is right on each case alone, and wrong after another. Look for a global, static \
              or class-level variable, or a default argument, that is not reset.",
 };
 static DEBUG: Mistake = Mistake {
     id: "debug-output",
-    rule: "",
+    rule: engine::Rule::Symptom,
     advice: "It prints the right answer after other text. Remove prompts and debugging prints, \
              or send them to stderr.",
 };
