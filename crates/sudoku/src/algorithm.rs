@@ -29,7 +29,7 @@ impl Algorithm {
     /// [`Board::is_valid`], by this algorithm.
     #[inline]
     pub fn is_valid(self, board: &Board) -> bool {
-        (self.kernel.is_valid)(board.cells())
+        (self.kernel.is_valid)(&board.cells)
     }
 
     /// [`validate_lines`](crate::validate_lines), by this algorithm.
@@ -63,7 +63,7 @@ mod tests {
         let names: Vec<_> = Algorithm::all().map(Algorithm::name).collect();
         assert_eq!(names.last(), Some(&"portable"));
         assert_eq!(names.len() + Algorithm::unavailable().count(), ALL.len());
-        #[cfg(all(target_arch = "x86_64", feature = "std"))]
+        #[cfg(all(target_arch = "x86_64", feature = "std", not(miri)))]
         for (name, has) in [
             ("avx2", std::is_x86_feature_detected!("avx2")),
             ("avx512", std::is_x86_feature_detected!("avx512vbmi")),
@@ -74,10 +74,14 @@ mod tests {
 
     #[test]
     fn every_kernel_judges_every_pair_of_cells() {
-        for (first, second) in (0..81).flat_map(|first| (0..first).map(move |it| (first, it))) {
+        for (first, second) in
+            (0..81).flat_map(|first| (0..first).map(move |second| (first, second)))
+        {
             let units = |at: usize| [at / 9, at % 9, at / 27 * 3 + at % 9 / 3];
             let are_apart = units(first).iter().zip(units(second)).all(|(&a, b)| a != b);
-            for (digit, other) in (b'1'..=b'9').flat_map(|it| [(it, it), (it, b'1' + it % 9)]) {
+            for (digit, other) in
+                (b'1'..=b'9').flat_map(|digit| [(digit, digit), (digit, b'1' + digit % 9)])
+            {
                 let mut cells = [b'.'; 81];
                 (cells[first], cells[second]) = (digit, other);
                 let board = Board::from_bytes(&cells).unwrap();

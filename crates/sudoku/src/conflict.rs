@@ -1,6 +1,6 @@
 use core::fmt;
 
-use crate::Board;
+use crate::cells::Cells;
 
 /// A digit that appears more than once in one row, column or box.
 ///
@@ -41,11 +41,11 @@ impl Conflict {
         (0..9).filter(move |place| places >> place & 1 == 1).map(move |place| unit.cell(place))
     }
 
-    pub(crate) fn within(board: &Board, unit: Unit) -> impl Iterator<Item = Self> + Clone + use<> {
+    pub(crate) fn within(cells: &Cells, unit: Unit) -> impl Iterator<Item = Self> + Clone + use<> {
         let mut places_of_digit = [0_u16; 9];
         for place in 0..9 {
             let (row, column) = unit.cell(place);
-            if let Some(digit) = board.get(row, column) {
+            if let Some(digit) = cells[row * 9 + column].checked_sub(b'0') {
                 places_of_digit[usize::from(digit - 1)] |= 1 << place;
             }
         }
@@ -67,6 +67,8 @@ impl fmt::Display for Conflict {
         Ok(())
     }
 }
+
+impl core::error::Error for Conflict {}
 
 impl Unit {
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {

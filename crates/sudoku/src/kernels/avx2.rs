@@ -5,8 +5,10 @@
 use alloc::vec::Vec;
 use core::arch::x86_64::*;
 
-use super::{Kernel, cpu_has, nibbles, window};
-use crate::{Cells, ParseError, lines};
+use super::kernel::{Kernel, validate_with};
+use super::vector::{cpu_has, nibbles, window};
+use crate::cells::Cells;
+use crate::error::ParseError;
 
 pub(super) fn detect() -> Option<&'static Kernel> {
     static KERNEL: Kernel = Kernel {
@@ -18,9 +20,12 @@ pub(super) fn detect() -> Option<&'static Kernel> {
     cpu_has!("avx2").then_some(&KERNEL)
 }
 
+/// ```text
+/// for each line: stop if any byte differs from CELL[its low four bits], else is_valid(line)
+/// ```
 #[target_feature(enable = "avx2")]
 fn validate_lines(text: &[u8], verdicts: &mut Vec<bool>) -> Result<(), ParseError> {
-    lines::validate_with(text, verdicts, |cells| {
+    validate_with(text, verdicts, |cells| {
         let wrong = |start| {
             let bytes = load(window(cells, start));
             _mm256_xor_si256(bytes, _mm256_shuffle_epi8(twice(&nibbles::CELL), bytes))
@@ -29,6 +34,11 @@ fn validate_lines(text: &[u8], verdicts: &mut Vec<bool>) -> Result<(), ParseErro
     })
 }
 
+/// ```text
+/// bits[row][column] = the bit of that cell's digit, or 0 for a blank
+/// for each column: its OR must equal its sum
+/// the ORs of all rows and all boxes must add up to twice the sum of the board
+/// ```
 #[inline]
 #[target_feature(enable = "avx2")]
 fn is_valid(cells: &Cells) -> bool {

@@ -5,8 +5,10 @@
 use alloc::vec::Vec;
 use core::arch::x86_64::*;
 
-use super::{Kernel, PREFETCH_BYTES, cpu_has, nibbles, window};
-use crate::{Cells, ParseError, lines};
+use super::kernel::{Kernel, PREFETCH_BYTES, validate_with};
+use super::vector::{cpu_has, nibbles, window};
+use crate::cells::Cells;
+use crate::error::ParseError;
 
 pub(super) fn detect() -> Option<&'static Kernel> {
     static KERNEL: Kernel = Kernel {
@@ -23,9 +25,12 @@ fn is_valid(cells: &Cells) -> bool {
     !has_repeat(halves(cells))
 }
 
+/// ```text
+/// for each line: stop if any byte differs from CELL[its low four bits], else !has_repeat(line)
+/// ```
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
 fn validate_lines(text: &[u8], verdicts: &mut Vec<bool>) -> Result<(), ParseError> {
-    lines::validate_with(text, verdicts, |cells| {
+    validate_with(text, verdicts, |cells| {
         _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().wrapping_add(PREFETCH_BYTES).cast());
         _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().wrapping_add(PREFETCH_BYTES + 41).cast());
         let [front, back] = halves(cells);
@@ -38,6 +43,15 @@ fn validate_lines(text: &[u8], verdicts: &mut Vec<bool>) -> Result<(), ParseErro
 const ANY: i32 = 0xfe;
 const TWO_OR_MORE: i32 = 0xe8;
 
+/// ```text
+/// for each of the 54 triples, one in each lane:
+///     a, b, c        = the bits of its three digits
+///     repeats       |= bits that two of a, b and c share
+///     union[triple]  = a | b | c
+/// for each of the 27 units, one in each lane:
+///     repeats       |= bits that the unions of two of its three triples share
+/// return repeats != 0
+/// ```
 #[inline]
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
 fn has_repeat([front, back]: [__m512i; 2]) -> bool {

@@ -3,14 +3,16 @@
 
 use core::arch::aarch64::*;
 
-use super::{Kernel, nibbles, window};
-use crate::{Cells, Unit, lines};
+use super::kernel::{Kernel, validate_with};
+use super::vector::{nibbles, window};
+use crate::cells::Cells;
+use crate::conflict::Unit;
 
 pub(super) static KERNEL: Kernel = Kernel {
     // SAFETY: this module is built only for targets that have NEON.
     is_valid: |cells| unsafe { check(cells) == Some(true) },
     // SAFETY: as above.
-    validate_lines: |text, verdicts| lines::validate_with(text, verdicts, |c| unsafe { check(c) }),
+    validate_lines: |text, verdicts| validate_with(text, verdicts, |cells| unsafe { check(cells) }),
 };
 
 /// By place in the unit: the cells of units 0 to 15, then of units 11 to 26.
@@ -28,6 +30,15 @@ static UNIT_CELLS: [[[u8; 16]; 9]; 2] = {
     indices
 };
 
+/// ```text
+/// if any byte differs from CELL[its low four bits]: return None
+/// for 16 units at a time, one in each lane:
+///     for place in 0..9:
+///         bits     = the bit of the digit at that place of the unit
+///         repeats |= seen & bits
+///         seen    |= bits
+/// return repeats == 0
+/// ```
 #[inline]
 #[target_feature(enable = "neon")]
 fn check(cells: &Cells) -> Option<bool> {

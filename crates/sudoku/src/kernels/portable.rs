@@ -1,12 +1,12 @@
 //! Each digit is one bit. The OR of a unit's cells falls short of their sum exactly when a digit
 //! repeats, so the 27 ORs add up to three times the board's sum exactly when it is valid.
 
-use super::Kernel;
-use crate::{Cells, lines};
+use super::kernel::{Kernel, validate_with};
+use crate::cells::Cells;
 
 pub(super) static KERNEL: Kernel = Kernel {
     is_valid: |cells| check(cells) == Some(true),
-    validate_lines: |text, verdicts| lines::validate_with(text, verdicts, check),
+    validate_lines: |text, verdicts| validate_with(text, verdicts, check),
 };
 
 /// More than any 81 cells add up to.
