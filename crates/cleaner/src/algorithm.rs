@@ -1,16 +1,22 @@
-use crate::{Error, Pose, Room, count, trace};
+use crate::{Error, Pose, Room};
 
 /// One of the interchangeable ways to count, for tests and benchmarks.
 #[derive(Clone, Copy, Debug)]
 pub struct Algorithm {
     name: &'static str,
-    count: fn(&Room, Pose) -> usize,
+    count: fn(&Room, Pose) -> Result<usize, Error>,
 }
 
 const ALL: &[Algorithm] = &[
-    Algorithm { name: "shortcuts", count: count::with_shortcuts },
-    Algorithm { name: "trace", count: trace::count },
+    Algorithm { name: "shortcuts", count: Room::count },
+    Algorithm { name: "trace", count: by_trace },
 ];
+
+fn by_trace(room: &Room, start: Pose) -> Result<usize, Error> {
+    let mut trace = room.trace(start)?;
+    trace.by_ref().for_each(drop);
+    Ok(trace.cleaned())
+}
 
 impl Algorithm {
     /// Every algorithm. The first is the one that [`Room::count`] uses.
@@ -29,8 +35,7 @@ impl Algorithm {
     ///
     /// The same as that method's.
     pub fn count(self, room: &Room, start: Pose) -> Result<usize, Error> {
-        room.check_start(start)?;
-        Ok((self.count)(room, start))
+        (self.count)(room, start)
     }
 }
 
@@ -55,6 +60,9 @@ mod tests {
     fn assert_all_agree(rows: &[Vec<u8>], start: Pose) {
         let room = Room::from_rows(rows).unwrap();
         let advances = room.trace(start).unwrap().filter(|step| step.rule().id() == "C2").count();
+        let (run, trace) = (room.run(start).unwrap(), room.trace(start).unwrap());
+        assert_eq!(run.moves(), trace.clone().count() as u64);
+        assert_eq!(Some(run.end()), trace.last().map(|step| step.pose()));
         for algorithm in Algorithm::all() {
             assert_eq!(algorithm.count(&room, start), Ok(advances + 1), "{}", algorithm.name());
         }
@@ -70,7 +78,7 @@ mod tests {
     }
 
     #[test]
-    fn shortcuts_keep_the_count_along_rows_and_columns() {
+    fn shortcuts_keep_the_run_along_rows_and_columns() {
         for half in [40, 63, 64, 65, 200, 333] {
             let rows = shuttle(half);
             assert_all_agree(&rows, Pose::new(0, half, Heading::South));

@@ -15,6 +15,38 @@ impl Bits {
         self.words.reserve_exact(bits.div_ceil(WORD));
     }
 
+    pub(crate) fn words(&self) -> usize {
+        self.words.len()
+    }
+
+    pub(crate) fn copy_from(&mut self, original: &Self) {
+        self.words.copy_from_slice(&original.words);
+    }
+
+    /// Copies from `original` only the words that differ, by a flood fill. The bits that differ must
+    /// include `start`, and be connected by steps of 1 and of `stride`.
+    pub(crate) fn restore(
+        &mut self,
+        original: &Self,
+        start: usize,
+        stride: usize,
+        pending: &mut Vec<usize>,
+    ) {
+        let mut visit = |word: usize, pending: &mut Vec<usize>| {
+            if self.words.get(word) != original.words.get(word) {
+                self.words[word] = original.words[word];
+                pending.push(word);
+            }
+        };
+        visit(start / WORD, pending);
+        while let Some(word) = pending.pop() {
+            for distance in [1, stride / WORD, stride / WORD + 1] {
+                visit(word + distance, pending);
+                visit(word.wrapping_sub(distance), pending);
+            }
+        }
+    }
+
     #[inline]
     pub(crate) fn get(&self, index: usize) -> bool {
         self.words.get(index / WORD).is_some_and(|word| word >> (index % WORD) & 1 == 1)

@@ -2,12 +2,48 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::ops::ControlFlow::{self, Break, Continue};
 
 use crate::bits::Bits;
-use crate::{Pose, Room};
+use crate::pose::{Heading, Pose};
+use crate::room::Room;
 
-pub(crate) fn with_shortcuts(room: &Room, start: Pose) -> usize {
-    let mut dirty = room.floor().clone();
+/// How a whole run went, from [`Room::run`].
+///
+/// ```
+/// use gridjudge_cleaner::{Heading, Pose, Room};
+///
+/// let run = Room::from_rows(&[[0, 0]])?.run(Pose::new(0, 0, Heading::North))?;
+/// assert_eq!((run.cleaned(), run.moves()), (2, 2));
+/// assert_eq!(run.end(), Pose::new(0, 0, Heading::East));
+/// # Ok::<(), gridjudge_cleaner::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Run {
+    cleaned: usize,
+    moves: u64,
+    end: Pose,
+}
+
+impl Run {
+    /// How many cells the robot cleaned, the start included: the judge's answer.
+    pub fn cleaned(self) -> usize {
+        self.cleaned
+    }
+
+    /// How many times it advanced or backed up: the length of [`Room::trace`].
+    pub fn moves(self) -> u64 {
+        self.moves
+    }
+
+    /// Where it stopped.
+    pub fn end(self) -> Pose {
+        self.end
+    }
+}
+
+/// Cleans `dirty`, which starts as a copy of the room's floor.
+pub(crate) fn run(room: &Room, dirty: &mut Bits, start: Pose) -> Run {
     let mut shortcuts = Shortcuts::default();
     let mut at = room.index(start);
     let (mut ahead, mut left) = (room.offset(start.heading()), room.offset(start.heading().left()));
@@ -30,9 +66,13 @@ pub(crate) fn with_shortcuts(room: &Room, start: Pose) -> usize {
             at = at.wrapping_add(ahead);
             cleaned += 1;
         }
-        match shortcuts.retreat(room.floor(), &dirty, at, ahead.wrapping_neg(), left) {
-            Some(end) => at = end,
-            None => return cleaned,
+        match shortcuts.retreat(room.floor(), dirty, at, ahead.wrapping_neg(), left) {
+            Continue(end) => at = end,
+            Break(end) => {
+                let heading = Heading::ALL.into_iter().find(|&way| room.offset(way) == ahead);
+                let end = room.pose(end, heading.expect("turns only permute the four offsets"));
+                return Run { cleaned, moves: shortcuts.moves + cleaned as u64 - 1, end };
+            }
         }
     }
 }
@@ -44,13 +84,15 @@ struct Shortcuts {
     /// By checkpoint and direction.
     ends: BTreeMap<(usize, usize), usize>,
     passed: Vec<usize>,
+    /// The moves of all retreats so far, the skipped ones included.
+    moves: u64,
 }
 
 /// A room's stride is odd, so along rows and columns alike, one index in this many is a checkpoint.
 pub(crate) const SPACING: usize = 64;
 
 impl Shortcuts {
-    /// Backs up to the first cell with a dirty neighbour. `None` if a wall comes first.
+    /// Backs up to the first cell with a dirty neighbour, or breaks at the last one before a wall.
     #[inline]
     fn retreat(
         &mut self,
@@ -59,15 +101,18 @@ impl Shortcuts {
         mut at: usize,
         back: usize,
         side: usize,
-    ) -> Option<usize> {
+    ) -> ControlFlow<usize, usize> {
         for steps in 0.. {
             at = at.wrapping_add(back);
             if !floor.get(at) {
-                return None;
+                return Break(at.wrapping_sub(back));
             }
+            self.moves += 1;
             if steps > SPACING && at.is_multiple_of(SPACING) {
                 self.passed.push(at);
-                at = self.ends.get(&(at, back)).copied().unwrap_or(at);
+                let end = self.ends.get(&(at, back)).copied().unwrap_or(at);
+                self.moves += (end.abs_diff(at) / back.cast_signed().unsigned_abs()) as u64;
+                at = end;
             }
             let neighbours = [at.wrapping_add(side), at.wrapping_sub(side), at.wrapping_add(back)];
             if neighbours.into_iter().any(|neighbour| dirty.get(neighbour)) {
@@ -77,7 +122,7 @@ impl Shortcuts {
         while let Some(checkpoint) = self.passed.pop() {
             self.ends.insert((checkpoint, back), at);
         }
-        Some(at)
+        Continue(at)
     }
 }
 
@@ -86,14 +131,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_room_of_twelve_cells_gives_the_count_of_its_trace() {
+    fn every_room_of_twelve_cells_gives_the_run_of_its_trace() {
         for walls in 0..1 << 12 {
             let cells: [u8; 12] = core::array::from_fn(|at| (walls >> at & 1) as u8);
             let room = Room::new(&cells, 3, 4).unwrap();
-            for start in crate::Heading::ALL.map(|heading| Pose::new(1, 1, heading)) {
+            for start in Heading::ALL.map(|heading| Pose::new(1, 1, heading)) {
                 let Ok(mut trace) = room.trace(start) else { continue };
-                trace.by_ref().for_each(drop);
-                assert_eq!(with_shortcuts(&room, start), trace.cleaned(), "{cells:?} {start:?}");
+                let moves = trace.by_ref().count() as u64;
+                let expected = Run { cleaned: trace.cleaned(), moves, end: trace.pose() };
+                assert_eq!(room.run(start), Ok(expected), "{cells:?} {start:?}");
             }
         }
     }
@@ -106,11 +152,11 @@ mod tests {
             dirty.push(u64::from(index == 301), 1);
         }
         let mut shortcuts = Shortcuts::default();
-        assert_eq!(shortcuts.retreat(&floor, &dirty, 63, 1, 1001), Some(300));
+        assert_eq!(shortcuts.retreat(&floor, &dirty, 63, 1, 1001), Continue(300));
         assert!(shortcuts.ends.keys().eq(&[(192, 1), (256, 1)]));
 
         floor.take(250);
-        assert_eq!(shortcuts.retreat(&floor, &dirty, 0, 1, 1001), Some(300));
+        assert_eq!(shortcuts.retreat(&floor, &dirty, 0, 1, 1001), Continue(300));
         assert_eq!(shortcuts.ends[&(128, 1)], 300);
     }
 }

@@ -34,7 +34,7 @@ pub enum Error {
     StartOnWall,
 }
 
-/// Where and why text is not the judge's input.
+/// Where and why text is not a room or the judge's input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     pub(crate) line: usize,

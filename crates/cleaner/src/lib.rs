@@ -11,15 +11,19 @@ mod error;
 mod input;
 mod pose;
 mod room;
+mod runner;
+mod scanner;
 mod trace;
 
 pub use algorithm::Algorithm;
+pub use count::Run;
 pub use error::{Error, ParseError};
 pub use input::Input;
 pub use pose::{Heading, Pose};
 pub use room::Room;
+pub use runner::Runner;
 pub use trace::{Rule, Step, Trace};
 
 /// The sides of a room at which this crate's code changes path. For tests; not part of the API.
 #[doc(hidden)]
-pub const BOUNDARIES: &[usize] = &[input::CHUNK, bits::WORD, 2 * count::SPACING];
+pub const BOUNDARIES: &[usize] = &[scanner::CHUNK, bits::WORD, 2 * count::SPACING];

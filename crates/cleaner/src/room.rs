@@ -1,7 +1,19 @@
 use crate::bits::{Bits, WORD};
-use crate::{Error, Heading, Pose, Trace, count};
+use crate::error::Error;
+use crate::pose::{Heading, Pose};
 
 /// A rectangle of floor and wall, with at least one cell. Runs do not change it.
+///
+/// As text it is a bare grid of `0` and `1`, one row per line; [`Input`](crate::Input) is the
+/// judge's format. `FromStr` needs spaces or tabs between cells, skips blank lines, and takes linear
+/// time. `Display` writes single spaces and no final newline.
+///
+/// ```
+/// let room: gridjudge_cleaner::Room = "0 0 1\n0 1 0\n".parse()?;
+/// assert_eq!((room.rows(), room.columns(), room.get(1, 1)), (2, 3, Some(1)));
+/// assert_eq!(room.to_string(), "0 0 1\n0 1 0");
+/// # Ok::<(), gridjudge_cleaner::ParseError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Room {
     rows: usize,
@@ -47,27 +59,6 @@ impl Room {
     pub fn get(&self, row: usize, column: usize) -> Option<u8> {
         let inside = row < self.rows && column < self.columns;
         inside.then(|| u8::from(!self.floor.get(row * self.stride() + column)))
-    }
-
-    /// How many cells the robot cleans from `start`, in close to [linear time](crate#cost).
-    ///
-    /// # Errors
-    ///
-    /// If `start` is outside the room or on a wall.
-    pub fn count(&self, start: Pose) -> Result<usize, Error> {
-        self.check_start(start)?;
-        Ok(count::with_shortcuts(self, start))
-    }
-
-    /// The robot's moves from `start`, lazily. It copies the room's bits, then takes constant time
-    /// per move.
-    ///
-    /// # Errors
-    ///
-    /// If `start` is outside the room or on a wall.
-    pub fn trace(&self, start: Pose) -> Result<Trace<'_>, Error> {
-        self.check_start(start)?;
-        Ok(Trace::new(self, start))
     }
 
     fn collect<'a>(
@@ -119,13 +110,18 @@ impl Room {
         &self.floor
     }
 
-    /// Odd, for the sake of the shortcuts' checkpoints.
+    /// The bits from one row to the next. It is odd, so that the checkpoints of long retreats are
+    /// spread as evenly along columns as along rows.
     pub(crate) fn stride(&self) -> usize {
         (self.columns + 1) | 1
     }
 
     pub(crate) fn index(&self, pose: Pose) -> usize {
         pose.row() * self.stride() + pose.column()
+    }
+
+    pub(crate) fn pose(&self, index: usize, heading: Heading) -> Pose {
+        Pose::new(index / self.stride(), index % self.stride(), heading)
     }
 
     /// What one step adds to an index, with wrapping.

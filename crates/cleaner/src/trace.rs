@@ -1,7 +1,9 @@
 use core::iter::FusedIterator;
 
 use crate::bits::Bits;
-use crate::{Heading, Pose, Room};
+use crate::error::Error;
+use crate::pose::{Heading, Pose};
+use crate::room::Room;
 
 /// The moves of one run, from [`Room::trace`]. It ends when rule C5 stops the robot.
 ///
@@ -40,6 +42,19 @@ pub enum Rule {
     BackUp,
 }
 
+impl Room {
+    /// The robot's moves from `start`, lazily. It copies the room's bits, then takes constant time
+    /// per move.
+    ///
+    /// # Errors
+    ///
+    /// If `start` is outside the room or on a wall.
+    pub fn trace(&self, start: Pose) -> Result<Trace<'_>, Error> {
+        self.check_start(start)?;
+        Ok(Trace::new(self, start))
+    }
+}
+
 impl<'a> Trace<'a> {
     pub(crate) fn new(room: &'a Room, start: Pose) -> Self {
         let mut dirty = room.floor().clone();
@@ -58,8 +73,7 @@ impl<'a> Trace<'a> {
     }
 
     fn move_to(&mut self, index: usize, heading: Heading, rule: Rule) -> Step {
-        let stride = self.room.stride();
-        self.pose = Pose::new(index / stride, index % stride, heading);
+        self.pose = self.room.pose(index, heading);
         Step { rule, pose: self.pose }
     }
 }
@@ -104,10 +118,4 @@ impl Rule {
             Self::BackUp => "C4",
         }
     }
-}
-
-pub(crate) fn count(room: &Room, start: Pose) -> usize {
-    let mut trace = Trace::new(room, start);
-    trace.by_ref().for_each(drop);
-    trace.cleaned
 }
