@@ -1,11 +1,5 @@
-use crate::{Board, Pose, Rewarp, chains, tracks};
-
-/// The best score on a board, and a start that achieves it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Best {
-    score: usize,
-    start: Option<Pose>,
-}
+use crate::tracks::Follower;
+use crate::{Best, Board, Rewarp};
 
 /// One of the interchangeable ways to find the best run, for tests and benchmarks.
 #[derive(Clone, Copy, Debug)]
@@ -15,36 +9,27 @@ pub struct Algorithm {
 }
 
 const ALL: &[Algorithm] = &[
-    Algorithm { name: "tracks", best: tracks::best },
+    Algorithm { name: "sweep", best: Board::best },
     Algorithm { name: "both", best: one_of_both },
-    Algorithm { name: "chains", best: chains::best },
+    Algorithm { name: "tracks", best: of_every_track },
+    Algorithm { name: "scores", best: of_every_start },
 ];
+
+fn of_every_track(board: &Board, rewarp: Rewarp) -> Best {
+    let mut follower = Follower::new(board, rewarp, Best::NONE);
+    follower.score_all_tracks();
+    follower.best()
+}
+
+fn of_every_start(board: &Board, rewarp: Rewarp) -> Best {
+    let mut best = Best::NONE;
+    board.scores(rewarp).iter().for_each(|(start, score)| best.offer(score, start));
+    best
+}
 
 fn one_of_both(board: &Board, rewarp: Rewarp) -> Best {
     let (stop, again) = board.best_both();
     if rewarp == Rewarp::Stop { stop } else { again }
-}
-
-impl Best {
-    pub(crate) const NONE: Self = Self { score: 0, start: None };
-
-    /// The judge's answer: 0 if the board has no floor.
-    pub fn score(self) -> usize {
-        self.score
-    }
-
-    /// A start with that score, or `None` if the board has no floor. Which of several is
-    /// unspecified.
-    pub fn start(self) -> Option<Pose> {
-        self.start
-    }
-
-    #[inline]
-    pub(crate) fn offer(&mut self, score: usize, start: Pose) {
-        if score > self.score {
-            *self = Self { score, start: Some(start) };
-        }
-    }
 }
 
 impl Algorithm {
@@ -67,6 +52,7 @@ impl Algorithm {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Heading, Pose};
 
     #[test]
     fn every_algorithm_finds_a_start_with_the_known_score() {
@@ -87,7 +73,9 @@ mod tests {
                 }
             }
         }
-        assert!(Algorithm::all().map(Algorithm::name).take(3).eq(["tracks", "both", "chains"]));
+        assert!(
+            Algorithm::all().map(Algorithm::name).take(4).eq(["sweep", "both", "tracks", "scores"])
+        );
     }
 
     /// `gridjudge-verify` compares far more with the reference.
@@ -98,19 +86,24 @@ mod tests {
             state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             (state >> 8) as usize % limit
         };
-        for _ in 0..600 {
-            let (rows, columns, sparseness) = (4 + below(24), 4 + below(24), 6 + below(30));
+        for pairs in (0..6).cycle().take(600) {
+            let (rows, columns, sparseness) = (4 + below(24), 4 + below(24), 4 + below(30));
             let kinds = [1, 2, 3, 4, 1, 2, 3, 4, 5, -1];
             let cell = |_| *kinds.get(below(3 * sparseness)).unwrap_or(&0);
             let mut cells: alloc::vec::Vec<i8> = (0..rows * columns).map(cell).collect();
-            for (place, warp) in (6..=10).flat_map(|warp| [warp; 2]).enumerate() {
+            for (place, warp) in (6..6 + pairs).flat_map(|warp| [warp; 2]).enumerate() {
                 cells[place] = warp;
             }
             (0..10).for_each(|place| cells.swap(place, below(rows * columns)));
             let board = Board::new(&cells, rows, columns).unwrap();
             for rewarp in [Rewarp::Stop, Rewarp::Again] {
-                let expected = chains::best(&board, rewarp).score();
-                for best in Algorithm::all().map(|it| it.best(&board, rewarp)) {
+                let (scores, mut runner) = (board.scores(rewarp), board.runner(rewarp));
+                for cell in (0..cells.len() + columns).step_by(7) {
+                    let start = Pose::new(cell / columns, cell % columns, Heading::ALL[below(4)]);
+                    assert_eq!(scores.get(start), runner.score(start).ok(), "{start:?}\n{board}");
+                }
+                let expected = of_every_start(&board, rewarp).score();
+                for best in Algorithm::all().map(|algorithm| algorithm.best(&board, rewarp)) {
                     let achieved = board.score(best.start().unwrap(), rewarp);
                     assert_eq!((best.score(), achieved), (expected, Ok(expected)), "{board}");
                 }
@@ -120,7 +113,7 @@ mod tests {
 
     #[test]
     fn the_first_of_equal_runs_is_kept() {
-        let (mut best, start) = (Best::NONE, Pose::new(0, 0, crate::Heading::East));
+        let (mut best, start) = (Best::NONE, Pose::new(0, 0, Heading::East));
         best.offer(2, start);
         best.offer(2, start.reversed());
         assert_eq!(best.start(), Some(start));

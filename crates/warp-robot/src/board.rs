@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 
-use crate::{Best, Error, Heading, Pose, Trace, tracks};
+use crate::error::Error;
+use crate::pose::{Heading, Pose};
 
 /// A rectangle of the [judge's cells](crate#rules), whose warps come in pairs.
 ///
@@ -72,37 +73,10 @@ impl Board {
         (row < self.rows && column < self.columns).then(|| self.cells[row * self.columns + column])
     }
 
-    /// The best score over all starts, in [linear time](crate#why-linear-time-is-enough).
-    pub fn best(&self, rewarp: Rewarp) -> Best {
-        tracks::best(self, rewarp)
-    }
-
-    /// [`Board::best`] under [`Rewarp::Stop`] and under [`Rewarp::Again`]. It follows only the runs
-    /// through warps twice, and none if no run can meet W7.
-    pub fn best_both(&self) -> (Best, Best) {
-        tracks::best_both(self)
-    }
-
-    /// The score of one run, in linear time.
-    ///
-    /// # Errors
-    ///
-    /// If `start` is outside the board or not on floor.
-    pub fn score(&self, start: Pose, rewarp: Rewarp) -> Result<usize, Error> {
-        let mut trace = self.trace(start, rewarp)?;
-        trace.by_ref().for_each(drop);
-        Ok(trace.cleaned())
-    }
-
-    /// The steps of one run, lazily. It takes a byte a cell, then constant time per step.
-    ///
-    /// # Errors
-    ///
-    /// If `start` is outside the board or not on floor.
-    pub fn trace(&self, start: Pose, rewarp: Rewarp) -> Result<Trace<'_>, Error> {
+    pub(crate) fn check_start(&self, start: Pose) -> Result<(), Error> {
         match self.get(start.row(), start.column()) {
             None => Err(Error::StartOutside),
-            Some(FLOOR) => Ok(Trace::new(self, start, rewarp)),
+            Some(FLOOR) => Ok(()),
             Some(_) => Err(Error::StartOffFloor),
         }
     }
@@ -170,7 +144,7 @@ pub(crate) fn turn(cell: i8, heading: Heading) -> Option<Heading> {
 type Pair = [(usize, usize); 2];
 
 /// How many cells are searched for warps at once.
-pub(crate) const CHUNK: usize = 64;
+const CHUNK: usize = 64;
 
 fn pair_warps(cells: &[i8], columns: usize) -> Result<[Option<Pair>; 5], Error> {
     let is_plain = |cell: &i8| (LEDGE..=BLOCK).contains(cell);
@@ -232,7 +206,7 @@ mod tests {
     fn only_a_warp_beside_a_warp_or_a_bounce_can_rewarp() {
         let around = |left, right| {
             Board::from_rows(&[[0; 7], [0, 0, left, 6, right, 6, 0], [0; 7]])
-                .map(|b| b.can_rewarp())
+                .map(|board| board.can_rewarp())
         };
         for (left, expected) in [(0, false), (-1, false), (2, false), (1, true), (5, true)] {
             assert_eq!(around(left, 0), Ok(expected), "{left}");

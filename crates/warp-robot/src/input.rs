@@ -8,8 +8,9 @@ use crate::{Board, Error, ParseError};
 /// The judge's input: one or more square boards.
 ///
 /// The text is the number of boards, then for each its side `N` and `N` lines of `N` cells.
-/// `FromStr` allows any ASCII spacing and blank lines, takes linear time, and allocates no more
-/// than the text could fill. `Display` writes single spaces and no final newline.
+/// `FromStr` allows any ASCII spacing and blank lines, and takes linear time. Its memory is bounded
+/// by the length of the text, so a header that claims a huge board costs nothing. `Display`
+/// writes single spaces and no final newline.
 ///
 /// ```
 /// let input: gridjudge_warp_robot::Input = "2\n1\n0\n2\n6 0\n-1 6".parse()?;

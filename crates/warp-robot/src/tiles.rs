@@ -3,7 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::{Board, Heading, Pose};
+use crate::board::Board;
+use crate::pose::{Heading, Pose};
 
 /// The side of a tile, which fills one word.
 pub(crate) const SIDE: usize = u64::BITS.isqrt() as usize;
@@ -144,7 +145,7 @@ static RAYS: [[Ray; 64]; 4] = {
 
 /// One bit for each cell that is floor. Every other cell has one of its low four bits set.
 #[inline]
-fn floor_bits(cells: [i8; 8]) -> u64 {
+pub(crate) fn floor_bits(cells: [i8; 8]) -> u64 {
     const ONES: u64 = u64::MAX / 0xff;
     let nibbles = u64::from_le_bytes(cells.map(i8::cast_unsigned)) & (ONES * 0xf);
     let floor = (ONES * 0x10 - nibbles) >> 4 & ONES;

@@ -1,65 +1,37 @@
-use alloc::vec;
-use alloc::vec::Vec;
 use core::iter::FusedIterator;
-use core::mem;
 
-use crate::board::{FIRST_WARP, FLOOR, LEDGE, turn};
-use crate::{Board, Heading, Pose, Rewarp};
+use crate::board::{Board, Rewarp};
+use crate::clean_cells::CleanCells;
+use crate::error::Error;
+use crate::motion::{Motion, Step};
+use crate::pose::Pose;
 
 /// The steps of one run, from [`Board::trace`]. The last step's rule is the one that ended the run.
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Trace<'a> {
     motion: Motion<'a>,
-    is_clean: Vec<bool>,
-    cleaned: usize,
+    clean: CleanCells,
 }
 
-/// One step. Cells are signed, since a bounce off the edge happens just outside the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Step {
-    rule: Rule,
-    entered: Pose,
-    pub(crate) pose: Pose,
-}
-
-/// The rule that acted on a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Rule {
-    /// W1: the robot cleaned floor.
-    Floor,
-    /// W2: the robot cleaned a triangle and turned.
-    Turn,
-    /// W3: the robot reversed in a block, a triangle's flat side or the outside.
-    Bounce,
-    /// W4: the robot cleaned a warp and its partner, and stands on the partner.
-    Warp,
-    /// W5: the run ended on a ledge.
-    Ledge,
-    /// W6: the run ended in its start pose.
-    Return,
-    /// W7: the run ended on a warp straight after a warp.
-    Rewarp,
-}
-
-impl<'a> Trace<'a> {
-    pub(crate) fn new(board: &'a Board, start: Pose, rewarp: Rewarp) -> Self {
-        let (motion, is_clean) =
-            (Motion::new(board, start, rewarp), vec![false; board.cells().len()]);
-        let mut trace = Self { motion, is_clean, cleaned: 0 };
-        trace.clean(start);
-        trace
+impl Board {
+    /// The steps of one run, lazily. It sets up one bit a cell, then takes constant time per step.
+    ///
+    /// # Errors
+    ///
+    /// If `start` is outside the board or not on floor.
+    pub fn trace(&self, start: Pose, rewarp: Rewarp) -> Result<Trace<'_>, Error> {
+        self.check_start(start)?;
+        let mut clean = CleanCells::new(self);
+        clean.insert(start);
+        Ok(Trace { motion: Motion::new(self, start, rewarp), clean })
     }
+}
 
+impl Trace<'_> {
     /// How many distinct cells have been cleaned so far: after the last step, the score.
     pub fn cleaned(&self) -> usize {
-        self.cleaned
-    }
-
-    fn clean(&mut self, pose: Pose) {
-        let index = pose.row() * self.motion.board.columns() + pose.column();
-        self.cleaned += usize::from(!mem::replace(&mut self.is_clean[index], true));
+        self.clean.count()
     }
 }
 
@@ -68,106 +40,27 @@ impl Iterator for Trace<'_> {
 
     fn next(&mut self) -> Option<Step> {
         let step = self.motion.next()?;
-        step.cleans().for_each(|pose| self.clean(pose));
+        step.for_each_cleaned(|pose| self.clean.insert(pose));
         Some(step)
     }
 }
 
 impl FusedIterator for Trace<'_> {}
 
-impl Step {
-    /// The rule that acted.
-    pub fn rule(self) -> Rule {
-        self.rule
-    }
-
-    /// The `(row, column)` that the robot stepped into.
-    pub fn entered(self) -> (isize, isize) {
-        (self.entered.row() as isize, self.entered.column() as isize)
-    }
-
-    /// The `(row, column)` where the robot stands afterwards. Only after a warp does it differ from
-    /// [`Step::entered`].
-    pub fn cell(self) -> (isize, isize) {
-        (self.pose.row() as isize, self.pose.column() as isize)
-    }
-
-    /// The heading afterwards.
-    pub fn heading(self) -> Heading {
-        self.pose.heading()
-    }
-
-    pub(crate) fn cleans(self) -> impl Iterator<Item = Pose> {
-        let count = match self.rule {
-            Rule::Floor | Rule::Turn => 1,
-            Rule::Warp => 2,
-            _ => 0,
-        };
-        [self.entered, self.pose].into_iter().take(count)
-    }
-}
-
-impl Rule {
-    /// The rule's number in the [rule text](crate#rules), such as `"W1"`.
-    pub fn id(self) -> &'static str {
-        ["W1", "W2", "W3", "W4", "W5", "W6", "W7"][self as usize]
-    }
-}
-
-/// The steps of a run, without its score.
-#[derive(Clone, Debug)]
-pub(crate) struct Motion<'a> {
-    board: &'a Board,
-    rewarp: Rewarp,
-    start: Pose,
-    /// `None` once the run has ended.
-    pose: Option<Pose>,
-    has_just_warped: bool,
-}
-
-impl<'a> Motion<'a> {
-    pub(crate) fn new(board: &'a Board, start: Pose, rewarp: Rewarp) -> Self {
-        Self { board, rewarp, start, pose: Some(start), has_just_warped: false }
-    }
-}
-
-impl Iterator for Motion<'_> {
-    type Item = Step;
-
-    #[inline]
-    fn next(&mut self) -> Option<Step> {
-        let entered = self.pose?.advanced(1);
-        let (rule, pose) = match self.board.under(entered) {
-            FLOOR if entered == self.start => (Rule::Return, entered),
-            FLOOR => (Rule::Floor, entered),
-            LEDGE => (Rule::Ledge, entered),
-            FIRST_WARP.. if self.has_just_warped && self.rewarp == Rewarp::Stop => {
-                (Rule::Rewarp, entered)
-            }
-            warp @ FIRST_WARP.. => (Rule::Warp, self.board.warped(entered, warp)),
-            cell => match turn(cell, entered.heading()) {
-                Some(heading) => (Rule::Turn, entered.facing(heading)),
-                None => (Rule::Bounce, entered.reversed()),
-            },
-        };
-        if rule != Rule::Bounce {
-            self.has_just_warped = rule == Rule::Warp;
-        }
-        self.pose = (!matches!(rule, Rule::Ledge | Rule::Return | Rule::Rewarp)).then_some(pose);
-        Some(Step { rule, entered, pose })
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use alloc::vec::Vec;
+
     use super::*;
+    use crate::{Heading, Rule};
 
     #[test]
     fn a_bounce_back_into_the_exit_meets_w7() {
         let board: Board = "6 0 5 6".parse().unwrap();
         let trace = |rewarp| board.trace(Pose::new(0, 1, Heading::East), rewarp).unwrap();
-        let steps: Vec<_> =
-            trace(Rewarp::Stop).map(|s| (s.rule().id(), s.entered(), s.cell())).collect();
+        let steps: Vec<_> = trace(Rewarp::Stop)
+            .map(|step| (step.rule().id(), step.entered(), step.cell()))
+            .collect();
         let expected = [
             ("W3", (0, 2), (0, 2)),
             ("W1", (0, 1), (0, 1)),

@@ -1,50 +1,20 @@
-//! The fast algorithm. A track is a path that the robot can run in both directions. It is a loop,
+//! Follows tracks. A track is a path that the robot can run in both directions. It is a loop,
 //! or it has two ends, each of which sends the robot back or ends its run. Every floor cell lies on
 //! one track along its row and one along its column, which may be the same track.
 
-use crate::board::{FIRST_WARP, FLOOR, LEDGE, turn};
+use crate::best::Best;
+use crate::board::{Board, FIRST_WARP, FLOOR, LEDGE, Rewarp, turn};
+use crate::pose::Pose;
 use crate::tiles::Tiles;
-use crate::{Best, Board, Pose, Rewarp};
 
-pub(crate) fn best(board: &Board, rewarp: Rewarp) -> Best {
-    let mut follower = Follower { board, rewarp, tiles: Tiles::new(board), track: 0 };
-    let mut best = Best::NONE;
-    for tile in 0..follower.tiles.len() {
-        while let Some(seed) = follower.tiles.open_pose(tile) {
-            follower.score_track(seed, &mut best);
-        }
-    }
-    best
-}
-
-/// Warping again only lengthens runs, and only those through a warp. So the second reading needs
-/// no other tracks.
-pub(crate) fn best_both(board: &Board) -> (Best, Best) {
-    let stop = best(board, Rewarp::Stop);
-    if !board.can_rewarp() {
-        return (stop, stop);
-    }
-    let mut follower =
-        Follower { board, rewarp: Rewarp::Again, tiles: Tiles::new(board), track: 0 };
-    let mut again = stop;
-    for exit in board.warp_exits() {
-        let mut seed = exit.advanced(1);
-        while let Some(heading) = turn(board.under(seed), seed.heading()) {
-            seed = seed.facing(heading).advanced(1);
-        }
-        // A track that was followed already looks like a loop of no cells.
-        if board.under(seed) == FLOOR {
-            follower.score_track(seed, &mut again);
-        }
-    }
-    (stop, again)
-}
-
-struct Follower<'a> {
+/// Finds the best run on the tracks that it is given. A track that it has followed before looks
+/// like a loop of no cells, and so costs nothing.
+pub(crate) struct Follower<'a> {
     board: &'a Board,
     rewarp: Rewarp,
     tiles: Tiles,
     track: usize,
+    best: Best,
 }
 
 /// A track from its seed to one end.
@@ -73,21 +43,58 @@ struct Cleaned {
     warps: u8,
 }
 
-impl Follower<'_> {
+impl<'a> Follower<'a> {
+    /// Only runs that beat `best` will replace it.
+    pub(crate) fn new(board: &'a Board, rewarp: Rewarp, best: Best) -> Self {
+        Self { board, rewarp, tiles: Tiles::new(board), track: 0, best }
+    }
+
+    #[inline]
+    pub(crate) fn best(&self) -> Best {
+        self.best
+    }
+
+    pub(crate) fn score_all_tracks(&mut self) {
+        for tile in 0..self.tiles.len() {
+            while let Some(seed) = self.tiles.open_pose(tile) {
+                self.score_track(seed);
+            }
+        }
+    }
+
+    pub(crate) fn score_warp_tracks(&mut self) {
+        // A path out of a warp is no loop of triangles, so it needs no limit.
+        for seed in
+            self.board.warp_exits().filter_map(|exit| floor_ahead(self.board, exit, usize::MAX))
+        {
+            self.score_track(seed);
+        }
+    }
+
+    /// Scores the track of `length` cells that runs ahead of `pose`. If `pose` is on one of the
+    /// track's triangles, the track also runs out of that triangle's other side.
+    #[cold]
+    pub(crate) fn score_track_near(&mut self, pose: Pose, length: usize) {
+        let other_side = turn(self.board.under(pose), pose.heading().reversed());
+        let mut ways = [pose].into_iter().chain(other_side.map(|heading| pose.facing(heading)));
+        if let Some(seed) = ways.find_map(|way| floor_ahead(self.board, way, length)) {
+            self.score_track(seed);
+        }
+    }
+
     /// Offers the best runs of the track through a floor cell.
-    #[inline(always)]
-    fn score_track(&mut self, seed: Pose, best: &mut Best) {
+    fn score_track(&mut self, seed: Pose) {
         self.track += 1;
         let forward = self.follow(seed, seed);
         if forward.end == End::Loop {
-            return best.offer(forward.body.and(forward.tail).score(), seed);
+            return self.best.offer(forward.body.and(forward.tail).score(), seed);
         }
         let backward = self.follow(seed.reversed().advanced(1), seed.reversed());
         for (from, to) in [(&forward, &backward), (&backward, &forward)] {
             // A run starts on floor, so it misses the tail behind it, unless it comes back.
             let behind = if to.end == End::Bounce { from.tail } else { Cleaned::default() };
             let cleaned = from.body.and(to.body).and(to.tail).and(behind);
-            best.offer(cleaned.score(), from.last_floor.reversed());
+            self.best.offer(cleaned.score(), from.last_floor.reversed());
         }
     }
 
@@ -123,6 +130,16 @@ impl Follower<'_> {
             pose = pose.advanced(1);
         }
     }
+}
+
+/// The first floor that a robot reaches from `pose`, if only up to `most_turns` slopes come before.
+fn floor_ahead(board: &Board, pose: Pose, most_turns: usize) -> Option<Pose> {
+    let mut pose = pose.advanced(1);
+    for _ in 0..most_turns {
+        let Some(heading) = turn(board.under(pose), pose.heading()) else { break };
+        pose = pose.facing(heading).advanced(1);
+    }
+    (board.under(pose) == FLOOR).then_some(pose)
 }
 
 impl Cleaned {
