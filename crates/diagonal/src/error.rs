@@ -32,6 +32,14 @@ pub enum Error {
         /// The length of this row.
         found: usize,
     },
+    /// A slice of blocks ends in the middle of one.
+    #[non_exhaustive]
+    PartialBlock {
+        /// How many values a block has.
+        block: usize,
+        /// How many the slice has.
+        found: usize,
+    },
 }
 
 impl Error {
@@ -53,6 +61,9 @@ impl fmt::Display for Error {
             }
             Self::RowLength { row, expected, found } => {
                 write!(f, "row {row} has length {found}, but row 0 has length {expected}")
+            }
+            Self::PartialBlock { block, found } => {
+                write!(f, "a slice of length {found} is not a whole number of blocks of {block}")
             }
         }
     }

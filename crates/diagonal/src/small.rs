@@ -7,7 +7,7 @@ use crate::{Direction, Order, table};
 /// A row and a column below this share one byte.
 pub(crate) const MOST_SIDE: usize = 16;
 /// The side of a JPEG block, which has a table of its own.
-pub(crate) const JPEG_SIDE: usize = 8;
+const JPEG_SIDE: usize = 8;
 /// The sum of all sides.
 const SIDES: usize = sides_below(MOST_SIDE + 1);
 
@@ -46,7 +46,10 @@ pub(crate) fn try_move<T>(
         return false;
     }
     let cells = |rows, columns| {
-        CELLS[start(rows, columns)..][..order.len()].iter().map(|&it| usize::from(it)).enumerate()
+        CELLS[start(rows, columns)..][..order.len()]
+            .iter()
+            .map(|&cell| usize::from(cell))
+            .enumerate()
     };
     if order.direction() == Direction::UpRight {
         let excess = stride.wrapping_sub(MOST_SIDE);

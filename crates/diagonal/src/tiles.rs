@@ -117,7 +117,7 @@ fn move_strip<C: Cpu, T, const N: usize>(
 
 /// The lowest position among some rows of a diagonal.
 #[inline(always)]
-fn position_of(order: Order, diagonal: usize, rows: Range<usize>) -> usize {
+pub(crate) fn position_of(order: Order, diagonal: usize, rows: Range<usize>) -> usize {
     let row = if order.rises(diagonal) { rows.end - 1 } else { rows.start };
     order.position_inside(row, diagonal - row)
 }

@@ -7,6 +7,12 @@ use core::ops::Range;
 use crate::cpu::Cpu;
 
 pub(crate) trait Transfer<T> {
+    /// Whether values move from the zigzag order to the matrix.
+    const INVERTS: bool;
+
+    /// The slice that is read, then the one that is written.
+    fn ends(&mut self) -> (&[T], &mut [T]);
+
     /// The matrix's values, then the order's.
     fn slices(&self) -> (&[T], &[T]);
 
@@ -39,6 +45,13 @@ pub(crate) struct Invert<'a, T> {
 }
 
 impl<T: Copy> Transfer<T> for Traverse<'_, T> {
+    const INVERTS: bool = false;
+
+    #[inline(always)]
+    fn ends(&mut self) -> (&[T], &mut [T]) {
+        (self.matrix, self.order)
+    }
+
     #[inline(always)]
     fn slices(&self) -> (&[T], &[T]) {
         (self.matrix, self.order)
@@ -57,7 +70,7 @@ impl<T: Copy> Transfer<T> for Traverse<'_, T> {
         // Slices of equal lengths let the compiler drop nearly every bounds check in the loop.
         let diagonals =
             self.order.get_disjoint_mut(strip.ranges()).expect("diagonals do not overlap");
-        let diagonals = diagonals.map(|it| &mut it.as_chunks_mut::<N>().0[..strip.blocks]);
+        let diagonals = diagonals.map(|values| &mut values.as_chunks_mut::<N>().0[..strip.blocks]);
         let length = (strip.blocks - 1) * N * strip.step + N;
         let rows: [&[T]; N] =
             array::from_fn(|row| &self.matrix[strip.index + row * strip.step..][..length]);
@@ -72,6 +85,13 @@ impl<T: Copy> Transfer<T> for Traverse<'_, T> {
 }
 
 impl<T: Copy> Transfer<T> for Invert<'_, T> {
+    const INVERTS: bool = true;
+
+    #[inline(always)]
+    fn ends(&mut self) -> (&[T], &mut [T]) {
+        (self.order, self.matrix)
+    }
+
     #[inline(always)]
     fn slices(&self) -> (&[T], &[T]) {
         (self.matrix, self.order)
@@ -87,7 +107,8 @@ impl<T: Copy> Transfer<T> for Invert<'_, T> {
 
     #[inline(always)]
     fn strip<C: Cpu, const N: usize>(&mut self, strip: Strip<N>) {
-        let diagonals = strip.ranges().map(|it| &self.order[it].as_chunks::<N>().0[..strip.blocks]);
+        let diagonals =
+            strip.ranges().map(|range| &self.order[range].as_chunks::<N>().0[..strip.blocks]);
         for block in 0..strip.blocks {
             let values = |offset| {
                 strip.oriented::<C, T>(offset, diagonals[offset][strip.chunk(offset, block)])

@@ -18,7 +18,8 @@ pub fn traverse<T: Clone, R: AsRef<[T]>>(rows: &[R]) -> Result<Vec<T>, Error> {
     let mut values = Vec::with_capacity(order.len());
     for diagonal in 0..order.diagonals() {
         let span = order.rows_of(diagonal);
-        let cells = span.clone().zip(&rows[span]).map(|(row, it)| &it.as_ref()[diagonal - row]);
+        let cells =
+            span.clone().zip(&rows[span]).map(|(row, values)| &values.as_ref()[diagonal - row]);
         match order.rises(diagonal) {
             true => values.extend(cells.rev().cloned()),
             false => values.extend(cells.cloned()),
@@ -65,6 +66,46 @@ pub fn invert_into<T: Copy>(
     Algorithm::AUTO.invert_into(values, direction, matrix)
 }
 
+/// Writes many matrices of one shape to `out`, each in zigzag order. They lie one after another in
+/// `blocks`, each row-major, and `order` gives their shape and direction.
+///
+/// Any shape takes linear time and allocates nothing. On x86-64, blocks of 4×4 and 8×8 values of 1,
+/// 2 or 4 bytes are moved by vector shuffles.
+///
+/// ```
+/// use gridjudge_diagonal::{Order, invert_blocks, traverse_blocks};
+///
+/// let blocks: Vec<[i16; 64]> = vec![std::array::from_fn(|index| index as i16); 100];
+/// let mut scans = vec![[0; 64]; 100];
+/// traverse_blocks(blocks.as_flattened(), Order::new(8, 8), scans.as_flattened_mut())?;
+/// assert_eq!(scans[99][..6], [0, 1, 8, 16, 9, 2]);
+///
+/// let mut decoded = vec![[0; 64]; 100];
+/// invert_blocks(scans.as_flattened(), Order::new(8, 8), decoded.as_flattened_mut())?;
+/// assert_eq!(decoded, blocks);
+/// # Ok::<(), gridjudge_diagonal::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::PartialBlock`] unless `blocks` holds a whole number of blocks, and [`Error::Length`]
+/// unless `out` is just as long. Nothing has been written then.
+#[inline]
+pub fn traverse_blocks<T: Copy>(blocks: &[T], order: Order, out: &mut [T]) -> Result<(), Error> {
+    Algorithm::AUTO.traverse_blocks(blocks, order, out)
+}
+
+/// Undoes [`traverse_blocks`], just as fast: each block of `scans` is in zigzag order, and is written
+/// to `out` row by row. That function has an example.
+///
+/// # Errors
+///
+/// The same as that function's.
+#[inline]
+pub fn invert_blocks<T: Copy>(scans: &[T], order: Order, out: &mut [T]) -> Result<(), Error> {
+    Algorithm::AUTO.invert_blocks(scans, order, out)
+}
+
 #[cfg(test)]
 mod tests {
     use alloc::string::ToString;
@@ -75,6 +116,7 @@ mod tests {
     fn empty_matrices_give_an_empty_order() {
         assert_eq!(traverse::<u8, [u8; 2]>(&[]), Ok(Vec::new()));
         assert_eq!(traverse::<u8, _>(&[[], []]), Ok(Vec::new()));
+        assert_eq!(traverse_blocks::<u8>(&[], Order::new(0, 8), &mut []), Ok(()));
         let matrix = Matrix::<u8>::strided(&[], usize::MAX, 0, 9).unwrap();
         assert_eq!(traverse_into(matrix, Direction::UpRight, &mut []), Ok(()));
     }
@@ -92,6 +134,15 @@ mod tests {
             (traverse(&[&[1, 2][..], &[3]]).err(), "row 1 has length 1, but row 0 has length 2"),
             (traverse_into(matrix, Direction::UpRight, &mut [0; 5]).err(), length),
             (invert_into(&[0; 5], Direction::UpRight, target).err(), length),
+            (traverse_blocks(&[0; 6], Order::new(1, 2), &mut [0; 5]).err(), length),
+            (
+                invert_blocks(&[0; 7], Order::new(2, 3), &mut [0; 7]).err(),
+                "a slice of length 7 is not a whole number of blocks of 6",
+            ),
+            (
+                invert_blocks(&[0], Order::new(0, 3), &mut [0]).err(),
+                "a slice of length 1 is not a whole number of blocks of 0",
+            ),
             (Matrix::new(&[0; 5], 2, 3).err(), length),
             (Matrix::strided(&[0; 5], 2, 2, 4).err(), length),
             (Matrix::new(&[0], usize::MAX, 2).err(), too_large),

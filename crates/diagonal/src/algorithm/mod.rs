@@ -1,22 +1,34 @@
-use crate::cpu::{Native, Portable};
+use crate::cpu::{Native, Portable, Vectors};
 use crate::matrix::Layout;
 use crate::transfer::{Invert, Transfer, Traverse};
-use crate::{Direction, Error, Matrix, MatrixMut, runs, small, tiles};
+use crate::{Direction, Error, Matrix, MatrixMut, Order, blocks, runs, small, streams, tiles};
 
 /// One of the interchangeable ways to move values in bulk, for tests and benchmarks.
 #[derive(Clone, Copy, Debug)]
 pub struct Algorithm {
     name: &'static str,
     number: usize,
+    /// The widest shuffles that it may use on blocks.
+    vectors: Vectors,
 }
 
 impl Algorithm {
-    pub(crate) const AUTO: Self = Self { name: "auto", number: 0 };
+    pub(crate) const AUTO: Self = Self { name: "auto", number: 0, vectors: Vectors::WIDEST };
 
-    /// Every algorithm. The first is the one that [`traverse_into`](crate::traverse_into) uses.
+    /// Every algorithm that this CPU runs. The first is the one that
+    /// [`traverse_into`](crate::traverse_into) and the other functions use.
     pub fn all() -> impl Iterator<Item = Self> {
         let list = list::<(), Traverse<'_, ()>>().into_iter().enumerate();
-        list.map(|(number, (name, _))| Self { name, number })
+        let general =
+            list.skip(1).map(|(number, (name, _))| Self { name, number, vectors: Vectors::None });
+        let shuffles = SHUFFLES.iter().filter(|(_, vectors)| *vectors <= Vectors::detect());
+        let shuffles = shuffles.map(|&(name, vectors)| Self { name, vectors, ..Self::AUTO });
+        [Self::AUTO].into_iter().chain(general).chain(shuffles)
+    }
+
+    /// The names of this build's algorithms that the CPU cannot run.
+    pub fn unavailable() -> impl Iterator<Item = &'static str> {
+        SHUFFLES.iter().filter(|(_, vectors)| *vectors > Vectors::detect()).map(|&(name, _)| name)
     }
 
     /// A short name. The names may change in any release.
@@ -54,8 +66,59 @@ impl Algorithm {
         self.run(matrix.layout, direction, Invert { matrix: matrix.values, order: values })
     }
 
+    /// [`traverse_blocks`](crate::traverse_blocks), by this algorithm.
+    ///
+    /// # Errors
+    ///
+    /// The same as that function's.
+    #[inline]
+    pub fn traverse_blocks<T: Copy>(
+        self,
+        blocks: &[T],
+        order: Order,
+        out: &mut [T],
+    ) -> Result<(), Error> {
+        self.run_blocks(order, blocks, out, |matrix, order| Traverse { matrix, order })
+    }
+
+    /// [`invert_blocks`](crate::invert_blocks), by this algorithm.
+    ///
+    /// # Errors
+    ///
+    /// The same as that function's.
+    #[inline]
+    pub fn invert_blocks<T: Copy>(
+        self,
+        scans: &[T],
+        order: Order,
+        out: &mut [T],
+    ) -> Result<(), Error> {
+        self.run_blocks(order, scans, out, |order, matrix| Invert { matrix, order })
+    }
+
+    #[inline]
+    fn run_blocks<'a, T: Copy, X: Transfer<T>>(
+        self,
+        order: Order,
+        from: &'a [T],
+        to: &'a mut [T],
+        transfer: impl Fn(&'a [T], &'a mut [T]) -> X,
+    ) -> Result<(), Error> {
+        if !from.len().is_multiple_of(order.len()) {
+            return Err(Error::PartialBlock { block: order.len(), found: from.len() });
+        }
+        Error::check_length(from.len(), to.len())?;
+        if self.number == Self::AUTO.number && blocks::is_block(order) {
+            blocks::permute(self.vectors, order, &mut transfer(from, to));
+            return Ok(());
+        }
+        let (layout, length) = (Layout { order, stride: order.columns() }, order.len().max(1));
+        let mut pairs = from.chunks(length).zip(to.chunks_mut(length));
+        pairs.try_for_each(|(from, to)| self.run(layout, order.direction(), transfer(from, to)))
+    }
+
     #[inline(always)]
-    fn run<T, X: Transfer<T>>(
+    fn run<T: Copy, X: Transfer<T>>(
         self,
         layout: Layout,
         way: Direction,
@@ -65,7 +128,11 @@ impl Algorithm {
         let layout = Layout { order: layout.order.starting(way), ..layout };
         // A call through the list would cost more than a small matrix does.
         if self.number == Self::AUTO.number {
-            auto(layout, &mut transfer);
+            if blocks::is_block(layout.order) && layout.stride == layout.order.columns() {
+                blocks::permute(self.vectors, layout.order, &mut transfer);
+            } else {
+                auto(layout, &mut transfer);
+            }
         } else if let Some((_, run)) = list().into_iter().nth(self.number) {
             run(layout, &mut transfer);
         }
@@ -73,78 +140,50 @@ impl Algorithm {
     }
 }
 
+/// These differ from the first algorithm only in what they use on 4×4 and 8×8 blocks.
+const SHUFFLES: &[(&str, Vectors)] = &[
+    #[cfg(target_arch = "x86_64")]
+    ("avx512", Vectors::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    ("avx2", Vectors::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    ("ssse3", Vectors::Ssse3),
+    ("table", Vectors::None),
+];
+
 type Entry<X> = (&'static str, fn(Layout, &mut X));
 
 /// A function rather than a constant, as each algorithm is generic over the element type.
 #[inline]
-fn list<T, X: Transfer<T>>() -> impl IntoIterator<Item = Entry<X>> {
+fn list<T: Copy, X: Transfer<T>>() -> impl IntoIterator<Item = Entry<X>> {
     [
         (Algorithm::AUTO.name, auto as fn(Layout, &mut X)),
         ("tiles", tiles::by_tiles::<Native, T>),
         ("portable-tiles", tiles::by_tiles::<Portable, T>),
         ("diagonals", runs::by_diagonals),
+        ("streams", by_streams),
     ]
 }
 
 #[inline(always)]
-fn auto<T>(layout: Layout, transfer: &mut impl Transfer<T>) {
+fn auto<T: Copy>(layout: Layout, transfer: &mut impl Transfer<T>) {
     if small::try_move(layout, transfer) {
         return;
     }
-    if tiles::pay_off::<Native, T>(layout.order) {
+    if streams::pay_off::<T>(layout) {
+        by_streams(layout, transfer);
+    } else if tiles::pay_off::<Native, T>(layout.order) {
         tiles::by_tiles::<Native, T>(layout, transfer);
     } else {
         runs::by_diagonals(layout, transfer);
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use alloc::vec;
-    use alloc::vec::Vec;
-
-    use super::*;
-    use crate::Order;
-
-    fn assert_moves<T: Copy + PartialEq>(order: Order, gap: usize, make: fn(u32) -> T) {
-        let (rows, columns, stride) = (order.rows(), order.columns(), order.columns() + gap);
-        let value = |index: usize| make((index as u32).wrapping_mul(0x9e37_79b9).swap_bytes());
-        let values: Vec<T> = (0..rows * stride).map(value).collect();
-        let expected: Vec<T> = order.cells().map(|(row, it)| value(row * stride + it)).collect();
-        let padded = |index| if index % stride < columns { value(index) } else { make(0) };
-        for algorithm in Algorithm::all() {
-            let mut out = vec![make(0); expected.len()];
-            let matrix = Matrix::strided(&values, rows, columns, stride).unwrap();
-            algorithm.traverse_into(matrix, order.direction(), &mut out).unwrap();
-            assert!(out == expected, "{} {order:?}", algorithm.name());
-
-            let mut back = vec![make(0); values.len()];
-            let matrix = MatrixMut::strided(&mut back, rows, columns, stride).unwrap();
-            algorithm.invert_into(&out, order.direction(), matrix).unwrap();
-            assert!(back.into_iter().eq((0..values.len()).map(padded)), "{}", algorithm.name());
-        }
-    }
-
-    #[test]
-    fn every_algorithm_follows_the_iterator_at_every_boundary() {
-        let sides = [0, 1, 2, 3, 4, 5, 8, 9, 16, 17, 96, 257];
-        for (rows, columns) in sides.into_iter().flat_map(|rows| sides.map(|it| (rows, it))) {
-            let order = Order::new(rows, columns);
-            assert_moves(order, 3, |bits| bits);
-            assert_moves(order.starting(Direction::DownLeft), 0, |bits| bits as u8);
-        }
-        let names = ["auto", "tiles", "portable-tiles", "diagonals"];
-        assert!(Algorithm::all().map(Algorithm::name).take(4).eq(names));
-    }
-
-    #[test]
-    fn values_of_every_size_move_whole_even_with_padding() {
-        let order = Order::new(40, 43);
-        assert_moves(order, 0, |_| ());
-        assert_moves(order, 1, |bits| bits as i16);
-        assert_moves(order, 1, |bits| [bits as u8; 3]);
-        assert_moves(order, 1, |bits| (bits as u8, (bits >> 8) as u16));
-        assert_moves(order, 1, |bits| ["a", "bc", "def"][bits as usize % 3]);
-        assert_moves(Order::new(130, 131), 1, |bits| [bits; 32]);
+fn by_streams<T: Copy>(layout: Layout, transfer: &mut impl Transfer<T>) {
+    if !streams::try_move::<Native, T, _>(layout, transfer) {
+        tiles::by_tiles::<Native, T>(layout, transfer);
     }
 }
+
+#[cfg(test)]
+mod tests;

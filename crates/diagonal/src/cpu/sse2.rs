@@ -3,10 +3,10 @@
 #![allow(unsafe_code)]
 
 use core::arch::asm;
-use core::arch::x86_64::{__m128i, _MM_HINT_T1, _mm_prefetch};
+use core::arch::x86_64::{__m128i, _MM_HINT_T1, _mm_prefetch, _mm_sfence};
 use core::mem::{MaybeUninit, transmute_copy};
 
-use super::{Cpu, Portable};
+use super::{Cpu, LINE_BYTES, Portable};
 
 pub(crate) struct Sse2;
 
@@ -33,6 +33,10 @@ const fn fills_vector<T, const N: usize>() -> bool {
 impl Cpu for Sse2 {
     const VECTOR_BYTES: Option<usize> = Some(16);
 
+    /// ```text
+    /// repeat log2(N) times:
+    ///     rows[2i], rows[2i + 1] = the values of rows[i] and rows[i + N/2], interleaved
+    /// ```
     #[inline(always)]
     fn transpose<T: Copy, const N: usize>(rows: [[T; N]; N]) -> [[T; N]; N] {
         if !fills_vector::<T, N>() {
@@ -61,6 +65,10 @@ impl Cpu for Sse2 {
         unsafe { transmute_copy(&vectors) }
     }
 
+    /// ```text
+    /// reverse the four 32-bit lanes
+    /// for smaller values, swap the halves of each lane, and for bytes those of each half
+    /// ```
     #[inline(always)]
     fn reverse<T: Copy, const N: usize>(row: [T; N]) -> [T; N] {
         if !fills_vector::<T, N>() {
@@ -83,9 +91,37 @@ impl Cpu for Sse2 {
     #[inline(always)]
     fn prefetch<T>(values: &[T], start: usize, count: usize) {
         let first = values.as_ptr().wrapping_add(start).cast::<i8>();
-        for offset in (0..count * size_of::<T>()).step_by(64) {
+        for offset in (0..count * size_of::<T>()).step_by(LINE_BYTES) {
             // SAFETY: this module is built only with SSE2, and a prefetch faults on no address.
             unsafe { _mm_prefetch::<_MM_HINT_T1>(first.wrapping_add(offset)) }
         }
+    }
+
+    #[inline(always)]
+    fn stream<T: Copy>(from: &[T], to: &mut [T]) {
+        let bytes = size_of_val(from);
+        assert!(from.len() == to.len() && (to.as_ptr().addr() | bytes).is_multiple_of(LINE_BYTES));
+        for offset in (0..bytes).step_by(LINE_BYTES) {
+            // SAFETY: this module is built only with SSE2. By the assertion, both slices hold this
+            // line, and the stores are aligned. All the bytes are copied, so each value is a `T`.
+            unsafe {
+                asm!(
+                    ".irp part, 0, 16, 32, 48",
+                    "movdqu {vector}, [{from} + \\part]",
+                    "movntdq [{to} + \\part], {vector}",
+                    ".endr",
+                    from = in(reg) from.as_ptr().byte_add(offset),
+                    to = in(reg) to.as_mut_ptr().byte_add(offset),
+                    vector = out(xmm_reg) _,
+                    options(nostack, preserves_flags),
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn end_streams() {
+        // SAFETY: this module is built only with SSE2.
+        unsafe { _mm_sfence() }
     }
 }
