@@ -13,7 +13,7 @@ const MARKER: &str = "<!-- `cargo xtask bench --write` replaces everything below
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Run only this part
-    #[arg(value_parser = ["sudoku", "warp-robot", "diagonal", "cleaner", "solve", "check"])]
+    #[arg(value_parser = ["sudoku", "solver", "warp-robot", "diagonal", "blocks", "cleaner", "starts", "solve", "check"])]
     part: Option<String>,
     /// Put the tables in docs/performance.md
     #[arg(long, conflicts_with = "part")]

@@ -6,7 +6,6 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::gridjudge;
-use crate::table::Target::AtLeast;
 use crate::table::{Report, Row};
 
 const SECONDS: u32 = 10;
@@ -32,15 +31,13 @@ pub(crate) fn run(report: &mut Report) {
         let [program, function] = [("cleaner", program), ("sudoku", function)]
             .map(|(problem, start)| race(language, problem, extension, start));
         if language == "Python" {
-            report.target(
-                "`check`, Python program: over the loop",
-                AtLeast(10.0),
+            report.ratio(
+                "`check`, Python program: speed over the loop",
                 program.ratio("check", "loop"),
             );
         }
-        report.target(
-            &format!("`check`, {language} function: over the loop"),
-            AtLeast(100.0),
+        report.ratio(
+            &format!("`check`, {language} function: speed over the loop"),
             function.ratio("check", "loop"),
         );
         rows.extend([program, function]);

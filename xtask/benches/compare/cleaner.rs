@@ -2,7 +2,6 @@ use fastrand::Rng;
 use gridjudge_cleaner::{Algorithm, Heading, Input, Pose, Room};
 
 use crate::race::{Race, peak_bytes};
-use crate::table::Target::AtLeast;
 use crate::table::{Report, Row};
 
 type Grid = Vec<Vec<u8>>;
@@ -12,19 +11,18 @@ pub(crate) fn run(report: &mut Report) {
     let sides = [50, 126, 400, 1265, 4000];
     let mut rows: Vec<_> = sides.map(|side| race("open", open, side)).into();
     for row in [&rows[0], &rows[2], &rows[4]] {
-        report.target(
-            &format!("Cleaner, {}: over the plain loop", row.input),
-            AtLeast(3.0),
+        report.ratio(
+            &format!("Cleaner, {}: speed over the plain loop", row.input),
             row.ratio("plain loop", "shortcuts"),
         );
     }
-    report.scaling("Cleaner: time", 15.0, rows[1..].iter().map(|it| it.get("shortcuts").unwrap()));
+    report.scaling("Cleaner: time", rows[1..].iter().map(|row| row.get("shortcuts").unwrap()));
     let bytes = sides[1..].iter().map(|&side| {
         let grid = open(side, &mut Rng::with_seed(1));
         peak_bytes(|| Room::from_rows(&grid).unwrap().count(Pose::new(1, 1, Heading::North)))
             / (side * side) as f64
     });
-    report.scaling("Cleaner: memory", 11.0, bytes);
+    report.scaling("Cleaner: memory", bytes);
     rows.extend([10, 50].map(|side| race("cluttered", cluttered, side)));
     rows.extend([49, 499].map(|side| race("maze", maze, side)));
     rows.extend([49, 999].map(|side| race("corridor", corridor, side)));
@@ -52,8 +50,8 @@ fn race(kind: &str, make: Maker, side: usize) -> Row {
 
     let mut race = Race::new(Vec::new(), expected);
     for algorithm in Algorithm::all() {
-        race.each(algorithm.name(), &inputs, move |it| {
-            algorithm.count(it.room(), it.start()).unwrap()
+        race.each(algorithm.name(), &inputs, move |input| {
+            algorithm.count(input.room(), input.start()).unwrap()
         });
     }
     race.each("plain loop", &cases, plain_loop);

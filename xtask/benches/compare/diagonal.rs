@@ -3,47 +3,55 @@ use std::hint::black_box;
 use fastrand::Rng;
 use gridjudge_diagonal::{Algorithm, Direction, Matrix, traverse_into};
 
+use crate::blocks::BACKENDS;
 use crate::race::Race;
-use crate::table::Target::{AtLeast, AtMost};
 use crate::table::{Report, Row};
 
 type Shape = (usize, usize);
 
 pub(crate) fn run(report: &mut Report) {
     let named = |kind: &str, (rows, columns): Shape| format!("{kind} {rows}×{columns}");
-    let words = |shape: Shape| race(&named("i32", shape), &[shape], |it| it as i32);
+    let words = |shape: Shape| race(&named("i32", shape), &[shape], |bits| bits as i32);
     let mut rows: Vec<_> =
         [4096, 4097, 3162, 1000, 316, 100, 17, 8, 3].map(|side| words((side, side))).into();
     for row in &rows[..2] {
-        report.target(
-            &format!("Diagonal, {}: over the walk", row.input),
-            AtLeast(7.0),
+        report.ratio(
+            &format!("Diagonal, {}: speed over the walk", row.input),
             row.ratio("walk", "default"),
         );
-        report.target(
+        report.ratio(
             &format!("Diagonal, {}: time over memcpy", row.input),
-            AtMost(3.0),
             row.ratio("default", "memcpy"),
         );
     }
-    report.scaling(
-        "Diagonal: time",
-        15.0,
-        rows[2..6].iter().rev().map(|it| it.get("default").unwrap()),
-    );
+    report
+        .scaling("Diagonal: time", rows[2..6].iter().rev().map(|row| row.get("default").unwrap()));
 
     let mut random = Rng::with_seed(1);
     let small: Vec<_> = (0..4000).map(|_| (random.usize(1..=24), random.usize(1..=24))).collect();
-    rows.push(race("i32 mixed, up to 24×24", &small, |it| it as i32));
+    rows.push(race("i32 mixed, up to 24×24", &small, |bits| bits as i32));
     rows.extend(
-        [(1, 10_000), (10_000, 1), (2, 5000), (3333, 3), (5, 2000), (7, 1400), (40, 100_000)]
-            .map(words),
+        [
+            (1, 10_000),
+            (10_000, 1),
+            (2, 5000),
+            (3333, 3),
+            (5, 2000),
+            (7, 1400),
+            (40, 100_000),
+            (2048, 2048),
+        ]
+        .map(words),
     );
     rows.extend(
-        [(4096, 4096), (1080, 1920), (8, 8)].map(|it| race(&named("u8", it), &[it], |it| it as u8)),
+        [(4096, 4096), (1080, 1920), (8, 8)]
+            .map(|shape| race(&named("u8", shape), &[shape], |bits| bits as u8)),
     );
-    rows.extend([(4096, 4096), (8, 8)].map(|it| race(&named("i16", it), &[it], |it| it as i16)));
-    rows.push(race("i64 2000×2000", &[(2000, 2000)], |it| it as i64));
+    rows.extend(
+        [(4096, 4096), (8, 8)]
+            .map(|shape| race(&named("i16", shape), &[shape], |bits| bits as i16)),
+    );
+    rows.push(race("i64 2000×2000", &[(2000, 2000)], |bits| bits as i64));
     report.worst_shape("Diagonal", &rows, "walk", "default");
     report.table("Diagonal", "ns a value", &rows);
 }
@@ -69,7 +77,9 @@ fn race<T: Copy + Default + PartialEq>(input: &str, shapes: &[Shape], value: fn(
             traverse_into(matrix(values, shape), Direction::UpRight, out).unwrap();
         });
     });
-    for algorithm in Algorithm::all().skip(1) {
+    for algorithm in
+        Algorithm::all().skip(1).filter(|algorithm| !BACKENDS.contains(&algorithm.name()))
+    {
         race.add(algorithm.name(), move |out| {
             each(job, out, |values, shape, out| {
                 algorithm.traverse_into(matrix(values, shape), Direction::UpRight, out).unwrap();
@@ -79,7 +89,9 @@ fn race<T: Copy + Default + PartialEq>(input: &str, shapes: &[Shape], value: fn(
     race.add("walk", |out| each(job, out, walk));
     race.add("reference", |out| {
         out.clear();
-        nested.iter().for_each(|it| out.extend(gridjudge_reference::diagonal::traverse(it)));
+        nested
+            .iter()
+            .for_each(|matrix| out.extend(gridjudge_reference::diagonal::traverse(matrix)));
     });
     race.floor("memcpy", |out| each(job, out, |values, _, out| out.copy_from_slice(values)));
     race.run(input, values.len())

@@ -1,11 +1,14 @@
 //! Times every algorithm beside the reference, a baseline, the peers and the memory floor, and
 //! prints Markdown. Run it as `cargo xtask bench`.
 
+mod blocks;
 mod check;
 mod cleaner;
 mod diagonal;
 mod race;
 mod solve;
+mod solver;
+mod starts;
 mod sudoku;
 mod table;
 mod warp_robot;
@@ -17,11 +20,14 @@ use table::Report;
 
 type Part = fn(&mut Report);
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 9] = [
     ("sudoku", sudoku::run),
+    ("solver", solver::run),
     ("warp-robot", warp_robot::run),
     ("diagonal", diagonal::run),
+    ("blocks", blocks::run),
     ("cleaner", cleaner::run),
+    ("starts", starts::run),
     ("solve", solve::run),
     ("check", check::run),
 ];
@@ -29,7 +35,8 @@ const PARTS: [(&str, Part); 6] = [
 fn main() {
     let wanted = env::args().skip(1).find(|word| !word.starts_with('-'));
     let mut report = Report::default();
-    for (name, part) in PARTS.iter().filter(|(name, _)| wanted.as_ref().is_none_or(|it| it == name))
+    for (name, part) in
+        PARTS.iter().filter(|(name, _)| wanted.as_ref().is_none_or(|wanted| wanted == name))
     {
         eprintln!("timing {name}");
         part(&mut report);
@@ -39,8 +46,9 @@ fn main() {
 
 fn hardware() -> String {
     let about = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let field =
-        |name: &str| about.lines().find_map(|it| Some(it.strip_prefix(name)?.split_once(": ")?.1));
+    let field = |name: &str| {
+        about.lines().find_map(|line| Some(line.strip_prefix(name)?.split_once(": ")?.1))
+    };
     let cpu = match (field("model name"), field("cpu family")) {
         (Some(name), Some(family)) => format!("{name} (family {family})"),
         _ => env::consts::ARCH.to_owned(),

@@ -44,20 +44,20 @@ impl<'a, A: Clone + PartialEq> Race<'a, A> {
         let mut answer = self.blank.clone();
         let mut turns = vec![(Duration::ZERO, Vec::new()); self.contestants.len()];
         for _ in 0..ROUNDS {
-            for (it, (used, times)) in self.contestants.iter_mut().zip(&mut turns) {
+            for (contestant, (used, times)) in self.contestants.iter_mut().zip(&mut turns) {
                 if *used < MOST_TIME {
                     answer.clone_from(&self.blank);
                     let (started, mut runs) = (Instant::now(), 0);
                     while runs == 0 || started.elapsed() < SHORTEST_TURN {
-                        (it.run)(black_box(&mut answer));
+                        (contestant.run)(black_box(&mut answer));
                         runs += 1;
                     }
                     times.push(started.elapsed().as_secs_f64() * 1e9 / (runs * units) as f64);
                     *used += started.elapsed();
                     assert!(
-                        it.is_floor || answer == self.expected,
+                        contestant.is_floor || answer == self.expected,
                         "{} is wrong on {input}",
-                        it.name
+                        contestant.name
                     );
                 }
             }
@@ -66,7 +66,7 @@ impl<'a, A: Clone + PartialEq> Race<'a, A> {
             times.sort_by(f64::total_cmp);
             times[times.len() / 2]
         };
-        let names = self.contestants.iter().map(|it| it.name);
+        let names = self.contestants.iter().map(|contestant| contestant.name);
         Row { input: input.to_owned(), figures: names.zip(turns.into_iter().map(median)).collect() }
     }
 }

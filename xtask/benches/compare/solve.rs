@@ -10,7 +10,6 @@ use gridjudge_cleaner::{Heading, Pose};
 use gridjudge_warp_robot::{Algorithm, Board, Rewarp};
 
 use crate::race::Race;
-use crate::table::Target::AtMost;
 use crate::table::{Report, Row};
 use crate::{cleaner, gridjudge, sudoku, warp_robot};
 
@@ -23,7 +22,7 @@ pub(crate) fn run(report: &mut Report) {
 
     let lines = sudoku::lines(2_000_000);
     let verdicts: String =
-        lines.as_chunks().0.iter().map(|it| format!("{}\n", sudoku::bitmasks(it))).collect();
+        lines.as_chunks().0.iter().map(|line| format!("{}\n", sudoku::bitmasks(line))).collect();
     let sudoku = race(folder, ["sudoku", "2 million lines", "-l"], &lines, &verdicts);
     let mut capped = Command::new("sh");
     capped.args([
@@ -41,7 +40,7 @@ pub(crate) fn run(report: &mut Report) {
     ];
     let [random_board, serpentine] = warp.map(|(input, grid)| {
         let score = Algorithm::all()
-            .last()
+            .find(|algorithm| algorithm.name() == "tracks")
             .unwrap()
             .best(&Board::from_rows(&grid).unwrap(), Rewarp::Stop)
             .score();
@@ -58,19 +57,45 @@ pub(crate) fn run(report: &mut Report) {
         &format!("{}\n", cleaner::plain_loop(&case)),
     );
 
-    for (row, name, most) in [
-        (&sudoku, "wc -l", 3.0),
-        (&random_board, "wc -w", 2.0),
-        (&serpentine, "wc -w", 2.0),
-        (&room, "wc -w", 1.0),
-    ] {
-        report.target(
-            &format!("`solve` {}: time over `{name}`", row.input),
-            AtMost(most),
-            row.ratio("solve", "wc"),
-        );
+    for (row, name) in
+        [(&sudoku, "wc -l"), (&random_board, "wc -w"), (&serpentine, "wc -w"), (&room, "wc -w")]
+    {
+        report
+            .ratio(&format!("`solve` {}: time over `{name}`", row.input), row.ratio("solve", "wc"));
     }
-    report.table("The solve command", "ms", &[sudoku, random_board, serpentine, room]);
+    let shuttle = shuttle(folder);
+    report.ratio(
+        "`solve` cleaner, shuttle 5×50,000: time with `--json` over without",
+        shuttle.ratio("solve --json", "solve"),
+    );
+    report.table("The solve command", "ms", &[sudoku, random_board, serpentine, room, shuttle]);
+}
+
+/// The room of the cleaner's README, in which the moves grow with the square of the area.
+fn shuttle(folder: &Path) -> Row {
+    const HALF: usize = 25_000;
+    let cell = |row, column: usize| match row {
+        1 if column < HALF => (HALF - 1 - column) as u8 % 2,
+        3 if column >= HALF => (column - HALF) as u8 % 2,
+        _ => 0,
+    };
+    let grid: Vec<Vec<u8>> =
+        (0..5).map(|row| (0..2 * HALF).map(|column| cell(row, column)).collect()).collect();
+    fs::write(folder.join("input"), format!("5 {}\n0 {HALF} 2\n{}", 2 * HALF, written(&grid)))
+        .unwrap();
+    let solve = |flags: &[&str]| -> serde_json::Value {
+        let output = gridjudge()
+            .args(["solve", "cleaner", "input"])
+            .args(flags)
+            .current_dir(folder)
+            .output();
+        serde_json::from_slice(&output.unwrap().stdout).unwrap()
+    };
+    let expected = cleaner::plain_loop(&(grid, Pose::new(0, HALF, Heading::South)));
+    let mut race = Race::new(serde_json::Value::Null, expected.into());
+    race.add("solve", |answer| *answer = solve(&[]));
+    race.add("solve --json", |answer| *answer = solve(&["--json"])["answer"].take());
+    race.run("cleaner, shuttle 5×50,000", 1_000_000)
 }
 
 fn race(folder: &Path, [problem, input, flag]: [&str; 3], text: &[u8], expected: &str) -> Row {

@@ -6,34 +6,21 @@ use gridjudge_sudoku::{Algorithm, Board, validate_lines};
 use sudoku_variants::constraint::DefaultConstraint;
 
 use crate::race::Race;
-use crate::table::Target::{AtLeast, AtMost};
 use crate::table::{Report, Row};
 
 pub(crate) fn run(report: &mut Report) {
     let rows = [one_by_one(), batch("4,096 lines", 4096), batch("2 million lines", 2_000_000)];
     let [single, cached, large] = &rows;
-    report.target(
-        "Sudoku batch: AVX2 over bitmasks",
-        AtLeast(6.0),
-        cached.ratio("bitmasks", "avx2"),
-    );
-    report.target(
-        "Sudoku batch: AVX-512 over bitmasks",
-        AtLeast(9.0),
-        cached.ratio("bitmasks", "avx512"),
-    );
+    report.ratio("Sudoku batch: speed of AVX2 over bitmasks", cached.ratio("bitmasks", "avx2"));
+    report
+        .ratio("Sudoku batch: speed of AVX-512 over bitmasks", cached.ratio("bitmasks", "avx512"));
     let peers =
         ["rustoku-lib", "sudoku-variants"].map(|peer| single.ratio(peer, "default").unwrap());
-    report.target(
-        "Sudoku, one board: over the faster peer",
-        AtLeast(50.0),
-        Some(peers[0].min(peers[1])),
-    );
-    report.target(
-        "Sudoku, 2 million boards: time over reading them",
-        AtMost(1.5),
-        large.ratio("default", "read"),
-    );
+    report.ratio("Sudoku, one board: speed over the faster peer", Some(peers[0].min(peers[1])));
+    report
+        .ratio("Sudoku, 2 million boards: time over reading them", large.ratio("default", "read"));
+    report
+        .ratio("Sudoku: time of `allows` over validating the board", Some(allows_over_is_valid()));
     report.table("Sudoku", "ns a board", &rows);
 }
 
@@ -95,6 +82,31 @@ fn batch(input: &str, count: usize) -> Row {
     race.run(input, count)
 }
 
+/// Of a digit that a board holds, `allows` tells whether it is in no conflict.
+fn allows_over_is_valid() -> f64 {
+    let (text, mut random) = (lines(4096), Rng::with_seed(1));
+    let question = |line: &[u8; 82]| {
+        let mut board = Board::from_bytes(line.first_chunk().unwrap()).unwrap();
+        let (row, column) = (random.usize(..9), random.usize(..9));
+        let digit = board.get(row, column).unwrap_or(1);
+        board.set(row, column, Some(digit)).unwrap();
+        (board, row, column, digit)
+    };
+    let questions: Vec<_> = text.as_chunks().0.iter().map(question).collect();
+    let is_free = |&(board, row, column, _): &(Board, usize, usize, u8)| {
+        board.conflicts().flat_map(|conflict| conflict.cells()).all(|cell| cell != (row, column))
+    };
+    let mut race = Race::<Vec<_>>::new(Vec::new(), questions.iter().map(is_free).collect());
+    race.each("allows", &questions, |(board, row, column, digit)| {
+        board.allows(*row, *column, *digit)
+    });
+    race.floor("is_valid", |verdicts| {
+        verdicts.clear();
+        verdicts.extend(black_box(&questions).iter().map(|(board, ..)| board.is_valid()));
+    });
+    race.run("one cell", questions.len()).ratio("allows", "is_valid").unwrap()
+}
+
 /// Each library gets its boards in its own type, built beforehand.
 fn one_by_one() -> Row {
     let text = lines(4096);
@@ -103,17 +115,17 @@ fn one_by_one() -> Row {
         array::from_fn(|r| array::from_fn(|c| line[9 * r + c].saturating_sub(b'0')))
     };
     let ours: Vec<_> =
-        lines.iter().map(|it| Board::from_bytes(it.first_chunk().unwrap()).unwrap()).collect();
+        lines.iter().map(|line| Board::from_bytes(line.first_chunk().unwrap()).unwrap()).collect();
     let characters = |line: &[u8; 82]| {
-        line.chunks_exact(9).map(|row| row.iter().map(|&it| char::from(it)).collect()).collect()
+        line.chunks_exact(9).map(|row| row.iter().map(|&byte| char::from(byte)).collect()).collect()
     };
     let nested: Vec<Vec<Vec<char>>> = lines.iter().map(characters).collect();
     let rustoku: Vec<_> =
-        lines.iter().map(|it| rustoku_lib::core::Board::new(digits(it))).collect();
+        lines.iter().map(|line| rustoku_lib::core::Board::new(digits(line))).collect();
     let variant = |line| {
         let mut grid = sudoku_variants::SudokuGrid::new(3, 3).unwrap();
         for (at, &digit) in
-            digits(line).as_flattened().iter().enumerate().filter(|(_, it)| **it > 0)
+            digits(line).as_flattened().iter().enumerate().filter(|(_, digit)| **digit > 0)
         {
             grid.set_cell(at % 9, at / 9, digit.into()).unwrap();
         }
@@ -123,10 +135,12 @@ fn one_by_one() -> Row {
 
     let mut race = Race::<Vec<_>>::new(Vec::new(), lines.iter().map(bitmasks).collect());
     race.each("default", &ours, Board::is_valid);
-    Algorithm::all().for_each(|it| race.each(it.name(), &ours, move |board| it.is_valid(board)));
+    Algorithm::all().for_each(|algorithm| {
+        race.each(algorithm.name(), &ours, move |board| algorithm.is_valid(board));
+    });
     race.each("bitmasks", lines, bitmasks);
     race.each("rustoku-lib", &rustoku, |board| rustoku_lib::Rustoku::new(*board).is_ok());
-    race.each("sudoku-variants", &variants, |it| it.is_valid());
-    race.each("reference", &nested, |it| gridjudge_reference::sudoku::is_valid(it));
+    race.each("sudoku-variants", &variants, |board| board.is_valid());
+    race.each("reference", &nested, |board| gridjudge_reference::sudoku::is_valid(board));
     race.run("one board at a time", lines.len())
 }

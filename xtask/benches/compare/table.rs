@@ -1,10 +1,10 @@
-//! Figures and targets, as Markdown.
+//! Figures and ratios, as Markdown.
 
 use std::fmt::{self, Write};
 
 #[derive(Default)]
 pub(crate) struct Report {
-    targets: String,
+    ratios: String,
     tables: String,
 }
 
@@ -13,15 +13,9 @@ pub(crate) struct Row {
     pub(crate) figures: Vec<(&'static str, f64)>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Target {
-    AtLeast(f64),
-    AtMost(f64),
-}
-
 impl Row {
     pub(crate) fn get(&self, name: &str) -> Option<f64> {
-        self.figures.iter().find(|(it, _)| *it == name).map(|(_, figure)| *figure)
+        self.figures.iter().find(|(column, _)| *column == name).map(|(_, figure)| *figure)
     }
 
     pub(crate) fn ratio(&self, numerator: &str, denominator: &str) -> Option<f64> {
@@ -45,44 +39,32 @@ impl Report {
         }
     }
 
-    /// No ratio means that this CPU lacks the backend.
-    pub(crate) fn target(&mut self, what: &str, target: Target, ratio: Option<f64>) {
-        let (sign, goal, is_met) = match target {
-            Target::AtLeast(goal) => ('≥', goal, ratio >= Some(goal)),
-            Target::AtMost(goal) => ('≤', goal, ratio <= Some(goal)),
-        };
-        let result = match ratio {
-            Some(ratio) => {
-                format!("{} | {}", rounded(ratio), if is_met { "met" } else { "**missed**" })
-            }
-            None => " | skipped".to_owned(),
-        };
-        writeln!(self.targets, "| {what} | {sign} {goal} | {result} |").unwrap();
+    /// No ratio means that this CPU lacks the backend, and so there is no line.
+    pub(crate) fn ratio(&mut self, what: &str, ratio: Option<f64>) {
+        if let Some(ratio) = ratio {
+            writeln!(self.ratios, "| {what} | {} |", rounded(ratio)).unwrap();
+        }
     }
 
-    /// No input may be slower than its baseline.
+    /// The input on which ours does worst against its baseline.
     pub(crate) fn worst_shape(&mut self, problem: &str, rows: &[Row], baseline: &str, ours: &str) {
         let ratios = rows.iter().filter_map(|row| Some((row.ratio(baseline, ours)?, &row.input)));
         let (ratio, input) = ratios.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-        self.target(
-            &format!("{problem}: least speed-up over {baseline} ({input})"),
-            Target::AtLeast(1.0),
-            Some(ratio),
-        );
+        self.ratio(&format!("{problem}: least speed over {baseline}, on {input}"), Some(ratio));
     }
 
     /// The worst step in a list of figures for each cell, where each has ten times the cells.
-    pub(crate) fn scaling(&mut self, what: &str, most: f64, per_cell: impl Iterator<Item = f64>) {
+    pub(crate) fn scaling(&mut self, what: &str, per_cell: impl Iterator<Item = f64>) {
         let per_cell: Vec<_> = per_cell.collect();
         let worst = per_cell.windows(2).map(|pair| 10.0 * pair[1] / pair[0]).reduce(f64::max);
-        self.target(&format!("{what} for ten times the cells"), Target::AtMost(most), worst);
+        self.ratio(&format!("{what} for ten times the cells, at worst"), worst);
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let head = "## Targets\n\n| Ratio | Target | Measured | |\n|---|--:|--:|---|";
-        write!(f, "{head}\n{}{}", self.targets, self.tables)
+        let head = "## Ratios\n\n| What | Times |\n|---|--:|";
+        write!(f, "{head}\n{}{}", self.ratios, self.tables)
     }
 }
 

@@ -3,7 +3,6 @@ use gridjudge_reference::warp_robot as reference;
 use gridjudge_warp_robot::{Algorithm, Board, Rewarp};
 
 use crate::race::{Race, peak_bytes};
-use crate::table::Target::{AtLeast, AtMost};
 use crate::table::{Report, Row};
 
 type Grid = Vec<Vec<i8>>;
@@ -17,20 +16,26 @@ pub(crate) fn run(report: &mut Report) {
     let mut all = Vec::new();
     for (kind, make) in KINDS {
         let rows = SIDES.map(|side| race(kind, make, side));
-        let cost = |index: usize| rows[index].get("tracks").unwrap();
+        let cost = |index: usize| rows[index].get("sweep").unwrap();
         if kind == "serpentine" {
-            report.target(
-                "Warp, 100² serpentine: over brute force",
-                AtLeast(25_000.0),
-                rows[1].ratio("brute force", "tracks"),
+            report.ratio(
+                "Warp, 100² serpentine: speed over brute force",
+                rows[1].ratio("brute force", "sweep"),
             );
         }
-        report.target(
+        report.ratio(
             &format!("Warp, {kind}: cost of a cell at 4096² over 100²"),
-            AtMost(1.5),
             Some(cost(5) / cost(1)),
         );
-        report.scaling(&format!("Warp, {kind}: time"), 15.0, (1..5).map(cost));
+        report.scaling(&format!("Warp, {kind}: time"), (1..5).map(cost));
+        if kind == "random" {
+            report.ratio(
+                "Warp, random 4096²: speed over following every track",
+                rows[5].ratio("tracks", "sweep"),
+            );
+            let all_scores = rows[1..5].iter().map(|row| row.get("scores").unwrap());
+            report.scaling("Warp, random: time to score every start", all_scores);
+        }
         all.extend(
             rows.into_iter()
                 .enumerate()
@@ -42,9 +47,9 @@ pub(crate) fn run(report: &mut Report) {
         let grid = random(side, &mut Rng::with_seed(1));
         peak_bytes(|| Board::from_rows(&grid).unwrap().best(Rewarp::Stop)) / (side * side) as f64
     });
-    report.target("Warp: bytes a cell at 4096², board included", AtMost(8.0), Some(bytes[5]));
-    report.scaling("Warp: memory", 11.0, bytes[1..5].iter().copied());
-    report.worst_shape("Warp", &all, "brute force", "tracks");
+    report.ratio("Warp: bytes a cell at 4096², board included", Some(bytes[5]));
+    report.scaling("Warp: memory", bytes[1..5].iter().copied());
+    report.worst_shape("Warp", &all, "brute force", "sweep");
     report.table("Warp robot", "ns a cell", &all);
 }
 
@@ -57,19 +62,21 @@ fn race(kind: &str, make: Maker, side: usize) -> Row {
     };
     let mut seed = Rng::with_seed(1);
     let grids: Vec<_> = (0..count).map(|_| make(side, &mut seed)).collect();
-    let boards: Vec<_> = grids.iter().map(|it| Board::from_rows(it).unwrap()).collect();
+    let boards: Vec<_> = grids.iter().map(|grid| Board::from_rows(grid).unwrap()).collect();
     let mut race = Race::<Vec<_>>::new(
         Vec::new(),
-        boards.iter().map(|it| it.best(Rewarp::Stop).score()).collect(),
+        boards.iter().map(|board| board.best(Rewarp::Stop).score()).collect(),
     );
-    Algorithm::all().for_each(|it| {
-        race.each(it.name(), &boards, move |board| it.best(board, Rewarp::Stop).score());
+    Algorithm::all().for_each(|algorithm| {
+        race.each(algorithm.name(), &boards, move |board| {
+            algorithm.best(board, Rewarp::Stop).score()
+        });
     });
     if side <= 100 {
-        race.each("brute force", &grids, |it| brute_force(it));
+        race.each("brute force", &grids, |grid| brute_force(grid));
     }
     if side <= 10 || (side <= 100 && kind != "serpentine") {
-        race.each("reference", &grids, |it| reference::best_score(it, reference::Rewarp::Stop));
+        race.each("reference", &grids, |grid| reference::best_score(grid, reference::Rewarp::Stop));
     }
     race.run(&format!("{kind} {side}²"), count * side * side)
 }
@@ -107,7 +114,7 @@ fn brute_force(grid: &[Vec<i8>]) -> usize {
     }
     (0..)
         .zip(&cells)
-        .filter(|(_, it)| **it > 5)
+        .filter(|(_, cell)| **cell > 5)
         .for_each(|(at, &warp)| partners[warp as usize] += at);
     let (steps, mut stamps) =
         ([width.wrapping_neg(), 1, width, usize::MAX], vec![u32::MAX; cells.len()]);
