@@ -7,7 +7,7 @@ use xshell::{Shell, cmd};
 
 use crate::{has_tool, root, target_folder};
 
-const DRIVERS: &str = "crates/cli/src/run/languages/drivers";
+const LANGUAGES: &str = "crates/cli/src/run/languages";
 const PAGE: &str = "crates/cli/src/draw/page";
 
 pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
@@ -19,11 +19,11 @@ pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
         web(shell)?;
     }
     if has_tool("javac")? {
-        let sources = ["GridjudgeCall", "Pair"].map(|name| format!("{DRIVERS}/{name}.java"));
+        let sources = ["GridjudgeCall", "Pair"].map(|name| format!("{LANGUAGES}/java/{name}.java"));
         cmd!(shell, "javac -Xlint:all -Werror -d {scratch} {sources...}").run()?;
     }
     if has_tool("checkstyle")? {
-        cmd!(shell, "checkstyle -c .ci/checkstyle.xml {DRIVERS}").run()?;
+        cmd!(shell, "checkstyle -c .ci/checkstyle.xml {LANGUAGES}").run()?;
     }
     cpp(shell, &scratch)?;
     if has_tool("shellcheck")? {
@@ -43,10 +43,10 @@ fn python(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
         "{python} -m pip install --quiet --disable-pip-version-check -r .ci/requirements.txt"
     )
     .run()?;
-    cmd!(shell, "{python} -m ruff check --no-cache --config .ci/ruff.toml {DRIVERS}").run()?;
-    cmd!(shell, "{python} -m ruff format --check --no-cache --config .ci/ruff.toml {DRIVERS}")
+    cmd!(shell, "{python} -m ruff check --no-cache --config .ci/ruff.toml {LANGUAGES}").run()?;
+    cmd!(shell, "{python} -m ruff format --check --no-cache --config .ci/ruff.toml {LANGUAGES}")
         .run()?;
-    Ok(cmd!(shell, "{python} -m mypy --strict --cache-dir {scratch}/mypy {DRIVERS}").run()?)
+    Ok(cmd!(shell, "{python} -m mypy --strict --cache-dir {scratch}/mypy {LANGUAGES}").run()?)
 }
 
 fn web(shell: &Shell) -> anyhow::Result<()> {
@@ -81,12 +81,12 @@ fn cpp(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
     if has_tool("g++")? {
         cmd!(
             shell,
-            "g++ -fsyntax-only -Wall -Wextra -Wconversion -Werror {flags...} {DRIVERS}/call.cpp"
+            "g++ -fsyntax-only -Wall -Wextra -Wconversion -Werror {flags...} {LANGUAGES}/cpp/call.cpp"
         )
         .run()?;
     }
     if has_tool("cppcheck")? {
-        cmd!(shell, "cppcheck --quiet --enable=warning,performance,portability --error-exitcode=1 {flags...} {DRIVERS}/call.cpp").run()?;
+        cmd!(shell, "cppcheck --quiet --enable=warning,performance,portability --error-exitcode=1 {flags...} {LANGUAGES}/cpp/call.cpp").run()?;
     }
     Ok(())
 }

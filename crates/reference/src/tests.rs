@@ -59,7 +59,10 @@ fn each_box_is_its_own_unit() {
     for (number, (top, left)) in corners.into_iter().enumerate() {
         let mut board = vec![vec!['.'; 9]; 9];
         (board[top][left], board[top + 2][left + 2]) = ('1', '1');
-        let units: Vec<_> = sudoku::conflicts(&board).iter().map(|it| (it.rule, it.unit)).collect();
+        let units: Vec<_> = sudoku::conflicts(&board)
+            .iter()
+            .map(|conflict| (conflict.rule, conflict.unit))
+            .collect();
         assert_eq!(units, [("S3", number)]);
     }
 }

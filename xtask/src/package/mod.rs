@@ -1,6 +1,7 @@
 //! `cargo xtask package`: proves that each crate works as it would be published.
 
 mod install;
+mod layers;
 mod no_std;
 mod rules;
 
@@ -10,9 +11,11 @@ use xshell::{Shell, cmd};
 
 use crate::{root, target_folder};
 
-/// The folders of the published crates, each after those that it uses.
-const CRATES: [&str; 7] =
-    ["cleaner", "warp-robot", "diagonal", "sudoku", "reference", "verify", "cli"];
+/// The folders of the published crates.
+const PROBLEMS: &[&str] = &["cleaner", "warp-robot", "diagonal", "sudoku"];
+const REFERENCE: &str = "reference";
+/// The only ones that may use others.
+const JOINERS: &[&str] = &["verify", "cli"];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -22,7 +25,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
-    check(shell, args.only.as_ref().map_or(&CRATES, std::slice::from_ref))?;
+    check(shell, &args.only.map_or_else(all_crates, |folder| vec![folder]))?;
     if args.only.is_none() {
         let url = format!("file://{}", root().display());
         install::check(shell, &["--locked", "--git", &url, "gridjudge"], &target_folder())?;
@@ -33,8 +36,13 @@ pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
 
 /// Leaves out the packages of `verify` and the command, which take minutes to build again.
 pub(crate) fn quick(shell: &Shell) -> anyhow::Result<()> {
-    check(shell, &CRATES[..5])?;
+    check(shell, &[PROBLEMS, &[REFERENCE]].concat())?;
     install::check(shell, &["--locked", "--path", "crates/cli"], &target_folder())
+}
+
+/// Each comes after those that it uses.
+fn all_crates() -> Vec<&'static str> {
+    [PROBLEMS, &[REFERENCE], JOINERS].concat()
 }
 
 fn check(shell: &Shell, folders: &[&str]) -> anyhow::Result<()> {
@@ -44,7 +52,7 @@ fn check(shell: &Shell, folders: &[&str]) -> anyhow::Result<()> {
 
     let outside = shell.create_temp_dir()?;
     let (outside, mut patches) = (outside.path(), Vec::new());
-    for (folder, package) in CRATES.iter().zip(&packages) {
+    for (folder, package) in all_crates().iter().zip(&packages) {
         let unpacked = format!("{}-{}", package.name, package.version);
         let archive = target_folder().join(format!("package/{unpacked}.crate"));
         // Fresh times, or cargo would take a changed file for one that it has built.
@@ -84,8 +92,8 @@ fn test(
 
 fn folder(name: &str) -> Result<&'static str, String> {
     let short = if name == "gridjudge" { "cli" } else { name.trim_start_matches("gridjudge-") };
-    CRATES
+    all_crates()
         .into_iter()
-        .find(|it| *it == short)
-        .ok_or(format!("expected one of {}", CRATES.join(", ")))
+        .find(|folder| *folder == short)
+        .ok_or(format!("expected one of {}", all_crates().join(", ")))
 }

@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use xshell::{Shell, cmd};
 
-use super::CRATES;
+use super::PROBLEMS;
 use crate::{host, target_folder};
 
 pub(super) fn check(shell: &Shell) -> anyhow::Result<()> {
@@ -13,7 +13,9 @@ pub(super) fn check(shell: &Shell) -> anyhow::Result<()> {
     let libraries = shell.create_dir(sysroot.join(format!("lib/rustlib/{host}/lib")))?;
     for path in shell.read_dir(cmd!(shell, "rustc --print target-libdir").read()?)? {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if ["libcore-", "liballoc-", "libcompiler_builtins-"].iter().any(|it| name.starts_with(it))
+        if ["libcore-", "liballoc-", "libcompiler_builtins-"]
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
         {
             shell.copy_file(&path, &libraries)?;
         }
@@ -25,7 +27,7 @@ pub(super) fn check(shell: &Shell) -> anyhow::Result<()> {
     );
     let check =
         || cmd!(shell, "cargo check --quiet --locked --target {host} --target-dir {folder}");
-    let packages = CRATES[..4].iter().map(|name| format!("--package=gridjudge-{name}"));
+    let packages = PROBLEMS.iter().map(|name| format!("--package=gridjudge-{name}"));
     check().arg("--no-default-features").args(packages).run()?;
     let control = check().arg("--package=gridjudge-reference").ignore_status().output()?;
     ensure!(

@@ -6,7 +6,7 @@ use anyhow::{Context, bail, ensure};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-use super::CRATES;
+use super::{JOINERS, all_crates, layers};
 
 pub(super) struct Package {
     pub(super) name: String,
@@ -15,26 +15,15 @@ pub(super) struct Package {
     pub(super) uses_workspace: bool,
 }
 
-/// The parts of the command that must not import one another.
-const PARTS: [&str; 3] = ["read", "run", "draw"];
-
-/// Returns the packages in the order of [`CRATES`].
+/// Returns the packages in the order of [`all_crates`].
 pub(super) fn check(shell: &Shell) -> anyhow::Result<Vec<Package>> {
-    for part in PARTS {
-        let others = PARTS.iter().filter(|it| **it != part).chain(&["commands"]);
-        let banned: Vec<_> = others.map(|other| format!("crate::{other}")).collect();
-        never_mentions(shell, &Path::new("crates/cli/src").join(part), &banned)?;
-    }
-    never_mentions(
-        shell,
-        Path::new("crates/verify/src"),
-        &["process::", "println!"].map(str::to_owned),
-    )?;
+    layers::check(shell)?;
+    never_mentions(shell, Path::new("crates/verify/src"), &["process::", "println!"])?;
     same(shell, "docs/rules.md", "crates/cli/src/commands/rules.md")?;
 
     let metadata: Value =
         serde_json::from_str(&cmd!(shell, "cargo metadata --no-deps --format-version 1").read()?)?;
-    CRATES
+    all_crates()
         .iter()
         .map(|folder| {
             package(shell, folder, &metadata).with_context(|| format!("in crates/{folder}"))
@@ -47,7 +36,7 @@ fn package(shell: &Shell, folder: &str, metadata: &Value) -> anyhow::Result<Pack
     let list = |value: &'_ Value| value.as_array().cloned().unwrap_or_default();
     let about = list(&metadata["packages"])
         .into_iter()
-        .find(|it| it["name"] == name)
+        .find(|package| package["name"] == name)
         .context("no such package")?;
     for key in ["description", "license", "readme", "rust_version", "keywords", "categories"] {
         ensure!(
@@ -58,7 +47,7 @@ fn package(shell: &Shell, folder: &str, metadata: &Value) -> anyhow::Result<Pack
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         same(shell, licence, &format!("crates/{folder}/{licence}"))?;
     }
-    let uses_workspace = ["verify", "cli"].contains(&folder);
+    let uses_workspace = JOINERS.contains(&folder);
     for dependency in list(&about["dependencies"]) {
         ensure!(
             uses_workspace && dependency["name"] != "gridjudge",
@@ -69,8 +58,8 @@ fn package(shell: &Shell, folder: &str, metadata: &Value) -> anyhow::Result<Pack
     let features = about["features"]
         .as_object()
         .into_iter()
-        .flat_map(|it| it.keys())
-        .filter(|it| *it != "default");
+        .flat_map(|features| features.keys())
+        .filter(|feature| *feature != "default");
     let version = about["version"].as_str().context("no version")?.to_owned();
     Ok(Package { name, version, features: features.cloned().collect(), uses_workspace })
 }
@@ -84,13 +73,13 @@ fn same(shell: &Shell, original: &str, copy: &str) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn never_mentions(shell: &Shell, folder: &Path, banned: &[String]) -> anyhow::Result<()> {
+fn never_mentions(shell: &Shell, folder: &Path, banned: &[&str]) -> anyhow::Result<()> {
     for path in shell.read_dir(folder)? {
         if path.is_dir() {
             never_mentions(shell, &path, banned)?;
-        } else if path.extension().is_some_and(|it| it == "rs") {
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
             let text = shell.read_file(&path)?;
-            if let Some(found) = banned.iter().find(|it| text.contains(*it)) {
+            if let Some(found) = banned.iter().find(|word| text.contains(*word)) {
                 bail!("{} may not use {found}", path.display());
             }
         }

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::bail;
-use gridjudge_verify::{Cleaner, Coverage, Diagonal, Scope, Sudoku, engine};
+use gridjudge_verify::{Coverage, Scope, engine};
 
-use super::{Problem, Reading, note, output};
-use crate::run::Format;
+use super::{note, output};
+use crate::problems::{Flags, Name, Problem, Reading, Task};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:
   gridjudge gen cleaner --out test && oj test -c 'python3 my_solution.py'")]
 pub(super) struct Args {
-    problem: Problem,
+    pub(super) problem: Name,
     /// The folder for NAME.in and NAME.out
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -32,23 +32,22 @@ pub(super) struct Args {
     force: bool,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    args.problem.accepts(Problem::WarpRobot, "--rewarp", args.rewarp.is_some())?;
-    match args.problem {
-        Problem::Cleaner => write(args, &[Cleaner]),
-        Problem::WarpRobot => write(args, &Reading::allowed(args.rewarp)),
-        Problem::Diagonal => write(args, &[Diagonal]),
-        Problem::Sudoku => write(args, &[Sudoku]),
-    }?;
-    Ok(ExitCode::SUCCESS)
+impl Task for Args {
+    type Output = anyhow::Result<ExitCode>;
+
+    fn run<P: Problem>(&self) -> Self::Output {
+        let flags = Flags { rewarp: self.rewarp, ..Flags::default() }.checked::<P>()?;
+        write(self, &P::readings(&flags))?;
+        Ok(ExitCode::SUCCESS)
+    }
 }
 
-fn write<P: Format>(args: &Args, readings: &[P]) -> anyhow::Result<()> {
+fn write<P: Problem>(args: &Args, readings: &[P]) -> anyhow::Result<()> {
     let width = args.count.to_string().len().max(3);
     let suite = || {
         let mut seen = HashSet::new();
         let cases = engine::cases::<P>(args.seed, Scope::Judge)
-            .filter(move |(_, it)| seen.insert(it.clone()));
+            .filter(move |(_, case)| seen.insert(case.clone()));
         let answered = cases.filter_map(|(source, case)| {
             let answer = readings[0].screen(&case);
             readings[1..]
@@ -56,14 +55,14 @@ fn write<P: Format>(args: &Args, readings: &[P]) -> anyhow::Result<()> {
                 .all(|other| other.screen(&case) == answer)
                 .then_some((source, case, answer))
         });
-        (1..=args.count)
-            .zip(answered)
-            .map(|(number, it)| (format!("{number:0width$}-{}", it.0.name()), it))
+        (1..=args.count).zip(answered).map(|(number, test @ (source, ..))| {
+            (format!("{number:0width$}-{}", source.name()), test)
+        })
     };
     let mut paths = suite().flat_map(|(name, _)| output::case_paths(&args.out, &name));
     if !args.force
         && args.out.exists()
-        && let Some(taken) = paths.find(|it| it.symlink_metadata().is_ok())
+        && let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok())
     {
         bail!("{} exists, so nothing was written; --force replaces it", taken.display());
     }

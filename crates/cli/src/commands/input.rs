@@ -1,55 +1,49 @@
-//! Opens the FILE of a command, and reports on reading it.
+//! Opens the files that commands read, and reports on reading them.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::{Reported, note};
-use crate::read::{self, Found, Notes, SudokuOptions};
+use crate::problems::Input;
+use crate::read::{self, decode};
 
-/// Runs a reader on a file, or on stdin for none or `-`.
-pub(super) fn with<T, E: Into<anyhow::Error>>(
+const MOST_SOURCE: u64 = 4 << 20;
+
+/// Does some work on a file, or on stdin for none or `-`, and prints its notes.
+pub(super) fn with<T>(
     path: Option<&Path>,
-    read: impl FnOnce(Box<dyn Read>, &mut Notes) -> Result<T, E>,
+    work: impl FnOnce(&mut Input<'_>) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
-    let name = name(path);
-    let input: Box<dyn Read> = match path.filter(|path| *path != Path::new("-")) {
-        Some(path) => Box::new(File::open(path).with_context(|| format!("cannot open {name}"))?),
+    let mut input = match path.filter(|path| *path != Path::new("-")) {
+        Some(path) => {
+            let name = path.display().to_string();
+            Input::new(&name, File::open(path).with_context(|| format!("cannot open {name}"))?)
+        }
         None => {
             if io::stdin().is_terminal() {
                 let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
                 note(format_args!("paste the input, then press {end}"));
             }
-            Box::new(io::stdin().lock())
+            Input::new("stdin", io::stdin().lock())
         }
     };
-    let mut notes = Notes::new();
-    let value =
-        read(input, &mut notes).map_err(|error| match error.into().downcast::<read::Error>() {
-            Ok(error) => Reported(error.render(&name)).into(),
-            Err(other) => other,
-        });
-    notes.iter().for_each(note);
-    value
+    let result = work(&mut input);
+    input.notes.iter().for_each(note);
+    result.map_err(|error| match error.downcast::<read::Error>() {
+        Ok(error) => Reported(error.render(&input.name)).into(),
+        Err(other) => other,
+    })
 }
 
-pub(super) fn sudoku_boards(
-    path: Option<&Path>,
-    mut each: impl FnMut(&gridjudge_sudoku::Board),
-) -> anyhow::Result<()> {
-    let sink = |found: Found<'_>| {
-        if let Found::Board { board, .. } = found {
-            each(&board);
-        }
-        anyhow::Ok(())
-    };
-    let options = SudokuOptions { wants_boards: true, second: false };
-    with(path, |input, notes| read::sudoku(input, options, notes, sink))
-}
-
-pub(super) fn name(path: Option<&Path>) -> String {
-    path.filter(|path| *path != Path::new("-"))
-        .map_or("stdin".to_owned(), |it| it.display().to_string())
+/// The text of a solution.
+pub(super) fn source(path: &Path) -> anyhow::Result<String> {
+    let (name, mut bytes) = (path.display(), Vec::new());
+    let length = File::open(path)
+        .and_then(|file| decode::utf8(file).take(MOST_SOURCE + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {name}"))?;
+    ensure!(length as u64 <= MOST_SOURCE, "{name} is longer than the limit of 4 MiB");
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

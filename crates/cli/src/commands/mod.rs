@@ -1,4 +1,4 @@
-//! The command line. Each command is one module that joins `read`, `run` and `draw`.
+//! The command line. Each command is one module that joins the other parts.
 
 mod check;
 mod completions;
@@ -13,20 +13,19 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::ensure;
-use clap::{Parser, ValueEnum};
-use gridjudge_verify::WarpRobot;
+use clap::Parser;
 
+use crate::printable::printable;
 use crate::run::Interrupted;
 
 /// Parses the arguments, runs the command and reports its error, if any.
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Check(args) => check::run(&args),
-        Command::Solve(args) => solve::run(&args),
-        Command::Show(args) => show::run(&args),
-        Command::Gen(args) => generate::run(&args),
-        Command::Rules(args) => rules::run(&args),
+        Command::Check(args) => args.problem.run(&args),
+        Command::Solve(args) => args.problem.run(&args),
+        Command::Show(args) => args.problem.run(&args),
+        Command::Gen(args) => args.problem.run(&args),
+        Command::Rules(args) => args.problem.run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     result.unwrap_or_else(|error| {
@@ -36,9 +35,12 @@ pub fn main() -> ExitCode {
         if error.is::<Interrupted>() {
             return ExitCode::from(130);
         }
-        let prefix = if error.is::<Reported>() { "" } else { "error: " };
+        let message = match error.downcast() {
+            Ok(Reported(report)) => report,
+            Err(error) => printable(format_args!("error: {error:#}")),
+        };
         // There is nowhere left to report a failure of stderr itself.
-        let _ = writeln!(anstream::stderr(), "{prefix}{error:#}");
+        let _ = writeln!(anstream::stderr(), "{message}");
         ExitCode::from(2)
     })
 }
@@ -66,60 +68,9 @@ enum Command {
     Completions(completions::Args),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Problem {
-    /// The robot cleaner, Baekjoon 14503 (also `14503`)
-    #[value(alias = "14503")]
-    Cleaner,
-    /// The robot among triangles and warps
-    WarpRobot,
-    /// Diagonal Traverse, LeetCode 498 (also `498`)
-    #[value(alias = "498")]
-    Diagonal,
-    /// Valid Sudoku, LeetCode 36 (also `36`)
-    #[value(alias = "36")]
-    Sudoku,
-}
-
-/// A reading of rule W7.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Reading {
-    /// A warp straight after a warp ends the run
-    Stop,
-    /// The robot warps again
-    Again,
-}
-
-/// An error whose text is a whole report.
+/// An error whose text is a whole report, with its own colours.
 #[derive(Debug)]
 struct Reported(String);
-
-impl Problem {
-    fn name(self) -> &'static str {
-        ["cleaner", "warp-robot", "diagonal", "sudoku"][self as usize]
-    }
-
-    /// Refuses a flag that belongs to another problem, since ignoring it would mislead.
-    fn accepts(self, owner: Self, flag: &str, is_given: bool) -> anyhow::Result<()> {
-        ensure!(!is_given || self == owner, "{flag} is for {} only", owner.name());
-        Ok(())
-    }
-}
-
-impl Reading {
-    fn name(self) -> &'static str {
-        ["stop", "again"][self as usize]
-    }
-
-    fn problem(self) -> WarpRobot {
-        [WarpRobot::STOP, WarpRobot::AGAIN][self as usize]
-    }
-
-    /// The one that was asked for, or both.
-    fn allowed(asked: Option<Self>) -> Vec<WarpRobot> {
-        asked.map_or(vec![WarpRobot::STOP, WarpRobot::AGAIN], |it| vec![it.problem()])
-    }
-}
 
 impl Display for Reported {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -130,7 +81,7 @@ impl Display for Reported {
 impl std::error::Error for Reported {}
 
 fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "note: {text}");
+    let _ = writeln!(io::stderr(), "note: {}", printable(text));
 }
 
 fn is_closed_pipe(error: &io::Error) -> bool {

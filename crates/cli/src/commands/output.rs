@@ -55,6 +55,25 @@ pub(super) fn case(
     Ok(())
 }
 
+/// Saves a counterexample under the first number that is free, or that already holds it.
+pub(super) fn counterexample(folder: &Path, [input, expected]: [&str; 2]) -> anyhow::Result<()> {
+    let holds = |path: &Path, text: &str| {
+        fs::read_to_string(path).is_ok_and(|held| held.trim_end() == text.trim_end())
+    };
+    for name in (1..).map(|number| format!("counterexample-{number}")) {
+        let [question, answer] = case_paths(folder, &name);
+        let is_free = [&question, &answer].iter().all(|path| path.symlink_metadata().is_err());
+        if is_free {
+            case(folder, &name, [input, expected], false)?;
+        }
+        if is_free || (holds(&question, input) && holds(&answer, expected)) {
+            note(format_args!("saved as {} and {}", question.display(), answer.display()));
+            break;
+        }
+    }
+    Ok(())
+}
+
 pub(super) fn case_paths(folder: &Path, name: &str) -> [std::path::PathBuf; 2] {
     ["in", "out"].map(|extension| folder.join(format!("{name}.{extension}")))
 }

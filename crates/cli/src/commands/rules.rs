@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use super::Problem;
+use crate::problems::{Name, Problem, Task};
 
 /// A copy of `docs/rules.md`, which lies outside this package.
 const RULES: &str = include_str!("rules.md");
@@ -13,15 +13,19 @@ const RULES: &str = include_str!("rules.md");
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridjudge rules cleaner")]
 pub(super) struct Args {
-    problem: Problem,
+    pub(super) problem: Name,
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let mut sections = RULES.split("\n## ");
-    let preamble = sections.next().unwrap_or_default();
-    let section = sections
-        .find(|section| section.starts_with(args.problem.name()))
-        .context("this build has no rules for that problem")?;
-    write!(io::stdout(), "{preamble}\n## {section}")?;
-    Ok(ExitCode::SUCCESS)
+impl Task for Args {
+    type Output = anyhow::Result<ExitCode>;
+
+    fn run<P: Problem>(&self) -> Self::Output {
+        let mut sections = RULES.split("\n## ");
+        let preamble = sections.next().unwrap_or_default();
+        let section = sections
+            .find(|section| section.starts_with(P::NAME))
+            .context("this build has no rules for that problem")?;
+        write!(io::stdout(), "{preamble}\n## {section}")?;
+        Ok(ExitCode::SUCCESS)
+    }
 }

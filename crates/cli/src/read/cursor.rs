@@ -6,29 +6,29 @@ use super::table::{Row, Table};
 use super::{Error, MOST_CELLS};
 
 #[derive(Clone, Copy)]
-pub(super) struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     table: &'a Table<'a>,
     row: usize,
     /// The next cell of the table.
-    pub(super) cell: usize,
+    pub(crate) cell: usize,
 }
 
 /// The values that a grid's cells may have, and how to ask for one.
-pub(super) struct Alphabet {
-    pub(super) values: RangeInclusive<i64>,
-    pub(super) name: &'static str,
+pub(crate) struct Alphabet {
+    pub(crate) values: RangeInclusive<i64>,
+    pub(crate) name: &'static str,
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(table: &'a Table<'a>) -> Self {
+    pub(crate) fn new(table: &'a Table<'a>) -> Self {
         Self { table, row: 0, cell: 0 }
     }
 
-    pub(super) fn rows_left(&self) -> &'a [Row] {
+    pub(crate) fn rows_left(&self) -> &'a [Row] {
         &self.table.rows[self.row..]
     }
 
-    pub(super) fn number(
+    pub(crate) fn number(
         &mut self,
         range: RangeInclusive<usize>,
         name: &str,
@@ -37,16 +37,17 @@ impl<'a> Cursor<'a> {
             return Err(self.table.at_end(format!("expected {name}, but the input ends here")));
         }
         let word = self.table.word(self.cell);
-        let number =
-            integer(word).and_then(|it| usize::try_from(it).ok()).filter(|it| range.contains(it));
+        let number = integer(word)
+            .and_then(|value| usize::try_from(value).ok())
+            .filter(|value| range.contains(value));
         let number = number.ok_or_else(|| self.table.expected(self.cell, name))?;
         self.advance(1);
         Ok(number)
     }
 
     /// Reads a grid whose size the last cell has just completed. Calls `push` with each value and
-    /// its place in the text, so nothing is allocated on the word of a header.
-    pub(super) fn grid(
+    /// its place in the text, so a header that claims a huge grid reserves no memory.
+    pub(crate) fn grid(
         &mut self,
         (rows, columns): (usize, usize),
         alphabet: &Alphabet,
@@ -56,8 +57,8 @@ impl<'a> Cursor<'a> {
         // Where line breaks are intact they must match, or swapped sides and ragged rows would pass.
         let has_lost_breaks = self.rows_left().first().is_some_and(|row| {
             let is_one_per_line = || {
-                self.rows_left().iter().take(area).all(|it| {
-                    it.cells.len() == 1 && table.word(it.cells.start).len() < columns.min(3)
+                self.rows_left().iter().take(area).all(|line| {
+                    line.cells.len() == 1 && table.word(line.cells.start).len() < columns.min(3)
                 })
             };
             row.cells.start < self.cell
@@ -102,7 +103,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Refuses a size past the limit, at the cell that was just read.
-    pub(super) fn check_size(&self, rows: usize, columns: usize) -> Result<(), Error> {
+    pub(crate) fn check_size(&self, rows: usize, columns: usize) -> Result<(), Error> {
         if rows.saturating_mul(columns) <= MOST_CELLS {
             return Ok(());
         }
@@ -111,7 +112,7 @@ impl<'a> Cursor<'a> {
             .past_limit())
     }
 
-    pub(super) fn finish(&self, whole: &str) -> Result<(), Error> {
+    pub(crate) fn finish(&self, whole: &str) -> Result<(), Error> {
         if self.cell == self.table.cells.len() {
             return Ok(());
         }
@@ -157,17 +158,20 @@ impl Alphabet {
     fn value(&self, word: &str) -> Option<i8> {
         // A leading zero shows cells that have lost their separators.
         let is_packed = word.len() > 1 && word.starts_with('0') && !word.contains('.');
-        integer(word).filter(|value| !is_packed && self.values.contains(value)).map(|it| it as i8)
+        integer(word)
+            .filter(|value| !is_packed && self.values.contains(value))
+            .map(|value| value as i8)
     }
 }
 
 /// How many cells a word with no separators holds.
-pub(super) fn packed_width(word: &str) -> usize {
+pub(crate) fn packed_width(word: &str) -> usize {
     word.len() - word.matches('-').count()
 }
 
 /// Spreadsheets and NumPy write whole numbers as `1.0`, `1.` or `1.0e+00`.
 fn integer(word: &str) -> Option<i64> {
-    let whole = || word.parse::<f64>().ok().filter(|it| it.fract() == 0.0).map(|it| it as i64);
+    let whole =
+        || word.parse::<f64>().ok().filter(|value| value.fract() == 0.0).map(|value| value as i64);
     word.parse().ok().or_else(whole)
 }

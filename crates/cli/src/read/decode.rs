@@ -1,55 +1,39 @@
 //! Encodings, line endings and typographic look-alikes.
 
-use std::io::{Cursor, Read};
+use std::io::Read;
 
-use encoding_rs::{EUC_KR, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Error;
 
 /// How much is read before the rest, if the input comes that fast.
-pub(super) const HEAD: usize = 1 << 16;
+pub(crate) const HEAD: usize = 1 << 16;
 
-/// Returns the first block and the rest, with UTF-16 turned into UTF-8 and no byte-order mark.
-pub(super) fn open<'a>(mut input: impl Read + 'a) -> Result<(Vec<u8>, Box<dyn Read + 'a>), Error> {
-    let mut mark = Vec::new();
-    input.by_ref().take(4).read_to_end(&mut mark)?;
-    let encoding = match mark[..] {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, _, _] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, _, _] => Some(UTF_16BE),
-        _ => None,
-    };
-    let mut head = Vec::new();
-    let mut input: Box<dyn Read> = if encoding.is_some() {
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        Box::new(decoder.encoding(encoding).build(Cursor::new(mark).chain(input)))
-    } else {
-        head.extend(mark.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&mark));
-        Box::new(input)
-    };
+/// UTF-8 without a byte-order mark, from inputs and sources alike. Bytes in an older encoding
+/// such as CP949 pass through, and become U+FFFD in the text.
+pub(crate) fn utf8(input: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
+}
 
+/// Returns the first block and the rest.
+pub(crate) fn open(input: impl Read) -> Result<(Vec<u8>, impl Read), Error> {
+    let (mut input, mut head) = (utf8(input), Vec::new());
+    input.by_ref().take(4).read_to_end(&mut head)?;
     let mut block = vec![0; HEAD];
     let length = input.read(&mut block)?;
     head.extend(&block[..length]);
     if head.contains(&0) || head.starts_with(b"PK\x03\x04") {
-        let help = "save it as plain text or CSV, in UTF-8 or UTF-16";
-        return Err(Error::new("this is a binary file, not text").help(help));
+        let message = "this is a binary file, or UTF-16 without a byte-order mark";
+        return Err(Error::new(message).help("save it as plain text or CSV, in UTF-8"));
     }
     Ok((head, input))
 }
 
 /// Text with `\n` for every line ending, and ASCII for its look-alikes.
-pub(super) fn to_text(bytes: Vec<u8>) -> String {
-    let text = String::from_utf8(bytes).unwrap_or_else(|error| {
-        // Only titles can be in CP949, so a wrong guess changes no value.
-        let lines = error.as_bytes().split_inclusive(|&byte| byte == b'\n');
-        lines
-            .map(|line| {
-                str::from_utf8(line)
-                    .map_or_else(|_| EUC_KR.decode_without_bom_handling(line).0, Into::into)
-            })
-            .collect()
-    });
+pub(crate) fn to_text(bytes: Vec<u8>) -> String {
+    // A large, clean file is not copied.
+    let text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
     let text = if text.contains('\r') { text.replace("\r\n", "\n") } else { text };
     let is_plain = text.is_ascii() && memchr::memchr3(b'\r', 0x0c, 0x1a, text.as_bytes()).is_none();
     if is_plain { text } else { text.chars().filter_map(plain).collect() }

@@ -3,6 +3,8 @@ use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
+use crate::printable::printable;
+
 /// Why input cannot be read, and where.
 #[derive(Debug)]
 pub(crate) struct Error(Box<Details>);
@@ -33,7 +35,7 @@ impl Error {
     }
 
     /// An error at some bytes of a text.
-    pub(super) fn at(text: &str, span: Range<usize>, message: impl Into<String>) -> Self {
+    pub(crate) fn at(text: &str, span: Range<usize>, message: impl Into<String>) -> Self {
         let (before, after) = text.split_at(span.start);
         let line = 1 + before.bytes().filter(|&byte| byte == b'\n').count();
         let before = before.rsplit('\n').next().unwrap_or_default();
@@ -41,45 +43,45 @@ impl Error {
         let (fault, after) = after.split_at(span.len().min(after.len()));
         let column = 1 + before.chars().count();
 
-        let mut excerpt = printable(before.chars().skip(column.saturating_sub(CONTEXT)));
+        let mut excerpt = shown(before.chars().skip(column.saturating_sub(CONTEXT)));
         let start = excerpt.len();
-        excerpt += &printable(fault.chars().take(CONTEXT));
+        excerpt += &shown(fault.chars().take(CONTEXT));
         let span = start..excerpt.len();
-        excerpt += &printable(after.chars().take(CONTEXT / 2));
+        excerpt += &shown(after.chars().take(CONTEXT / 2));
         let mut error = Self::new(message);
         error.0.place = Some(Place { line, column, excerpt, span });
         error
     }
 
     /// "expected …, found …" at some bytes of a text.
-    pub(super) fn expected(text: &str, span: Range<usize>, expected: &str) -> Self {
-        let found = printable(text[span.clone()].chars().take(24));
+    pub(crate) fn expected(text: &str, span: Range<usize>, expected: &str) -> Self {
+        let found = shown(text[span.clone()].chars().take(24));
         Self::at(text, span, format!("expected {expected}, found `{found}`"))
     }
 
     /// Moves an error that was made from a single line to that line's number.
-    pub(super) fn on_line(mut self, line: usize) -> Self {
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
         self.0.place.iter_mut().for_each(|place| place.line = line);
         self
     }
 
-    pub(super) fn help(mut self, help: impl Into<String>) -> Self {
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help.push(help.into());
         self
     }
 
-    pub(super) fn past_limit(mut self) -> Self {
+    pub(crate) fn past_limit(mut self) -> Self {
         self.0.is_past_limit = true;
         self
     }
 
-    pub(super) fn is_past_limit(&self) -> bool {
+    pub(crate) fn is_past_limit(&self) -> bool {
         self.0.is_past_limit
     }
 
     /// The whole report, with ANSI colours.
     pub(crate) fn render(&self, file: &str) -> String {
-        let title = Level::ERROR.primary_title(format!("{file}: {self}"));
+        let title = Level::ERROR.primary_title(printable(format_args!("{file}: {self}")));
         let snippet = self.0.place.as_ref().map(|Place { line, excerpt, span, .. }| {
             let marker = AnnotationKind::Primary.span(span.clone());
             Snippet::source(excerpt).line_start(*line).annotation(marker)
@@ -106,12 +108,7 @@ impl From<io::Error> for Error {
     }
 }
 
-/// Keeps the input's control characters away from the terminal.
-fn printable(characters: impl Iterator<Item = char>) -> String {
-    let printable = |character: char| match character {
-        '\t' => ' ',
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
-    };
-    characters.map(printable).collect()
+/// A tab would misplace the marker.
+fn shown(characters: impl Iterator<Item = char>) -> String {
+    printable(characters.collect::<String>()).replace('\t', " ")
 }

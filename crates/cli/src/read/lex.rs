@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     /// Anything else. A quoted word comes without its quotes, and may be empty.
     Word,
     Open,
@@ -13,13 +13,13 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Token {
-    pub(super) kind: Kind,
-    pub(super) span: Range<usize>,
+pub(crate) struct Token {
+    pub(crate) kind: Kind,
+    pub(crate) span: Range<usize>,
 }
 
 /// The tokens of `text[span]`, up to a comment.
-pub(super) fn tokens(text: &str, span: Range<usize>) -> impl Iterator<Item = Token> + Clone {
+pub(crate) fn tokens(text: &str, span: Range<usize>) -> impl Iterator<Item = Token> + Clone {
     let (line, mut at) = (&text[..span.end], span.start);
     std::iter::from_fn(move || {
         loop {
@@ -51,40 +51,44 @@ pub(super) fn tokens(text: &str, span: Range<usize>) -> impl Iterator<Item = Tok
 }
 
 /// A spreadsheet's `#N/A` or `#REF!` is a broken cell, not a comment.
-pub(super) fn is_comment(text: &str) -> bool {
+pub(crate) fn is_comment(text: &str) -> bool {
     let broken = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
     text.starts_with("//")
-        || (text.starts_with('#') && !broken.iter().any(|it| text.starts_with(it)))
+        || (text.starts_with('#') && !broken.iter().any(|marker| text.starts_with(marker)))
 }
 
 /// Where the data starts after a label such as `Input: mat =` or `int a[2][2] =`.
-pub(super) fn after_label(line: &str) -> Option<usize> {
+pub(crate) fn after_label(line: &str) -> Option<usize> {
     let head = &line[..line.floor_char_boundary(200)];
     let head = head.split("//").next()?.split(" #").next()?;
     let is_data = |&end: &usize| {
         let first = tokens(line, end..line.len()).next();
-        first.is_none_or(|it| it.kind != Kind::Word || !line[it.span].contains(char::is_alphabetic))
+        first.is_none_or(|token| token.kind != Kind::Word || !line[token.span].contains(is_letter))
     };
     let mut ends = head.match_indices([':', '=']).map(|(at, _)| at + 1);
     let starts_as_data = head
         .trim_start()
         .trim_start_matches(['[', '(', '{', ' ', '"', '\''])
-        .starts_with(|it: char| it.is_ascii_digit() || "-.".contains(it));
-    let has_name =
-        |&end: &usize| head[..end].contains(char::is_alphabetic) && !head[end..].starts_with(':');
+        .starts_with(|first: char| first.is_ascii_digit() || "-.".contains(first));
+    let has_name = |&end: &usize| head[..end].contains(is_letter) && !head[end..].starts_with(':');
     ends.find(|end| has_name(end) && is_data(end))
         .filter(|_| !starts_as_data && !is_comment(head.trim_start()))
 }
 
 /// Whether a line only frames or rules off the data: `+---+---+`, `|:--|`, a code fence.
-pub(super) fn is_rule(line: &str) -> bool {
+pub(crate) fn is_rule(line: &str) -> bool {
     let has_stroke =
         ["--", "==", "``", "~~", "-+", "-|"].iter().any(|stroke| line.contains(stroke));
     has_stroke && line.bytes().all(|byte| b"-=+|!:*`~#.'/\\,;^ \to".contains(&byte))
 }
 
+/// Letters in an older encoding such as CP949 are read as U+FFFD.
+pub(crate) fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || character == '\u{fffd}'
+}
+
 /// Whether a word is a decimal number: `-3`, `2.50`, `1.`, `1e-3`.
-pub(super) fn is_number(word: &str) -> bool {
+pub(crate) fn is_number(word: &str) -> bool {
     let is_plain = |byte: u8| byte.is_ascii_digit() || b"+-.eE".contains(&byte);
     !word.is_empty()
         && (word.bytes().all(|byte| byte.is_ascii_digit())

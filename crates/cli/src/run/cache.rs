@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, io};
 
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use tempfile::TempDir;
 
 /// Older builds than these are deleted.
@@ -19,12 +20,12 @@ pub(crate) struct Cache {
 impl Cache {
     /// The user's cache, which is made if it is missing.
     pub(crate) fn open() -> io::Result<Self> {
-        let variable = |name| env::var_os(name).filter(|it| !it.is_empty()).map(PathBuf::from);
-        let in_home = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-        let base = variable(if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" })
-            .or_else(|| Some(env::home_dir()?.join(in_home)));
-        let root = variable("GRIDJUDGE_CACHE").or(base.map(|base| base.join("gridjudge")));
-        let root = std::path::absolute(root.ok_or(io::Error::other("there is no home folder"))?)?;
+        let root = match env::var_os("GRIDJUDGE_CACHE").filter(|value| !value.is_empty()) {
+            Some(chosen) => std::path::absolute(chosen)?,
+            None => {
+                choose_native_strategy().map_err(io::Error::other)?.cache_dir().join("gridjudge")
+            }
+        };
         let cache = Self { root, _deleted_on_drop: None };
         tempfile::tempfile_in(cache.folder("builds")?)?;
         Ok(cache)
@@ -36,7 +37,7 @@ impl Cache {
         Ok(Self { root: folder.path().to_owned(), _deleted_on_drop: Some(folder) })
     }
 
-    pub(super) fn folder(&self, name: &str) -> io::Result<PathBuf> {
+    pub(crate) fn folder(&self, name: &str) -> io::Result<PathBuf> {
         let folder = self.root.join(name);
         fs::create_dir_all(&folder).map(|()| folder)
     }
@@ -50,13 +51,14 @@ impl Cache {
         let builds = self.folder("builds")?;
         let folder = builds.join(digest(key.as_bytes()));
         if folder.is_dir() {
-            let _ = File::open(&folder).and_then(|it| it.set_modified(SystemTime::now()));
+            let _ = File::open(&folder).and_then(|folder| folder.set_modified(SystemTime::now()));
             return Ok(folder);
         }
         let unfinished = tempfile::tempdir_in(&builds)?;
         fill(unfinished.path())?;
         // Another run may have finished the same build first.
-        fs::rename(&unfinished, &folder).or_else(|it| folder.is_dir().then_some(()).ok_or(it))?;
+        fs::rename(&unfinished, &folder)
+            .or_else(|error| folder.is_dir().then_some(()).ok_or(error))?;
         forget_oldest(&builds)?;
         Ok(folder)
     }
@@ -67,13 +69,14 @@ pub(super) fn temporary_folder() -> io::Result<TempDir> {
 }
 
 /// 128-bit FNV-1a. Saved counterexamples are found by it, so it must never change.
-pub(super) fn digest(bytes: &[u8]) -> String {
+pub(crate) fn digest(bytes: &[u8]) -> String {
     let step = |hash: u128, &byte: &u8| (hash ^ u128::from(byte)).wrapping_mul((1 << 88) + 0x13b);
     format!("{:032x}", bytes.iter().fold(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d, step))
 }
 
 fn forget_oldest(builds: &Path) -> io::Result<()> {
-    let is_ours = |name: &str| name.len() == 32 && name.bytes().all(|it| it.is_ascii_hexdigit());
+    let is_ours =
+        |name: &str| name.len() == 32 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
     let mut folders: Vec<_> = fs::read_dir(builds)?
         .flatten()
         .filter(|entry| entry.file_name().to_str().is_some_and(is_ours))

@@ -1,22 +1,16 @@
-//! Someone's program → a candidate, and a candidate → a verdict.
+//! A source or a command → a [`Runner`](crate::runner::Runner).
 //!
-//! Each layer knows only the ones before it: `os` and `process` watch one process; `languages`
-//! and `program` build a source and feed it bytes; `format` and `judge` speak in cases and answers.
+//! `os` and `process` watch one process. `languages` says how to build a source, and `program`
+//! builds it and feeds it bytes.
 
 mod cache;
-mod format;
-mod judge;
 mod languages;
 mod os;
 mod process;
 mod program;
-mod replay;
 mod source;
 
-pub(crate) use cache::Cache;
-pub(crate) use format::Format;
-pub(crate) use judge::{Failure, Findings, Options, Outcome, Stage, judge};
-pub(crate) use languages::Language;
-pub(crate) use process::{Interrupted, take_charge};
-pub(crate) use program::{CompileError, Program};
-pub(crate) use replay::Replay;
+pub(crate) use cache::{Cache, digest};
+pub(crate) use languages::{CompileError, Language};
+pub(crate) use process::{Interrupted, prepare_to_supervise};
+pub(crate) use program::Program;

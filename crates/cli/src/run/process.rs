@@ -8,6 +8,7 @@ use std::{fmt, io, thread};
 use anyhow::Context;
 
 use super::os::{self, Group};
+use crate::runner::Exit;
 
 /// How often a process is looked at.
 const TICK: Duration = Duration::from_millis(5);
@@ -21,7 +22,7 @@ pub(crate) struct Interrupted;
 /// A process that was started directly, or forked by a warm interpreter.
 pub(super) trait Process {
     fn group(&self) -> &Group;
-    /// Its status, if it ends within the time. See [`describe`].
+    /// Its status, if it ends within the time. See [`exit`].
     fn wait(&mut self, time: Duration) -> anyhow::Result<Option<i32>>;
 }
 
@@ -41,8 +42,8 @@ pub(super) struct Used {
     pub(super) memory: u64,
 }
 
-/// Call this once, before anything is started.
-pub(crate) fn take_charge() -> anyhow::Result<()> {
+/// Sets the limits that children inherit, and catches Ctrl-C. Call it once, before starting any.
+pub(crate) fn prepare_to_supervise() -> anyhow::Result<()> {
     os::prepare();
     ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))
         .context("cannot watch for Ctrl-C")
@@ -71,12 +72,9 @@ pub(super) fn watch<T>(
     }
 }
 
-/// Words for an exit code, or for the negated number of a signal.
-pub(super) fn describe(status: i32) -> String {
-    match os::describe_signal(status.saturating_neg()) {
-        Some(signal) => format!("it was ended by {signal}"),
-        None => format!("it exited with status {status}"),
-    }
+/// A status is an exit code, or the negated number of a signal.
+pub(super) fn exit(status: i32) -> Exit {
+    os::describe_signal(status.saturating_neg()).map_or(Exit::Status(status), Exit::Signal)
 }
 
 impl Fresh {

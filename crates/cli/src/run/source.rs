@@ -1,8 +1,7 @@
-//! Decodes a solution file, and finds things in it without a parser for each language.
+//! Finds things in a solution without a parser for each language.
 
 use std::ops::Range;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8};
 use regex_lite::Regex;
 
 /// A solution's text. Edits keep its line numbers, so that messages point into the user's file.
@@ -26,11 +25,8 @@ pub(super) struct Scope {
 }
 
 impl Source {
-    /// Reads UTF-8, UTF-16 with a byte-order mark, or CP949.
-    pub(super) fn decode(bytes: &[u8]) -> Self {
-        let guess = if str::from_utf8(bytes).is_ok() { UTF_8 } else { EUC_KR };
-        let encoding = Encoding::for_bom(bytes).map_or(guess, |(marked, _)| marked);
-        Self { text: encoding.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n") }
+    pub(super) fn new(text: &str) -> Self {
+        Self { text: text.replace("\r\n", "\n").replace('\r', "\n") }
     }
 
     /// Whether a pattern occurs outside C-style comments and strings.
@@ -41,8 +37,9 @@ impl Source {
     /// Replaces each match that is outside C-style comments, strings and all braces.
     pub(super) fn replace_at_top(mut self, pattern: &str, replacement: &str) -> Self {
         let code = self.code();
-        let found: Vec<_> = regex(pattern).find_iter(&code).map(|it| it.range()).collect();
-        for range in found.into_iter().rev().filter(|it| headers(&code, it.start).is_empty()) {
+        let found: Vec<_> = regex(pattern).find_iter(&code).map(|found| found.range()).collect();
+        for range in found.into_iter().rev().filter(|range| headers(&code, range.start).is_empty())
+        {
             let lines = "\n".repeat(code[range.clone()].matches('\n').count());
             self.text.replace_range(range, &(lines + replacement));
         }
@@ -52,11 +49,12 @@ impl Source {
     /// Spells the letters that are not ASCII as `U` and their number, outside comments and strings.
     pub(super) fn with_ascii_names(mut self) -> Self {
         let code = self.code();
-        for (at, letter) in
-            code.char_indices().rev().filter(|(_, it)| !it.is_ascii() && it.is_alphabetic())
-        {
-            self.text
-                .replace_range(at..at + letter.len_utf8(), &format!("U{:04X}", u32::from(letter)));
+        // What is left of a CP949 name may be any character.
+        let is_lossy = code.contains('\u{fffd}');
+        let is_letter = |letter: char| !letter.is_ascii() && (letter.is_alphabetic() || is_lossy);
+        for (at, letter) in code.char_indices().rev().filter(|&(_, letter)| is_letter(letter)) {
+            let spelling = format!("U{:04X}", u32::from(letter));
+            self.text.replace_range(at..at + letter.len_utf8(), &spelling);
         }
         self
     }
@@ -81,7 +79,9 @@ impl Source {
                 headers(&code, name.start()).into_iter().map(scope).collect::<Option<_>>()?;
             Some(Definition { scopes, name: name.as_str().to_owned() })
         });
-        definitions.min_by_key(|it| it.scopes.last().is_none_or(|scope| scope.name != "Solution"))
+        definitions.min_by_key(|definition| {
+            definition.scopes.last().is_none_or(|scope| scope.name != "Solution")
+        })
     }
 
     /// The text with C-style comments and strings blanked, byte for byte.
@@ -137,22 +137,19 @@ mod tests {
             ("struct Node *g() { return f(); }", None),
             ("impl<'a> X<'a> { } /* é */ impl Solution { fn f() {} }", Some("Solution.f")),
         ] {
-            let found = Source::decode(text.as_bytes()).definition(r"\b(f)\(");
-            assert_eq!(found.map(|it| it.prefix(".") + &it.name).as_deref(), expected, "{text}");
+            let found = Source::new(text).definition(r"\b(f)\(");
+            assert_eq!(
+                found.map(|found| found.prefix(".") + &found.name).as_deref(),
+                expected,
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn edits_keep_lines_and_leave_the_inside_alone() {
-        let source = Source::decode(b"package\r\n a; // package b;\r\nclass C { package d; }");
+        let source = Source::new("package\r\n a; // package b;\r\nclass C { package d; }");
         let edited = source.replace_at_top(r"package\s+\w+;", "");
         assert_eq!(edited.text, "\n // package b;\nclass C { package d; }");
-    }
-
-    #[test]
-    fn encodings_are_recognised() {
-        for bytes in [&b"#\xb7\xce"[..], b"\xef\xbb\xbf#\xeb\xa1\x9c", b"\xff\xfe#\0\x5c\xb8"] {
-            assert_eq!(Source::decode(bytes).text, "#로");
-        }
     }
 }

@@ -238,7 +238,7 @@ fn a_counterexample_is_saved_replayed_and_repeatable() {
     assert!(!desk.path("cache").exists());
     let text = finish(desk.command("check cleaner --seed 1 --no-cache").arg("a b'.py"), "").out;
     assert!(
-        text.ends_with("Repeat: gridjudge check cleaner --seed 1 --no-cache 'a b'\\''.py'\n"),
+        text.ends_with("Repeat: gridjudge check cleaner --seed 1 --no-cache \"a b'.py\"\n"),
         "{text}"
     );
 }

@@ -7,9 +7,9 @@ use crate::support::Desk;
 fn names(desk: &Desk, folder: &str) -> Vec<String> {
     let files = fs::read_dir(desk.path(folder))
         .unwrap()
-        .map(|it| it.unwrap().file_name().into_string().unwrap());
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let mut names: Vec<_> =
-        files.filter_map(|it| Some(it.strip_suffix(".in")?.to_owned())).collect();
+        files.filter_map(|name| Some(name.strip_suffix(".in")?.to_owned())).collect();
     names.sort();
     names
 }

@@ -10,7 +10,7 @@ const [executablePath, folder] = process.argv.slice(2);
 /** @param {Page} page @param {string} finalCount */
 async function plays(page, finalCount) {
   const step = async () => Number(await page.inputValue("#scrub"));
-  const drawn = () => page.$$eval("[data-layer] path", (all) => all.map((it) => it.getAttribute("d")).join(""));
+  const drawn = () => page.$$eval("[data-layer] path", (all) => all.map((element) => element.getAttribute("d")).join(""));
   const [last, whole] = [await step(), await drawn()];
   assert.match(await page.innerText(".count"), new RegExp(finalCount));
 
@@ -44,7 +44,7 @@ const checks = {
   sudoku: (page) => plays(page, "Repeats: 2$"),
   largest: (page) => plays(page, "Cleaned: \\d{4}"),
   async mistake(page) {
-    const cursors = () => page.$$eval(".cursor", (all) => all.map((it) => it.getAttribute("transform")));
+    const cursors = () => page.$$eval(".cursor", (all) => all.map((element) => element.getAttribute("transform")));
     assert.notEqual(...(await cursors()));
     await page.keyboard.press("ArrowLeft");
     assert.equal(...(await cursors()));

@@ -14,11 +14,11 @@ fn commands(readme: &str) -> Vec<(&str, Option<&str>)> {
     for block in readme.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("sh", lines) => commands
-                .extend(lines.lines().map(|it| (it.split("  #").next().unwrap().trim(), None))),
+                .extend(lines.lines().map(|line| (line.split("  #").next().unwrap().trim(), None))),
             ("console", text) => {
                 let runs = text.strip_prefix("$ ").unwrap().split("\n$ ");
                 commands.extend(runs.map(|run| {
-                    run.split_once('\n').map(|(it, output)| (it, Some(output))).unwrap()
+                    run.split_once('\n').map(|(command, output)| (command, Some(output))).unwrap()
                 }));
             }
             (language, _) => panic!("no test runs a `{language}` block"),
@@ -42,7 +42,9 @@ fn commands_work_as_shown() {
         let readme = fs::read_to_string(in_package(name)).unwrap();
         let commands = commands(&readme);
         assert!(commands.len() >= 3, "{name}");
-        for (command, output) in commands.into_iter().filter(|(it, _)| !RUN_BY_CI.contains(it)) {
+        for (command, output) in
+            commands.into_iter().filter(|(command, _)| !RUN_BY_CI.contains(command))
+        {
             let script = format!(
                 "gridjudge() {{ \"$0\" \"$@\"; }}; {}",
                 command.replace("cargo run --release --", "gridjudge")
@@ -54,7 +56,7 @@ fn commands_work_as_shown() {
                 finish(shell.env("GRIDJUDGE_CACHE", desk.path("cache")).env("NO_COLOR", "1"), "");
             assert_eq!(ran.status, i32::from(command.contains(" check ")), "{command}: {ran:?}");
             assert!(
-                output.is_none_or(|it| it.trim_end() == ran.out.trim_end()),
+                output.is_none_or(|shown| shown.trim_end() == ran.out.trim_end()),
                 "{command}:\n{}",
                 ran.out
             );

@@ -166,6 +166,20 @@ fn korean_comments_in_any_encoding() {
 }
 
 #[test]
+fn korean_names_in_cp949_run_or_ask_for_utf_8() {
+    let save = |file, edits| encoding_rs::EUC_KR.encode(&solution(file, edits)).0.into_owned();
+    let desk = Desk::new();
+    if has_compiler_for("java") {
+        desk.write("a.java", save("cleaner.java", &[("Boj14503", "Boj_로봇청소기")]));
+        assert_eq!(desk.check("cleaner a.java --budget 0.2")["verdict"], "pass");
+    }
+    if has_compiler_for("py") {
+        desk.write("a.py", save("cleaner.py", &[("count", "개수")]));
+        desk.run("check cleaner a.py").assert_refused("save it as UTF-8");
+    }
+}
+
+#[test]
 fn a_file_without_the_function_does_not_compile() {
     for file in ["sudoku.py", "sudoku.java"] {
         let report = judge(file, &[("isValidSudoku", "solve")], "", "compile-error");

@@ -14,7 +14,9 @@ fn published_examples_give_their_answers() {
     let (desk, mut count) = (Desk::new(), 0);
     for problem in ["cleaner", "warp-robot", "diagonal", "sudoku"] {
         let files = fs::read_dir(in_package("../verify/published").join(problem)).unwrap();
-        for path in files.map(|it| it.unwrap().path()).filter(|it| it.extension().unwrap() == "in")
+        for path in files
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| path.extension().unwrap() == "in")
         {
             let answer =
                 desk.pipe(&format!("solve {problem} -"), &fs::read_to_string(&path).unwrap());
@@ -29,7 +31,7 @@ fn published_examples_give_their_answers() {
 fn a_board_that_depends_on_the_reading_gets_a_note() {
     let desk = Desk::new();
     let [unasked, stop, again] = ["", "--rewarp stop", "--rewarp again"]
-        .map(|it| desk.pipe(&format!("solve warp-robot {it}"), DISPUTED));
+        .map(|flags| desk.pipe(&format!("solve warp-robot {flags}"), DISPUTED));
     assert!(unasked.out == stop.out && stop.out != again.out && stop.err.is_empty());
     assert!(
         unasked.err.contains(&format!("{} with --rewarp again", again.out[3..].trim())),
@@ -73,6 +75,23 @@ fn bad_input_names_its_place() {
     desk.run("solve cleaner missing").assert_refused("cannot open missing");
     desk.pipe("solve cleaner", "99999 99999\n1 1 0\n").assert_refused("stdin: line 1, column 7");
     desk.pipe("solve diagonal --explain", "[[1]]").assert_refused("sudoku only");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_files_name_cannot_drive_the_terminal() {
+    let desk = Desk::new();
+    desk.write("m", "[[1]]").write("bad\x1b[2J", "[[1");
+    for arguments in [
+        "solve cleaner no\x1b[2J",
+        "solve diagonal bad\x1b[2J",
+        "show diagonal m --svg out\x1b[2J",
+        "gen cleaner --count 1 --out suite\x1b[2J",
+        "check cleaner no\x1b[2J.py",
+    ] {
+        let ran = crate::support::finish(desk.command(arguments).env("CLICOLOR_FORCE", "1"), "");
+        assert!(ran.err.contains("\u{fffd}[2J") && !ran.err.contains("\x1b[2J"), "{ran:?}");
+    }
 }
 
 #[test]

@@ -89,7 +89,7 @@ pub(crate) fn finish(command: &mut Command, input: &str) -> Ran {
     // It may refuse before it has read everything.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
     let output = child.wait_with_output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Ran { status: output.status.code().unwrap_or(-1), out, err }
 }
 
@@ -142,7 +142,8 @@ pub(crate) fn judge(file: &str, edits: &[(&str, &str)], flags: &str, expected: &
     let report = desk
         .write(file, solution(file, edits))
         .check(&format!("{problem} {file} {budget} {flags}"));
-    let found = [&report["verdict"], &report["mistake"]].map(|it| it.as_str().unwrap_or_default());
+    let found =
+        [&report["verdict"], &report["mistake"]].map(|value| value.as_str().unwrap_or_default());
     assert_eq!(found.join(" ").trim(), expected, "{file} with {edits:?}: {report:#}");
     report
 }

@@ -11,10 +11,13 @@ use crate::support::{Desk, has_compiler_for, judge, solution};
 /// Processes whose working folder is, or was, inside the desk.
 fn survivors(desk: &Desk) -> Vec<String> {
     let folders = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
-    let is_ours = |it: &std::path::PathBuf| {
-        fs::read_link(it.join("cwd")).is_ok_and(|it| it.starts_with(desk.path("")))
+    let is_ours = |process: &std::path::PathBuf| {
+        fs::read_link(process.join("cwd")).is_ok_and(|folder| folder.starts_with(desk.path("")))
     };
-    folders.filter(is_ours).filter_map(|it| fs::read_to_string(it.join("cmdline")).ok()).collect()
+    folders
+        .filter(is_ours)
+        .filter_map(|process| fs::read_to_string(process.join("cmdline")).ok())
+        .collect()
 }
 
 #[test]

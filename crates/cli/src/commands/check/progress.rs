@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::run::Stage;
+use crate::judge::Stage;
 
 pub(super) struct Bar {
     bar: ProgressBar,

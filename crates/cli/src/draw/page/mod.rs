@@ -3,9 +3,8 @@
 use anyhow::ensure;
 use serde_json::{Value, json};
 
-use super::scene::{Run, Scene, Subject, Tile, Window};
-use super::words::HEADINGS;
-use super::{SIGNATURE, escaped, svg};
+use super::scene::{Look, Run, Scene, Tile, Window};
+use super::{HEADINGS, SIGNATURE, escaped, svg};
 
 const MOST_CELLS: usize = 10_000;
 const MOST_MOVES: usize = 100_000;
@@ -52,13 +51,13 @@ pub(crate) fn page(scene: &Scene, facts: &[(String, String)]) -> anyhow::Result<
 fn figure(scene: &Scene, run: &Run, window: &Window) -> String {
     let [left, top, width, height] = svg::view(window);
     // Text must stay legible, so a large board with values scrolls where another would shrink.
-    let least_cell = match scene.subject {
-        Subject::Diagonal
-            if scene.has(|it| matches!(it, Tile::Value(value) if value.len() > 3)) =>
+    let least_cell = match scene.look {
+        Look::Path { .. }
+            if scene.has(|tile| matches!(tile, Tile::Value(value) if value.len() > 3)) =>
         {
             48
         }
-        Subject::Diagonal => 28,
+        Look::Path { .. } => 28,
         _ => 12,
     };
     let (least, most) = (width * least_cell / svg::UNIT, width * 8 / 5);
@@ -67,11 +66,11 @@ fn figure(scene: &Scene, run: &Run, window: &Window) -> String {
     } else {
         String::new()
     };
-    let mut sheets = svg::picture(scene, run, window, |_| String::new());
-    sheets[5] += &format!(r#"<g class="cursor">{}</g>"#, svg::cursor(scene));
+    let cursor = format!(r#"<g class="cursor">{}</g>"#, svg::cursor(scene));
+    let sheets = svg::picture(scene, run, window, |_| String::new(), &cursor);
     // One element for each sheet, so that the browser need not repaint those that never change.
-    let sheets = sheets.map(|it| {
-        format!(r#"<svg class="scene" viewBox="{left} {top} {width} {height}">{it}</svg>"#)
+    let sheets = sheets.map(|sheet| {
+        format!(r#"<svg class="scene" viewBox="{left} {top} {width} {height}">{sheet}</svg>"#)
     });
     format!(
         include_str!("figure.html"),
@@ -85,25 +84,26 @@ fn figure(scene: &Scene, run: &Run, window: &Window) -> String {
 /// What the player needs: see the types in `player.js`.
 fn steps(scene: &Scene, run: &Run, window: &Window) -> Value {
     let mut sayings = Vec::new();
-    let steps = run.moves.iter().zip(svg::marks(scene, run, window)).map(|(it, marks)| {
+    let steps = run.moves.iter().zip(svg::marks(scene, run, window)).map(|(step, marks)| {
         let facing = if scene.is_robot() {
-            format!(" Facing {}.", HEADINGS[usize::from(it.heading)])
+            format!(" Facing {}.", HEADINGS[usize::from(step.heading)])
         } else {
             String::new()
         };
-        let saying = (it.rule, it.words.to_owned() + &facing);
+        let saying = (step.rule, step.words.to_owned() + &facing);
         let index = sayings.iter().position(|known| *known == saying).unwrap_or_else(|| {
             sayings.push(saying);
             sayings.len() - 1
         });
-        let (x, y) = svg::centre(it.to);
-        json!([x, y, 90 * u32::from(it.heading), it.count, index, marks])
+        let (x, y) = svg::centre(step.to);
+        let marks: Vec<_> = marks.into_iter().map(|(layer, path)| (layer as usize, path)).collect();
+        json!([x, y, 90 * u32::from(step.heading), step.count, index, marks])
     });
     let steps: Vec<_> = steps.collect();
-    let counted = match scene.subject {
-        Subject::Cleaner | Subject::WarpRobot => "Cleaned",
-        Subject::Diagonal => "Values",
-        Subject::Sudoku => "Repeats",
+    let counted = match scene.look {
+        Look::Robot { .. } => "Cleaned",
+        Look::Path { .. } => "Values",
+        Look::Boxes { .. } => "Repeats",
     };
     json!({"counted": counted, "sayings": sayings, "steps": steps})
 }

@@ -97,7 +97,7 @@ function main() {
     frame = 0;
     one("#play").textContent = isPlaying ? "Pause" : "Play";
     // A screen reader should speak each step that was asked for, but not a whole run.
-    document.querySelectorAll("figcaption").forEach((it) => (it.ariaLive = isPlaying ? "off" : "polite"));
+    document.querySelectorAll("figcaption").forEach((caption) => (caption.ariaLive = isPlaying ? "off" : "polite"));
     if (!isPlaying) return;
     const [first, started] = [current === last ? 0 : current, performance.now()];
     const pace = Math.min(SLOWEST_STEP, LONGEST_PLAY / last);

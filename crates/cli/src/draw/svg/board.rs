@@ -2,7 +2,7 @@
 
 use super::{UNIT, centre, circle, rectangle, square};
 use crate::draw::escaped;
-use crate::draw::scene::{Cell, Scene, Subject, Tile, Window};
+use crate::draw::scene::{Cell, Look, Scene, Tile, Window};
 
 /// Specks of dirt lie under the cleaned cells, so that colour is not all that tells them apart.
 pub(super) fn floor(scene: &Scene, window: &Window) -> String {
@@ -19,8 +19,8 @@ pub(super) fn speck(cell: Cell) -> String {
 /// Those that lie under the trail, and the warps, which lie over it.
 pub(super) fn tiles(scene: &Scene, window: &Window) -> [String; 2] {
     let mut paths = vec![("lines", lines(window, 1))];
-    if scene.subject == Subject::Sudoku {
-        paths.push(("boxes", lines(window, 3)));
+    if let Look::Boxes { side } = scene.look {
+        paths.push(("boxes", lines(window, side)));
     }
     let shapes = window.cells().filter_map(|cell| shape(scene.tile(cell)?, cell));
     for (class, shape) in shapes {
@@ -77,19 +77,19 @@ pub(super) fn labels(scene: &Scene, window: &Window) -> String {
         longest = longest.max(label.chars().count());
         values += &text(centre(cell), &label);
     }
-    let size = if scene.subject == Subject::Sudoku { 21 } else { (56 / longest).min(15) };
-    let halo = if scene.is_robot() || scene.subject == Subject::Sudoku { "" } else { " halo" };
+    let size = if scene.has_boxes() { 21 } else { (56 / longest).min(15) };
+    let halo = if matches!(scene.look, Look::Path { .. }) { " halo" } else { "" };
 
     let Window { rows, columns } = window;
     let every = if scene.is_robot() && rows.len().max(columns.len()) > 30 { 5 } else { 1 };
     let across = columns
         .clone()
-        .filter(|it| it % every == 0)
-        .map(|it| text((centre((0, it)).0, rows.start * UNIT - 13), &it.to_string()));
+        .filter(|column| column % every == 0)
+        .map(|column| text((centre((0, column)).0, rows.start * UNIT - 13), &column.to_string()));
     let down = rows
         .clone()
-        .filter(|it| it % every == 0)
-        .map(|it| text((columns.start * UNIT - 17, centre((it, 0)).1), &it.to_string()));
+        .filter(|row| row % every == 0)
+        .map(|row| text((columns.start * UNIT - 17, centre((row, 0)).1), &row.to_string()));
     let (numbers, number_size) =
         (across.chain(down).collect::<String>(), if every == 1 { 11 } else { 24 });
     format!(
@@ -100,7 +100,7 @@ pub(super) fn labels(scene: &Scene, window: &Window) -> String {
 
 fn lines(Window { rows, columns }: &Window, every: usize) -> String {
     let [left, right, top, bottom] =
-        [columns.start, columns.end, rows.start, rows.end].map(|it| it * UNIT);
+        [columns.start, columns.end, rows.start, rows.end].map(|edge| edge * UNIT);
     let across =
         (rows.start..=rows.end).step_by(every).map(|row| format!("M{left} {}H{right}", row * UNIT));
     let down = (columns.start..=columns.end)

@@ -1,14 +1,14 @@
 //! Samples of what a scene holds.
 
-use super::marks::{self, LAYERS, Mark, mark};
+use super::marks::{self, Layer, Mark};
 use super::{board, cursor, square};
-use crate::draw::scene::{Scene, Stroke, Subject, Tile};
+use crate::draw::scene::{Scene, Stroke, Tile};
 
 /// Each sample is drawn in the cell at the origin.
 pub(in crate::draw) fn legend(scene: &Scene) -> Vec<(String, &'static str)> {
     let path = |class: &str, data: &str| format!(r#"<path class="{class}" d="{data}"/>"#);
     let drawn = |marks: &[Mark]| {
-        marks.iter().map(|(layer, data)| path(LAYERS[*layer], data)).collect::<String>()
+        marks.iter().map(|(layer, data)| path(layer.class(), data)).collect::<String>()
     };
     let stroke = |stroke, y, end| drawn(&marks::stroke(stroke, (0, y), (end, y)));
     let tile = |tile: Tile| {
@@ -20,19 +20,19 @@ pub(in crate::draw) fn legend(scene: &Scene) -> Vec<(String, &'static str)> {
             + &path("lines", &square((0, 0)))
     };
 
-    let (is_robot, is_sudoku) = (scene.is_robot(), scene.subject == Subject::Sudoku);
+    let (is_robot, has_boxes) = (scene.is_robot(), scene.has_boxes());
     let has = |stroke| scene.runs.iter().any(|run| run.has(stroke));
     let has_clash = scene.runs.iter().any(|run| !run.clashes.is_empty());
-    let has_warp = scene.has(|it| matches!(it, Tile::Warp(_)));
+    let has_warp = scene.has(|tile| matches!(tile, Tile::Warp(_)));
     let entries = [
-        (!is_sudoku, drawn(&[marks::start((0, 0))]), "start"),
+        (!has_boxes, drawn(&[marks::start((0, 0))]), "start"),
         (
             is_robot,
             format!(r#"<g transform="translate(20 20) scale(1.4)">{}</g>"#, cursor(scene)),
             "robot",
         ),
         (
-            !is_sudoku,
+            !has_boxes,
             stroke(Stroke::Forward, 20, 40),
             if is_robot { "move" } else { "order of the values" },
         ),
@@ -40,17 +40,13 @@ pub(in crate::draw) fn legend(scene: &Scene) -> Vec<(String, &'static str)> {
         (has(Stroke::Bounce), stroke(Stroke::Bounce, 20, 70), "bounce"),
         (is_robot, floor("gained"), "cleaned"),
         (is_robot, floor("floor") + &path("dirt", &board::speck((0, 0))), "dirty"),
-        (
-            scene.has(|it| *it == Tile::Wall),
-            tile(Tile::Wall),
-            if scene.subject == Subject::Cleaner { "wall" } else { "block" },
-        ),
-        (scene.has(|it| matches!(it, Tile::Triangle(_))), tile(Tile::Triangle(0)), "triangle"),
+        (scene.has(|tile| *tile == Tile::Wall), tile(Tile::Wall), scene.wall_name()),
+        (scene.has(|tile| matches!(tile, Tile::Triangle(_))), tile(Tile::Triangle(0)), "triangle"),
         (has_warp, tile(Tile::Warp(6)), "warp"),
         (has_warp, drawn(&[marks::jump((0, 24), (40, 24))]), "jump to its partner"),
-        (scene.has(|it| *it == Tile::Ledge), tile(Tile::Ledge), "ledge"),
+        (scene.has(|tile| *tile == Tile::Ledge), tile(Tile::Ledge), "ledge"),
         (has_clash, drawn(&[marks::pair([(0, 0); 2])]), "repeated digit"),
-        (has_clash, drawn(&[mark("unit", square((0, 0)))]), "its row, column or box"),
+        (has_clash, drawn(&[(Layer::Unit, square((0, 0)))]), "its row, column or box"),
     ];
     entries
         .into_iter()

@@ -1,47 +1,82 @@
 //! What each move adds to the picture.
 
 use super::{centre, circle, rectangle, square};
-use crate::draw::scene::{Cell, Move, Run, Scene, Stroke, Subject, Window};
+use crate::draw::scene::{Cell, Move, Run, Scene, Stroke, Window};
 
-/// The class of each layer, from the bottom up.
-pub(in crate::draw) const LAYERS: [&str; 9] =
-    ["gained", "unit", "jump", "back", "trail", "back-tip", "bounce", "start", "clash"];
-pub(super) const UNDER_TILES: usize = 2;
+/// From the bottom up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::draw) enum Layer {
+    Gained,
+    Unit,
+    Jump,
+    Back,
+    Trail,
+    BackTip,
+    Bounce,
+    Start,
+    Clash,
+}
 
-/// A layer's index, and path data to add to it.
-pub(super) type Mark = (usize, String);
+/// Path data to add to a layer.
+pub(super) type Mark = (Layer, String);
 type Point = (isize, isize);
+
+impl Layer {
+    pub(super) const UNDER_TILES: &[Self] = &[Self::Gained, Self::Unit];
+    pub(super) const OVER_TILES: &[Self] = &[
+        Self::Jump,
+        Self::Back,
+        Self::Trail,
+        Self::BackTip,
+        Self::Bounce,
+        Self::Start,
+        Self::Clash,
+    ];
+
+    pub(super) fn class(self) -> &'static str {
+        match self {
+            Self::Gained => "gained",
+            Self::Unit => "unit",
+            Self::Jump => "jump",
+            Self::Back => "back",
+            Self::Trail => "trail",
+            Self::BackTip => "back-tip",
+            Self::Bounce => "bounce",
+            Self::Start => "start",
+            Self::Clash => "clash",
+        }
+    }
+}
 
 /// The marks of each move, less those that lie outside the window.
 pub(in crate::draw) fn marks(scene: &Scene, run: &Run, window: &Window) -> Vec<Vec<Mark>> {
-    let is_seen = |it: &Move| {
-        window.contains(it.from)
-            || window.contains(it.to)
-            || it.via.is_some_and(|via| window.contains(via))
+    let is_seen = |step: &Move| {
+        window.contains(step.from)
+            || window.contains(step.to)
+            || step.via.is_some_and(|via| window.contains(via))
     };
-    let mut marks: Vec<_> =
-        run.moves.iter().map(|it| if is_seen(it) { of_move(it) } else { Vec::new() }).collect();
+    let mut marks: Vec<_> = run
+        .moves
+        .iter()
+        .map(|step| if is_seen(step) { of_move(step) } else { Vec::new() })
+        .collect();
     for (step, cell, _) in
         run.order().filter(|&(_, cell, _)| scene.is_robot() && window.contains(cell))
     {
-        marks[step].push(mark("gained", square(cell)));
+        marks[step].push((Layer::Gained, square(cell)));
     }
-    if let Some(first) = run.moves.first().filter(|_| scene.subject != Subject::Sudoku) {
+    if let Some(first) = run.moves.first().filter(|_| !scene.has_boxes()) {
         marks[0].push(start(first.to));
     }
     for clash in &run.clashes {
-        marks[clash.step].extend(clash.unit.as_ref().map(|unit| mark("unit", rectangle(unit))));
+        marks[clash.step].extend(clash.unit.as_ref().map(|unit| (Layer::Unit, rectangle(unit))));
         marks[clash.step].push(pair(clash.cells));
     }
     marks
 }
 
-pub(super) fn mark(layer: &str, path: String) -> Mark {
-    (LAYERS.iter().position(|it| *it == layer).expect("the layers are our own"), path)
-}
-
 pub(super) fn start(cell: Cell) -> Mark {
-    mark("start", circle(cell, 13))
+    (Layer::Start, circle(cell, 13))
 }
 
 /// A line with an arrowhead, from one point to another.
@@ -56,16 +91,16 @@ pub(super) fn stroke(stroke: Stroke, from: Point, to: Point) -> Vec<Mark> {
         format!("M{} {}l{along} {across}l{} {}", x - along, y - across, across, -along)
     };
     match stroke {
-        Stroke::Forward => vec![mark("trail", line(from, to) + &head(middle))],
+        Stroke::Forward => vec![(Layer::Trail, line(from, to) + &head(middle))],
         // Beside the trail, which it nearly always retraces.
         Stroke::Back => {
             let aside = |(x, y): Point| (x + 10 * dy.abs(), y + 10 * dx.abs());
-            vec![mark("back", line(aside(from), aside(to))), mark("back-tip", head(aside(middle)))]
+            vec![(Layer::Back, line(aside(from), aside(to))), (Layer::BackTip, head(aside(middle)))]
         }
         Stroke::Bounce => {
             let (x, y) = (middle.0 - 3 * dx, middle.1 - 3 * dy);
             let bar = line((x - 9 * dy, y - 9 * dx), (x + 9 * dy, y + 9 * dx));
-            vec![mark("trail", line(from, (x, y))), mark("bounce", bar)]
+            vec![(Layer::Trail, line(from, (x, y))), (Layer::Bounce, bar)]
         }
         Stroke::Rebound | Stroke::None => Vec::new(),
     }
@@ -75,7 +110,7 @@ pub(super) fn stroke(stroke: Stroke, from: Point, to: Point) -> Vec<Mark> {
 pub(super) fn jump(from: Point, to: Point) -> Mark {
     let bend =
         ((from.0 + to.0) / 2 + (to.1 - from.1) / 5, (from.1 + to.1) / 2 - (to.0 - from.0) / 5);
-    mark("jump", format!("M{} {}Q{} {} {} {}", from.0, from.1, bend.0, bend.1, to.0, to.1))
+    (Layer::Jump, format!("M{} {}Q{} {} {} {}", from.0, from.1, bend.0, bend.1, to.0, to.1))
 }
 
 /// Rings around two cells, and a line from one ring to the other.
@@ -98,7 +133,7 @@ pub(super) fn pair(cells: [Cell; 2]) -> Mark {
         to.0 - dx,
         to.1 - dy
     );
-    mark("clash", circle(cells[0], RADIUS) + &circle(cells[1], RADIUS) + &line)
+    (Layer::Clash, circle(cells[0], RADIUS) + &circle(cells[1], RADIUS) + &line)
 }
 
 fn of_move(step: &Move) -> Vec<Mark> {

@@ -4,10 +4,10 @@ mod board;
 mod legend;
 mod marks;
 
-use super::scene::{Cell, Run, Scene, Subject, Window};
+use super::scene::{Cell, Run, Scene, Window};
 use super::{SIGNATURE, escaped};
 pub(super) use legend::legend;
-pub(super) use marks::{LAYERS, marks};
+pub(super) use marks::{Layer, marks};
 
 pub(super) const STYLE: &str = include_str!("style.css");
 
@@ -39,13 +39,13 @@ pub(crate) fn svg(scene: &Scene) -> String {
             escaped(&line)
         );
     }
-    let mut layers = LAYERS.map(|_| String::new());
-    for (layer, path) in marks(scene, run, &window).into_iter().flatten() {
-        layers[layer] += &path;
-    }
-    let layer = |index: usize| match layers[index].as_str() {
-        "" => String::new(),
-        path => format!(r#"<path d="{path}"/>"#),
+    let marks = marks(scene, run, &window).concat();
+    let fill = |wanted: Layer| {
+        let paths = marks.iter().filter(|(layer, _)| *layer == wanted);
+        match paths.map(|(_, path)| path.as_str()).collect::<String>().as_str() {
+            "" => String::new(),
+            path => format!(r#"<path d="{path}"/>"#),
+        }
     };
     let end = run.moves.last().filter(|last| scene.is_robot() && window.contains(last.to));
     let end = end.map_or(String::new(), |last| {
@@ -61,7 +61,7 @@ pub(crate) fn svg(scene: &Scene) -> String {
          {top} {board_width} {board_height}\">\n{}{end}\n</svg>",
         (width - drawn_width) / 2,
         y + 6,
-        picture(scene, run, &window, layer).join("\n")
+        picture(scene, run, &window, fill, "").join("\n")
     );
 
     let (mut x, mut y) = (MARGIN, y + height - 8);
@@ -87,19 +87,21 @@ pub(super) fn view(Window { rows, columns }: &Window) -> [isize; 4] {
     [left, top, width, height]
 }
 
-/// The board from the bottom up, with each of the [`LAYERS`] filled by `layer`. The sheets that a
-/// run changes alternate with those that it does not.
+/// The board as sheets, from the bottom up. `fill` draws each [`Layer`], and `on_top` joins the
+/// last sheet. The sheets that a run changes alternate with those that it does not.
 pub(super) fn picture(
     scene: &Scene,
     run: &Run,
     window: &Window,
-    layer: impl Fn(usize) -> String,
+    fill: impl Fn(Layer) -> String,
+    on_top: &str,
 ) -> [String; 6] {
-    let group = |index: usize| {
-        format!("<g class=\"{}\" data-layer=\"{index}\">{}</g>", LAYERS[index], layer(index))
+    let group = |&layer: &Layer| {
+        let (class, number) = (layer.class(), layer as usize);
+        format!(r#"<g class="{class}" data-layer="{number}">{}</g>"#, fill(layer))
     };
-    let [under, over] = [0..marks::UNDER_TILES, marks::UNDER_TILES..LAYERS.len()]
-        .map(|it| it.map(group).collect::<String>());
+    let [under, over] = [Layer::UNDER_TILES, Layer::OVER_TILES]
+        .map(|layers| layers.iter().map(group).collect::<String>());
     let is_numbered =
         scene.is_robot() && window.rows.len().max(window.columns.len()) <= MOST_NUMBERED;
     let order = run.order().filter(|&(_, cell, _)| is_numbered && window.contains(cell));
@@ -114,16 +116,15 @@ pub(super) fn picture(
         .collect();
     let (floor, [tiles, warps], labels) =
         (board::floor(scene, window), board::tiles(scene, window), board::labels(scene, window));
-    [floor, under, tiles, over, warps + &labels, format!(r#"<g class="order">{order}</g>"#)]
+    [floor, under, tiles, over, warps + &labels, format!(r#"<g class="order">{order}</g>{on_top}"#)]
 }
 
 /// What stands on the current cell, drawn about the origin and facing up.
 pub(super) fn cursor(scene: &Scene) -> &'static str {
-    match scene.subject {
-        Subject::Cleaner | Subject::WarpRobot => {
-            r#"<circle class="robot" r="11"/><path class="nose" d="M0-7 6 5 0 2-6 5z"/>"#
-        }
-        _ => r#"<rect class="frame" x="-19" y="-19" width="38" height="38" rx="7"/>"#,
+    if scene.is_robot() {
+        r#"<circle class="robot" r="11"/><path class="nose" d="M0-7 6 5 0 2-6 5z"/>"#
+    } else {
+        r#"<rect class="frame" x="-19" y="-19" width="38" height="38" rx="7"/>"#
     }
 }
 

@@ -1,4 +1,4 @@
-//! The robots and the zigzag as text: cells with arrows between them, or where there is no room
+//! A robot or a path as text: cells with arrows between them, or where there is no room
 //! for that, two characters for each cell.
 
 use std::collections::HashMap;
@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use anstyle::Style;
 
 use super::{ALARM, ASIDE, BOLD, Drawing, FAINT, Line, PATH, PLAIN, Space};
-use crate::draw::scene::{Cell, Run, Scene, Stroke, Subject, Tile, Window};
+use crate::draw::scene::{Cell, Look, Run, Scene, Stroke, Tile, Window};
 
 const TRIANGLES: [&str; 4] = ["◢", "◣", "◤", "◥"];
 /// By the step in rows, then in columns.
@@ -102,7 +102,7 @@ impl<'a> Grid<'a> {
         let mut head = Line::default();
         head.push(" ".repeat(margin + 1), FAINT);
         head.push(
-            window.columns.clone().map(|it| format!("  {it:^width$}")).collect::<String>(),
+            window.columns.clone().map(|column| format!("  {column:^width$}")).collect::<String>(),
             FAINT,
         );
 
@@ -173,27 +173,27 @@ impl<'a> Grid<'a> {
 
     fn legend(&self, is_roomy: bool) -> Vec<(String, Style, String)> {
         let (scene, is_robot) = (self.scene, self.scene.is_robot());
-        let wall = if scene.subject == Subject::Cleaner { "wall" } else { "block" };
+        let arrows = if let Look::Path { arrows } = scene.look { arrows } else { &[] };
         let entries = [
             (is_robot && is_roomy, "1 2 3", PLAIN, "order of cleaning"),
             (is_robot && is_roomy, "[ ]", BOLD, "end"),
             (!is_roomy, "S", BOLD, "start"),
             (!is_roomy, "E", BOLD, "end"),
             (is_robot, "→", PATH, if is_roomy { "move" } else { "first move out" }),
-            (!is_robot, "↗ ↙", PATH, "along a diagonal (D2)"),
-            (!is_robot, "→ ↓", PATH, "on to the next (D3)"),
             (self.run.has(Stroke::Back), "⇒", ASIDE, "backing up"),
             (self.run.has(Stroke::Bounce), "*", ASIDE, "bounce"),
             (is_robot, "·", FAINT, "left dirty"),
-            (scene.has(|it| *it == Tile::Wall), "██", FAINT, wall),
-            (scene.has(|it| matches!(it, Tile::Triangle(_))), "◢◣◤◥", PLAIN, "triangles"),
-            (scene.has(|it| *it == Tile::Ledge), "×", ALARM, "ledge"),
+            (scene.has(|tile| *tile == Tile::Wall), "██", FAINT, scene.wall_name()),
+            (scene.has(|tile| matches!(tile, Tile::Triangle(_))), "◢◣◤◥", PLAIN, "triangles"),
+            (scene.has(|tile| *tile == Tile::Ledge), "×", ALARM, "ledge"),
         ];
-        let entries = entries
-            .into_iter()
+        let entries = arrows
+            .iter()
+            .map(|&(symbol, meaning)| (true, symbol, PATH, meaning))
+            .chain(entries)
             .filter(|entry| entry.0)
-            .map(|(_, symbol, style, it)| (symbol.to_owned(), style, it.to_owned()));
-        let warps = (6..=10).filter(|&number| scene.has(|it| *it == Tile::Warp(number)));
+            .map(|(_, symbol, style, meaning)| (symbol.to_owned(), style, meaning.to_owned()));
+        let warps = (6..=10).filter(|&number| scene.has(|tile| *tile == Tile::Warp(number)));
         entries
             .chain(warps.map(|number| (warp_letter(number), ASIDE, format!("warp {number}"))))
             .collect()

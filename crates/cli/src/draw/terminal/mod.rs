@@ -1,11 +1,11 @@
 //! A scene as text. Colour only repeats what the characters say.
 
+mod boxes;
 mod grid;
-mod sudoku;
 
 use anstyle::{AnsiColor, Style};
 
-use super::scene::{Scene, Subject};
+use super::scene::{Look, Scene};
 
 /// How many characters a picture may take.
 #[derive(Clone, Copy, Debug)]
@@ -33,10 +33,9 @@ struct Line(Vec<(String, Style)>);
 
 /// The text has ANSI styles, which `anstream` removes where they are not wanted.
 pub(crate) fn terminal(scene: &Scene, space: Space) -> String {
-    let drawing = if scene.subject == Subject::Sudoku {
-        sudoku::draw(scene)
-    } else {
-        grid::draw(scene, space)
+    let drawing = match scene.look {
+        Look::Boxes { side } => boxes::draw(scene, side),
+        _ => grid::draw(scene, space),
     };
     let (mut legend, mut used) = (vec![Line::default()], 0);
     for (symbol, style, meaning) in drawing.legend {

@@ -37,9 +37,7 @@ impl<'a> Builder<'a> {
         for Token { kind, span: at } in lex::tokens(text, span.clone()) {
             match kind {
                 Kind::Word if is_cell(&text[at.clone()]) => self.cell(at)?,
-                Kind::Word
-                    if self.open.is_empty() && title::starts_output(&text[at.start..span.end]) =>
-                {
+                Kind::Word if self.is_at_output(&text[at.start..span.end]) => {
                     self.end_row(None);
                     return Ok(Some(at.start));
                 }
@@ -67,6 +65,12 @@ impl<'a> Builder<'a> {
             self.end_row(None);
         }
         Ok(None)
+    }
+
+    fn is_at_output(&self, rest: &str) -> bool {
+        let is_between_rows = self.row_start == self.table.cells.len();
+        self.open.is_empty()
+            && (title::starts_output(rest) || (is_between_rows && title::starts_lost_output(rest)))
     }
 
     fn cell(&mut self, at: Range<usize>) -> Result<(), Error> {

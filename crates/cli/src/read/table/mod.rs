@@ -8,31 +8,31 @@ use super::lex::{self, Kind};
 use super::{Error, Notes, title};
 use builder::Builder;
 
-pub(super) struct Table<'a> {
-    pub(super) text: &'a str,
-    pub(super) cells: Vec<Span>,
-    pub(super) rows: Vec<Row>,
+pub(crate) struct Table<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) cells: Vec<Span>,
+    pub(crate) rows: Vec<Row>,
     /// The first separator that differs from the one before it in its row.
     mixed_separator: Option<usize>,
 }
 
 /// A word's bytes. A grid has many, so it is small.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Span(u32, u32);
+pub(crate) struct Span(u32, u32);
 
 #[derive(Clone)]
-pub(super) struct Row {
+pub(crate) struct Row {
     /// Indices into `Table::cells`.
-    pub(super) cells: Range<usize>,
+    pub(crate) cells: Range<usize>,
     /// Where it ends in the text.
-    pub(super) end: usize,
-    pub(super) nesting: Nesting,
+    pub(crate) end: usize,
+    pub(crate) nesting: Nesting,
 }
 
 /// What all rows of one grid have in common.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Nesting {
-    pub(super) depth: usize,
+pub(crate) struct Nesting {
+    pub(crate) depth: usize,
     /// How many lists of lists have closed before it.
     lists_before: usize,
     /// How many empty cells precede its first.
@@ -40,13 +40,13 @@ pub(super) struct Nesting {
 }
 
 impl Span {
-    pub(super) fn range(self) -> Range<usize> {
+    pub(crate) fn range(self) -> Range<usize> {
         self.0 as usize..self.1 as usize
     }
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn read(text: &'a str, notes: &mut Notes) -> Result<Self, Error> {
+    pub(crate) fn read(text: &'a str, notes: &mut Notes) -> Result<Self, Error> {
         let mut builder = Builder::new(text);
         let mut titles = Vec::new();
         let mut next = 0;
@@ -81,29 +81,29 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
-    pub(super) fn word(&self, cell: usize) -> &'a str {
+    pub(crate) fn word(&self, cell: usize) -> &'a str {
         &self.text[self.cells[cell].range()]
     }
 
-    pub(super) fn expected(&self, cell: usize, expected: &str) -> Error {
+    pub(crate) fn expected(&self, cell: usize, expected: &str) -> Error {
         Error::expected(self.text, self.cells[cell].range(), expected)
     }
 
     /// An error just after the last row.
-    pub(super) fn at_end(&self, message: String) -> Error {
+    pub(crate) fn at_end(&self, message: String) -> Error {
         let end = self.rows.last().map_or(0, |row| row.end);
         Error::at(self.text, end..end, message)
     }
 
     /// An error for a row with `found` cells instead of `columns`.
-    pub(super) fn ragged(&self, row: &Row, found: usize, columns: usize) -> Error {
+    pub(crate) fn ragged(&self, row: &Row, found: usize, columns: usize) -> Error {
         let extra = row.cells.clone().nth(columns).map(|cell| self.cells[cell].range());
         let message = format!("expected {columns} cells in this row, found {found}");
         Error::at(self.text, extra.unwrap_or(row.end..row.end), message)
     }
 
     /// For grids without a header, where no count would show that rows were misread.
-    pub(super) fn check_is_one_grid(&self) -> Result<(), Error> {
+    pub(crate) fn check_is_one_grid(&self) -> Result<(), Error> {
         if let Some(at) = self.mixed_separator {
             let message = "this row mixes separators, so its cells are ambiguous";
             return Err(Error::at(self.text, at..at, message).help(
@@ -113,7 +113,8 @@ impl<'a> Table<'a> {
         let Some(other) = self.rows.iter().find(|row| row.nesting != self.rows[0].nesting) else {
             return Ok(());
         };
-        let start = other.cells.clone().next().map_or(other.end, |it| self.cells[it].range().start);
+        let start =
+            other.cells.clone().next().map_or(other.end, |cell| self.cells[cell].range().start);
         Err(Error::at(
             self.text,
             start..other.end,
@@ -158,12 +159,12 @@ fn data_in(text: &str, line: Range<usize>) -> Option<Range<usize>> {
     (is_announced && words.all(|word| is_cell(&text[word.span]))).then_some(data)
 }
 
-/// A number, or a row of warp-robot cells with no separator.
+/// A number, or a row of digits and `-1`s with no separator.
 fn is_cell(word: &str) -> bool {
     lex::is_number(word)
         || (word.contains("-1")
             && !title::is_date(word)
-            && word.split("-1").all(|it| it.bytes().all(|byte| byte.is_ascii_digit())))
+            && word.split("-1").all(|digits| digits.bytes().all(|byte| byte.is_ascii_digit())))
 }
 
 fn not_a_number(text: &str, span: Range<usize>) -> Error {

@@ -1,7 +1,7 @@
-//! One file per language: how a solution in it is built and started.
+//! One folder for each language: how a solution in it is built and started, and how it fails.
 //!
-//! A function is called by a driver. It reads `cases`, where each case is little-endian 32-bit
-//! numbers: rows, columns, then the cells (for Sudoku, character codes). It writes `answers`: an
+//! A function is called by a driver. It reads the file `cases`, which holds grids as
+//! [`encode`](crate::signature::encode) writes them. It appends to the file `answers`: an
 //! empty line once it is ready, then one flushed line per call. Stdout stays the solution's own.
 
 mod cpp;
@@ -10,14 +10,15 @@ mod javascript;
 mod python;
 mod rust;
 
+use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::CompileError;
 use super::source::{Definition, Source, regex};
+use crate::signature::Signature;
 
-static ALL: &[&Language] =
+pub(super) static ALL: &[&Language] =
     &[&python::PYTHON, &cpp::CPP, &java::JAVA, &javascript::JAVASCRIPT, &rust::RUST];
 
 /// Stands for the folder of the finished build, in the words of a command.
@@ -37,6 +38,11 @@ pub(crate) struct Language {
     pub(super) probe: &'static [&'static str],
     /// Whether each start takes tens of milliseconds.
     pub(super) starts_slowly: bool,
+    /// Variables that are set for each run.
+    pub(super) environment: &'static [(&'static str, &'static str)],
+    /// What its runtime writes to stderr when memory runs out, and when the stack overflows.
+    pub(super) out_of_memory: &'static [&'static str],
+    pub(super) stack_overflow: &'static [&'static str],
     pub(super) recipe: fn(Job<'_>) -> anyhow::Result<Recipe>,
 }
 
@@ -45,16 +51,12 @@ pub(super) struct Job<'a> {
     pub(super) source: Source,
     pub(super) tool: &'a str,
     /// None for a program that reads stdin.
-    pub(super) function: Option<Function>,
+    pub(super) function: Option<Signature>,
 }
 
-/// The function that a LeetCode problem asks for.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Function {
-    pub(super) name: &'static str,
-    /// It takes characters and returns a boolean. Otherwise it takes and returns integers.
-    pub(super) is_predicate: bool,
-}
+/// The source does not compile. This holds the compiler's words.
+#[derive(Debug)]
+pub(crate) struct CompileError(pub(crate) String);
 
 #[derive(Debug, Default)]
 pub(super) struct Recipe {
@@ -74,12 +76,21 @@ impl Language {
         ALL.iter().map(|language| (language.names[0], &language.names[1..]))
     }
 
+    /// "Python, C++ or Rust".
+    pub(crate) fn titles() -> String {
+        let titles: Vec<_> = ALL.iter().map(|language| language.title).collect();
+        let (others, last) = titles.split_at(titles.len() - 1);
+        format!("{} or {}", others.join(", "), last[0])
+    }
+
     pub(crate) fn named(name: &str) -> Option<&'static Self> {
-        ALL.iter().copied().find(|it| it.names.iter().any(|it| it.eq_ignore_ascii_case(name)))
+        ALL.iter()
+            .copied()
+            .find(|language| language.names.iter().any(|known| known.eq_ignore_ascii_case(name)))
     }
 
     pub(crate) fn of(path: &Path) -> anyhow::Result<&'static Self> {
-        path.extension().and_then(|it| Self::named(it.to_str()?)).with_context(|| {
+        path.extension().and_then(|extension| Self::named(extension.to_str()?)).with_context(|| {
             let names: Vec<_> = Self::names().map(|(name, _)| name).collect();
             format!(
                 "cannot tell the language of {}: pass --lang {}, or give a command after `--`",
@@ -90,7 +101,7 @@ impl Language {
     }
 }
 
-impl Function {
+impl Signature {
     /// Matches its name in camel case, snake case or Pascal case.
     fn pattern(self) -> String {
         format!(r"\b((?i:{}))\b", regex("[A-Z]").replace_all(self.name, "_?$0"))
@@ -101,16 +112,17 @@ impl Function {
         source.definition(&(self.pattern() + r"\s*\(")).with_context(|| self.missing())
     }
 
-    /// Its spellings in a language whose driver looks it up while running, the judge's first.
-    fn spellings(self, source: &Source) -> anyhow::Result<Vec<String>> {
+    /// For a driver that looks it up while running: its cell type, its result type, then its
+    /// spellings, the judge's first.
+    fn arguments(self, source: &Source) -> anyhow::Result<String> {
         let mut names: Vec<_> = regex(&self.pattern())
             .find_iter(&source.text)
-            .map(|it| it.as_str().to_owned())
+            .map(|found| found.as_str().to_owned())
             .collect();
         ensure!(!names.is_empty(), self.missing());
         names.sort_by_key(|name| (name != self.name, name.clone()));
         names.dedup();
-        Ok(names)
+        Ok(format!("{:?} {:?} {}", self.cell, self.returns, names.join(" ")))
     }
 
     fn missing(self) -> CompileError {
@@ -119,6 +131,12 @@ impl Function {
              command after `--`.",
             self.name
         ))
+    }
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 

@@ -31,7 +31,8 @@ pub(in crate::run) fn prepare() {
         let _ = system::setrlimit(resource, Rlimit { current, maximum });
     }
     // A shell can hand us children of its own, as in `gridjudge … > >(tee log)`.
-    let inherited = own_children().into_iter().filter_map(|it| system::getpgid(Some(it)).ok());
+    let inherited =
+        own_children().into_iter().filter_map(|child| system::getpgid(Some(child)).ok());
     SPARED.lock().unwrap().extend(inherited.chain([system::getpgrp()]));
     #[cfg(target_os = "linux")]
     let _ = system::set_child_subreaper(Some(system::getpid()));
@@ -115,7 +116,8 @@ pub(in crate::run) fn describe_signal(number: i32) -> Option<String> {
 fn strays() -> Vec<Pid> {
     let mut children = own_children();
     let spared = SPARED.lock().unwrap();
-    children.retain(|&it| system::getpgid(Some(it)).is_ok_and(|group| !spared.contains(&group)));
+    children
+        .retain(|&child| system::getpgid(Some(child)).is_ok_and(|group| !spared.contains(&group)));
     children
 }
 
@@ -126,5 +128,5 @@ fn own_children() -> Vec<Pid> {
 
 fn children(thread: &str) -> Vec<Pid> {
     let list = fs::read_to_string(format!("{thread}/children")).unwrap_or_default();
-    list.split_whitespace().filter_map(|it| Pid::from_raw(it.parse().ok()?)).collect()
+    list.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect()
 }

@@ -9,46 +9,36 @@ use std::{env, fs};
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::{CompileError, Kind, Program, folder};
-use crate::run::languages::{BUILT, Function, Job, Recipe};
+use super::Program;
+use super::folder::{self, Setup};
+use crate::run::languages::{BUILT, CompileError, Job, Recipe};
 use crate::run::process::{self, Fresh};
 use crate::run::source::{Source, regex};
 use crate::run::{Cache, Language, cache};
+use crate::runner::Kind;
+use crate::signature::Signature;
 
-const MOST_SOURCE: u64 = 4 << 20;
 const MOST_BUILD_TIME: Duration = Duration::from_secs(120);
-/// The slowest of the languages takes a tenth of this.
-const STARTUP: Duration = Duration::from_millis(400);
 const LOG: &str = "build.log";
 
 impl Program {
     /// The error is a [`CompileError`] if the source is to blame.
     pub(crate) fn build(
         path: &Path,
-        language: &Language,
-        function: Option<Function>,
+        text: &str,
+        language: &'static Language,
+        function: Option<Signature>,
         cache: &Cache,
     ) -> anyhow::Result<Self> {
-        let mut bytes = Vec::new();
-        let read =
-            fs::File::open(path).and_then(|it| it.take(MOST_SOURCE + 1).read_to_end(&mut bytes));
-        let length = read.with_context(|| format!("cannot read {}", path.display()))?;
-        ensure!(
-            length as u64 <= MOST_SOURCE,
-            "{} is longer than the limit of 4 MiB",
-            path.display()
-        );
-        let source = Source::decode(&bytes);
-
+        let source = Source::new(text);
         let (tool, version) = locate(language)?;
         let input_names = if function.is_some() { Vec::new() } else { input_names(&source) };
         let recipe = (language.recipe)(Job { source, tool: &tool, function })?;
+        let kind = if function.is_some() { Kind::Function } else { Kind::Stdin };
+        let (files, environment) = (recipe.files.clone(), language.environment);
         let mut program = Self {
-            kind: if function.is_some() { Kind::Function } else { Kind::Stdin },
-            startup: if language.starts_slowly { STARTUP } else { STARTUP / 4 },
-            starts_slowly: language.starts_slowly,
-            files: recipe.files.clone(),
-            input_names,
+            language: Some(language),
+            setup: Setup { kind, files, input_names, environment },
             shown_name: path.display().to_string(),
             ..Self::default()
         };
@@ -69,7 +59,7 @@ impl Program {
             let warnings = pattern
                 .find_iter(&log)
                 .take(5)
-                .map(|it| program.in_users_terms(it.as_str(), &built));
+                .map(|warning| program.in_users_terms(warning.as_str(), &built));
             program.compiler_warnings = warnings.collect();
         }
         Ok(program)
@@ -86,7 +76,15 @@ impl Program {
             }
             first_complaint.get_or_insert(log);
         }
-        bail!(CompileError(self.in_users_terms(&first_complaint.unwrap_or_default(), folder)))
+        let complaint = self.in_users_terms(&first_complaint.unwrap_or_default(), folder);
+        // The fault may be in letters that we could not read, and then it is not the solution's.
+        let has_lost_letters = |text: &str| text.contains('\u{fffd}') || text.contains("UFFFD");
+        ensure!(
+            !(has_lost_letters(&recipe.files[0].1) && has_lost_letters(&complaint)),
+            "{} is not in UTF-8, and does not compile as it was read: save it as UTF-8\n{complaint}",
+            self.shown_name
+        );
+        bail!(CompileError(complaint))
     }
 }
 
@@ -94,7 +92,7 @@ impl Program {
 fn locate(language: &Language) -> anyhow::Result<(String, String)> {
     let Language { title, tools, variable, install, .. } = language;
     let advice = format!("install {install}, or set {variable} to its path");
-    let tool = match env::var_os(variable).filter(|it| !it.is_empty()) {
+    let tool = match env::var_os(variable).filter(|value| !value.is_empty()) {
         Some(chosen) => which::which(&chosen).map_err(|_| {
             anyhow!("{variable} names {}, which was not found: {advice}", chosen.display())
         })?,
@@ -134,11 +132,11 @@ fn capture(command: &mut Command) -> anyhow::Result<(bool, String)> {
 /// working folder is the root.
 fn input_names(source: &Source) -> Vec<PathBuf> {
     let quoted = regex(r#"["'`]/?([^"'`\n:\\]{1,200}\.(?:txt|in|inp))["'`]"#);
-    let found = quoted.captures_iter(&source.text).map(|it| PathBuf::from(&it[1]));
+    let found = quoted.captures_iter(&source.text).map(|found| PathBuf::from(&found[1]));
     let is_input = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let stays_inside =
-            path.components().all(|it| matches!(it, Component::Normal(_) | Component::CurDir));
+            path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
         stays_inside && !["out", "log", "debug", "err"].iter().any(|word| name.contains(word))
     };
     ["input.txt", "test.txt", "input", "dev/stdin"]

@@ -4,22 +4,32 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::warm::Server;
-use super::{Kind, MOST_OUTPUT, Program};
 use crate::run::cache;
+use crate::runner::Kind;
 
+pub(super) const MOST_OUTPUT: u64 = 8 << 20;
 /// How much of stderr is kept.
 const MOST_ERRORS: u64 = 1 << 20;
 
+/// What each of a program's folders starts with.
+#[derive(Debug, Default)]
+pub(super) struct Setup {
+    pub(super) kind: Kind,
+    /// The first is the copy of the solution.
+    pub(super) files: Vec<(&'static str, String)>,
+    /// Other names under which it may look for its input.
+    pub(super) input_names: Vec<PathBuf>,
+    pub(super) environment: &'static [(&'static str, &'static str)],
+}
+
 #[derive(Debug)]
 pub(super) struct Folder {
-    /// It comes first, so that it ends before its folder is deleted.
-    pub(super) server: Option<Server>,
+    /// Of the input, the answers and the errors.
     names: [&'static str; 3],
     input: File,
     answers: File,
@@ -28,23 +38,21 @@ pub(super) struct Folder {
 }
 
 impl Folder {
-    pub(super) fn new(program: &Program) -> io::Result<Self> {
+    pub(super) fn new(setup: &Setup) -> io::Result<Self> {
         let root = cache::temporary_folder()?;
-        write_files(root.path(), &program.files)?;
-        let is_function = program.kind == Kind::Function;
-        let names = if is_function {
-            ["cases", "answers", "stderr"]
-        } else {
-            ["stdin", "stdout", "stderr"]
+        write_files(root.path(), &setup.files)?;
+        let names @ [input_name, ..] = match setup.kind {
+            Kind::Function => ["cases", "answers", "stderr"],
+            _ => ["stdin", "stdout", "stderr"],
         };
         let [input, answers, errors] = names.map(|name| File::create_new(root.path().join(name)));
-        for name in &program.input_names {
+        for name in &setup.input_names {
             let link = root.path().join(name);
             // These are guesses, and some repeat.
             let _ = fs::create_dir_all(link.with_file_name(""));
-            let _ = fs::hard_link(root.path().join(names[0]), link);
+            let _ = fs::hard_link(root.path().join(input_name), link);
         }
-        Ok(Self { server: None, names, input: input?, answers: answers?, errors: errors?, root })
+        Ok(Self { names, input: input?, answers: answers?, errors: errors?, root })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -60,8 +68,8 @@ impl Folder {
         self.input.write_all(input)?;
         self.input.set_len(input.len() as u64)?;
         // A new file is quicker than an emptied one, which ext4 would flush to disk.
-        for (file, name) in [(&mut self.answers, self.names[1]), (&mut self.errors, self.names[2])]
-        {
+        let [_, answers, errors] = self.names;
+        for (file, name) in [(&mut self.answers, answers), (&mut self.errors, errors)] {
             if file.metadata()?.len() > 0 {
                 fs::remove_file(self.root.path().join(name))?;
                 *file = File::create_new(self.root.path().join(name))?;
@@ -70,21 +78,15 @@ impl Folder {
         Ok(())
     }
 
-    pub(super) fn command(&self, words: &[OsString], kind: Kind) -> io::Result<Command> {
+    pub(super) fn command(&self, words: &[OsString], setup: &Setup) -> io::Result<Command> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).env("TMPDIR", self.path());
-        if kind != Kind::Command {
-            let settings = [
-                ("PYTHONHASHSEED", "0"),
-                ("PYTHONUTF8", "1"),
-                ("RUST_BACKTRACE", "0"),
-                ("FORCE_COLOR", "0"),
-            ];
-            command.current_dir(self.path()).envs(settings);
+        if setup.kind != Kind::Command {
+            command.current_dir(self.path()).envs(setup.environment.iter().copied());
         }
         let [input, answers, errors] = self.names.map(|name| self.path().join(name));
         let appending = |path| File::options().append(true).open(path);
-        match kind {
+        match setup.kind {
             Kind::Function => command.stdin(Stdio::null()).stdout(Stdio::null()),
             _ => command.stdin(File::open(input)?).stdout(appending(answers)?),
         };

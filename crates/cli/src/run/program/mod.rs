@@ -5,79 +5,99 @@ mod folder;
 mod warm;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::fs;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-use std::{fmt, fs};
 
 use anyhow::Context;
 
+use super::languages::{self, Language};
 use super::process::{self, Fresh, Process, Used};
-use folder::Folder;
+use crate::runner::{Crash, End, Kind, Output, Patience, Runner, Start, Startup};
+use folder::{Folder, MOST_OUTPUT, Setup};
+use warm::Server;
 
 /// Baekjoon allows half of this, and twice as much to Java and Python.
-pub(super) const MOST_MEMORY: u64 = 1 << 30;
-pub(super) const MOST_OUTPUT: u64 = 8 << 20;
+const MOST_MEMORY: u64 = 1 << 30;
 
 #[derive(Debug, Default)]
 pub(crate) struct Program {
-    pub(super) kind: Kind,
-    /// How long a start may take before the solution's own time begins.
-    pub(super) startup: Duration,
-    pub(super) starts_slowly: bool,
     /// What the compiler said that can explain a failure.
     pub(crate) compiler_warnings: Vec<String>,
+    /// A command's is unknown.
+    language: Option<&'static Language>,
+    setup: Setup,
     run: Vec<OsString>,
     warm: Option<Vec<OsString>>,
     is_warm_distrusted: AtomicBool,
-    /// The files that each working folder starts with. The first is the copy of the solution.
-    files: Vec<(&'static str, String)>,
-    /// Other names under which it may look for its input.
-    input_names: Vec<PathBuf>,
     /// The user's name for the solution file.
     shown_name: String,
-    idle: Mutex<Vec<Folder>>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// The user's own command, which runs in the user's folder.
-    #[default]
-    Command,
-    /// A source that reads stdin.
-    Stdin,
-    /// A source whose function a driver calls.
-    Function,
-}
-
-/// The source does not compile. This holds the compiler's words.
-#[derive(Debug)]
-pub(crate) struct CompileError(pub(crate) String);
-
-/// How a process ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
-    Exited(i32),
-    OutOfTime,
-    OutOfMemory,
-    TooMuchOutput,
-    /// It was no longer wanted.
-    Cut,
+    idle: Mutex<Vec<Workplace>>,
 }
 
 #[derive(Debug)]
-pub(super) struct Output {
-    pub(super) end: End,
-    /// Its stdout, or what its driver wrote.
-    pub(super) answers: String,
-    /// The end of its stderr. It is read only after a failure.
-    pub(super) errors: String,
+struct Workplace {
+    /// It comes first, so that it ends before its folder is deleted.
+    server: Option<Server>,
+    folder: Folder,
 }
 
-/// Decides whether to stop a process, from the lines that a driver has written and the time that
-/// has been used since the last of them.
-pub(super) type Patience<'a> = &'a dyn Fn(usize, Duration) -> Option<End>;
+impl Runner for Program {
+    fn kind(&self) -> Kind {
+        self.setup.kind
+    }
+
+    fn startup(&self) -> Option<Startup> {
+        let is_slow = self.language?.starts_slowly;
+        // Ten times what the slowest language needs.
+        let allowance = Duration::from_millis(if is_slow { 400 } else { 100 });
+        Some(Startup { allowance, is_slow })
+    }
+
+    fn run(&self, input: &[u8], start: Start, patience: Patience<'_>) -> anyhow::Result<Output> {
+        // A fresh run must not see files that an earlier one has changed.
+        let is_fresh = start == Start::Fresh;
+        let idle = if is_fresh { None } else { self.idle.lock().unwrap().pop() };
+        let mut place = match idle.filter(|place| place.folder.is_intact()) {
+            Some(place) => place,
+            None => Workplace { server: None, folder: Folder::new(&self.setup)? },
+        };
+        place.folder.reset(input)?;
+        let may_be_warm = !is_fresh && !self.is_warm_distrusted.load(Ordering::Relaxed);
+        let ended = match self.warm.as_ref().filter(|_| may_be_warm) {
+            Some(words) => self.run_warm(&mut place, words, patience),
+            None => self.run_cold(&place.folder, patience),
+        };
+        if ended.as_ref().is_err_and(|error| error.is::<warm::Died>()) {
+            self.distrust_warm();
+            drop(place);
+            return self.run(input, Start::Fresh, patience);
+        }
+
+        let (ended, folder) = (ended?, &place.folder);
+        let (answers, is_too_long) = folder.answers()?;
+        let errors = if ended == Ok(0) && !is_fresh { String::new() } else { folder.errors()? };
+        let errors = self.in_users_terms(&errors, folder.path());
+        let end = match ended {
+            // A driver's lines were weighed one by one.
+            _ if is_too_long && self.kind() != Kind::Function => End::TooMuchOutput,
+            Ok(status) => self.end_of(status, &errors),
+            Err(reason) => reason,
+        };
+        self.idle.lock().unwrap().extend((!is_fresh).then_some(place));
+        Ok(Output { end, answers, errors })
+    }
+
+    fn distrust_warm(&self) -> bool {
+        self.is_warm_distrusted.store(true, Ordering::Relaxed);
+        self.warm.is_some()
+    }
+}
+
+/// The status of a process, or why it was stopped.
+type Ended = anyhow::Result<Result<i32, End>>;
 
 impl Program {
     pub(crate) fn command(words: &[OsString]) -> anyhow::Result<Self> {
@@ -90,68 +110,26 @@ impl Program {
         Ok(Self { run: words.to_vec(), ..Self::default() })
     }
 
-    /// From now on every run is fresh. Returns whether any run may have been warm.
-    pub(super) fn distrust_warm(&self) -> bool {
-        self.is_warm_distrusted.store(true, Ordering::Relaxed);
-        self.warm.is_some()
+    fn run_cold(&self, folder: &Folder, patience: Patience<'_>) -> Ended {
+        let started = Fresh::start(&mut folder.command(&self.run, &self.setup)?);
+        let mut process =
+            started.with_context(|| format!("cannot run {}", self.run[0].display()))?;
+        self.watch(folder, &mut process, patience)
     }
 
-    /// Runs it once. Threads may do so side by side, as each gets its own folder.
-    pub(super) fn run(
-        &self,
-        input: &[u8],
-        is_fresh: bool,
-        patience: Patience<'_>,
-    ) -> anyhow::Result<Output> {
-        // A fresh run must not see files that an earlier one has changed.
-        let idle = (!is_fresh)
-            .then(|| self.idle.lock().unwrap().pop())
-            .flatten()
-            .filter(Folder::is_intact);
-        let mut folder = idle.map_or_else(|| Folder::new(self), Ok)?;
-        folder.reset(input)?;
-        let warm = self
-            .warm
-            .as_ref()
-            .filter(|_| !is_fresh && !self.is_warm_distrusted.load(Ordering::Relaxed));
-        let end = if let Some(words) = warm {
-            match warm::run(&mut folder, words, |folder, process| {
-                self.watch(folder, process, patience)
-            }) {
-                Err(error) if error.is::<warm::Died>() => {
-                    self.distrust_warm();
-                    return self.run(input, true, patience);
-                }
-                end => end?,
-            }
-        } else {
-            let mut command = folder.command(&self.run, self.kind)?;
-            let started = Fresh::start(&mut command);
-            let mut process =
-                started.with_context(|| format!("cannot run {}", self.run[0].display()))?;
-            self.watch(&folder, &mut process, patience)?
+    fn run_warm(&self, place: &mut Workplace, words: &[OsString], patience: Patience<'_>) -> Ended {
+        let server = match &mut place.server {
+            Some(server) => server,
+            none => none.insert(Server::start(place.folder.command(words, &self.setup)?)?),
         };
-
-        let (answers, is_too_long) = folder.answers()?;
-        // A driver's lines were weighed one by one.
-        let end = if is_too_long && self.kind != Kind::Function { End::TooMuchOutput } else { end };
-        let errors =
-            if end == End::Exited(0) && !is_fresh { String::new() } else { folder.errors()? };
-        let errors = self.in_users_terms(&errors, folder.path());
-        self.idle.lock().unwrap().extend((!is_fresh).then_some(folder));
-        Ok(Output { end, answers, errors })
+        self.watch(&place.folder, &mut server.fork()?, patience)
     }
 
-    fn watch(
-        &self,
-        folder: &Folder,
-        process: &mut impl Process,
-        patience: Patience<'_>,
-    ) -> anyhow::Result<End> {
+    fn watch(&self, folder: &Folder, process: &mut impl Process, patience: Patience<'_>) -> Ended {
         let (mut lines, mut seen, mut since) = (0, 0, Duration::ZERO);
-        let end = process::watch(process, |Used { time, memory }| {
+        process::watch(process, |Used { time, memory }| {
             let mut length = folder.tend()?;
-            if self.kind == Kind::Function {
+            if self.kind() == Kind::Function {
                 if let new @ 1.. = folder.lines_in(seen..length)? {
                     (lines, seen, since) = (lines + new, length, time);
                 }
@@ -164,26 +142,31 @@ impl Program {
                 Some(End::OutOfTime) if memory > MOST_MEMORY / 2 => Some(End::OutOfMemory),
                 end => end,
             })
-        })?;
-        Ok(end.map_or_else(|reason| reason, End::Exited))
+        })
+    }
+
+    fn end_of(&self, status: i32, errors: &str) -> End {
+        let suspects = self.language.as_ref().map_or(languages::ALL, std::slice::from_ref);
+        let says = |patterns: &[&str]| patterns.iter().any(|pattern| errors.contains(pattern));
+        match status {
+            0 => End::Success,
+            _ if suspects.iter().any(|language| says(language.out_of_memory)) => End::OutOfMemory,
+            _ => End::Crashed(Crash {
+                exit: process::exit(status),
+                is_stack_overflow: suspects.iter().any(|language| says(language.stack_overflow)),
+            }),
+        }
     }
 
     /// Makes messages point at the user's file, not at our copy.
-    fn in_users_terms(&self, message: &str, folder: &std::path::Path) -> String {
-        let Some((copy, _)) = self.files.first().filter(|_| !message.is_empty()) else {
+    fn in_users_terms(&self, message: &str, folder: &Path) -> String {
+        let Some((copy, _)) = self.setup.files.first().filter(|_| !message.is_empty()) else {
             return message.to_owned();
         };
         let mut message = message.to_owned();
         for folder in [fs::canonicalize(folder).unwrap_or(folder.to_owned()), folder.to_owned()] {
-            message =
-                message.replace(&format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR), "");
+            message = message.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
         }
         message.replace(copy, &self.shown_name)
-    }
-}
-
-impl fmt::Display for CompileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }

@@ -1,16 +1,13 @@
 //! Talks to an interpreter that forks a run for each case, which spares its start-up.
 
-use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 use std::{fmt, thread};
 
 use anyhow::Context;
 
-use super::folder::Folder;
-use super::{End, Kind};
 use crate::run::os::Group;
 use crate::run::process::{self, Fresh, Process};
 
@@ -33,32 +30,26 @@ pub(super) struct Fork<'a> {
 #[derive(Debug)]
 pub(super) struct Died;
 
-/// Has the folder's server fork one run, and hands that to `watch`.
-pub(super) fn run(
-    folder: &mut Folder,
-    words: &[OsString],
-    watch: impl FnOnce(&Folder, &mut Fork<'_>) -> anyhow::Result<End>,
-) -> anyhow::Result<End> {
-    let mut server = folder.server.take().map_or_else(|| Server::start(folder, words), Ok)?;
-    server.process.child.stdin.as_mut().context(Died)?.write_all(b"\n").context(Died)?;
-    let pid = process::watch(&mut server, |used| Ok((used.time > MOST_STARTUP).then_some(())))?;
-    let group = Group::led_by(pid.ok().context(Died)?.try_into().context(Died)?).context(Died)?;
-    let end = watch(folder, &mut Fork { server: &mut server, group })?;
-    folder.server = Some(server);
-    Ok(end)
-}
-
 impl Server {
-    fn start(folder: &Folder, words: &[OsString]) -> anyhow::Result<Self> {
-        let mut command = folder.command(words, Kind::Stdin)?;
+    pub(super) fn start(mut command: Command) -> anyhow::Result<Self> {
         let mut process =
             Fresh::start(command.stdin(Stdio::piped()).stdout(Stdio::piped())).context(Died)?;
         let lines = BufReader::new(process.child.stdout.take().context(Died)?).lines();
         let (sender, numbers) = mpsc::channel();
         thread::spawn(move || {
-            lines.map_while(|line| line.ok()?.parse().ok()).try_for_each(|it| sender.send(it))
+            lines
+                .map_while(|line| line.ok()?.parse().ok())
+                .try_for_each(|number| sender.send(number))
         });
         Ok(Self { process, numbers })
+    }
+
+    /// Starts one run.
+    pub(super) fn fork(&mut self) -> anyhow::Result<Fork<'_>> {
+        self.process.child.stdin.as_mut().context(Died)?.write_all(b"\n").context(Died)?;
+        let pid = process::watch(self, |used| Ok((used.time > MOST_STARTUP).then_some(())))?;
+        let group = Group::led_by(pid.ok().context(Died)?.try_into().context(Died)?);
+        Ok(Fork { server: self, group: group.context(Died)? })
     }
 }
 

@@ -1,0 +1,52 @@
+//! Digits in boxes, as text.
+
+use super::{ALARM, ASIDE, Drawing, FAINT, Line, PLAIN};
+use crate::draw::scene::{Scene, Tile};
+
+pub(super) fn draw(scene: &Scene, side: usize) -> Drawing {
+    let clashes = &scene.runs[0].clashes;
+    let faint = |text: String| Line(vec![(text, FAINT)]);
+    let rule = |[left, middle, right]: [char; 3]| {
+        let edges = vec!["─".repeat(3 * side); scene.columns / side];
+        faint(format!("  {left}{}{right}", edges.join(&middle.to_string())))
+    };
+    let (side, columns) = (side as isize, 0..scene.columns as isize);
+    let number = |column| format!("{}{column}", if column % side == 0 { "   " } else { "  " });
+    let mut lines = vec![faint(format!(" {}", columns.clone().map(number).collect::<String>()))];
+    for row in 0..scene.rows as isize {
+        if row % side == 0 {
+            lines.push(rule(if row == 0 { ['┌', '┬', '┐'] } else { ['├', '┼', '┤'] }));
+        }
+        let mut line = faint(format!("{row} │"));
+        for cell in columns.clone().map(|column| (row, column)) {
+            let (digit, style) = match scene.tile(cell) {
+                Some(Tile::Value(digit)) => (digit.as_str(), PLAIN),
+                _ => ("·", FAINT),
+            };
+            if clashes.iter().any(|clash| clash.cells.contains(&cell)) {
+                line.push(format!("[{digit}]"), ALARM);
+            } else if clashes
+                .iter()
+                .any(|clash| clash.unit.as_ref().is_some_and(|unit| unit.contains(cell)))
+            {
+                line.push("░", ASIDE).push(digit, style).push("░", ASIDE);
+            } else {
+                line.push(format!(" {digit} "), style);
+            }
+            line.push(if cell.1 % side == side - 1 { "│" } else { "" }, FAINT);
+        }
+        lines.push(line);
+    }
+    lines.push(rule(['└', '┴', '┘']));
+
+    let legend = [
+        ("·", FAINT, "blank"),
+        ("[ ]", ALARM, "repeated digit"),
+        ("░", ASIDE, "its row, column or box"),
+    ];
+    let legend = legend.into_iter().take(if clashes.is_empty() { 1 } else { 3 });
+    let legend = legend
+        .map(|(symbol, style, meaning)| (symbol.to_owned(), style, meaning.to_owned()))
+        .collect();
+    Drawing { lines, legend, caption: scene.runs[0].summary.clone() }
+}

@@ -1,0 +1,213 @@
+//! A program, seen as something that answers cases.
+
+use std::sync::Mutex;
+use std::thread;
+use std::time::Duration;
+
+use super::outcome::{self, Outcome};
+use super::timing::{self, Timing, is_small};
+use super::{Clock, Options};
+use crate::problems::Format;
+use crate::runner::{End, Kind, Runner, Start, Startup};
+
+/// The most calls that one process gets.
+const MOST_CALLS: usize = 8192;
+
+pub(super) struct Candidate<'a, P: Format> {
+    pub(super) runner: &'a dyn Runner,
+    pub(super) clock: &'a dyn Clock,
+    pub(super) options: &'a Options<P>,
+    pub(super) kind: Kind,
+    pub(super) startup: Startup,
+    /// The most time that a small case was seen to need.
+    pub(super) slowest: Mutex<Duration>,
+}
+
+/// Which readings of the rules an outcome fits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fit {
+    Every,
+    /// Some, but not the one with this index.
+    AllBut(usize),
+    None,
+}
+
+/// What became of some cases. There are fewer outcomes if the process stopped early.
+#[derive(Debug)]
+pub(super) struct Trial<P: Format> {
+    pub(super) cases: Vec<P::Case>,
+    pub(super) outcomes: Vec<Outcome<P::Answer>>,
+    pub(super) actual: String,
+    pub(super) stderr: String,
+}
+
+type Outcomes<P> = anyhow::Result<Vec<Outcome<<P as gridjudge_verify::Problem>::Answer>>>;
+
+impl<'a, P: Format> Candidate<'a, P> {
+    pub(super) fn new(
+        runner: &'a dyn Runner,
+        clock: &'a dyn Clock,
+        options: &'a Options<P>,
+    ) -> anyhow::Result<Self> {
+        let startup =
+            runner.startup().map_or_else(|| timing::measure_startup::<P>(runner, clock), Ok)?;
+        Ok(Self { runner, clock, options, kind: runner.kind(), startup, slowest: Mutex::default() })
+    }
+
+    /// How many cases one process can be given.
+    pub(super) fn capacity(&self) -> usize {
+        match self.kind {
+            Kind::Command => 1,
+            Kind::Stdin => P::CASES_PER_INPUT,
+            Kind::Function => MOST_CALLS,
+        }
+    }
+
+    /// Whether only tens of cases can be tried in a second.
+    pub(super) fn is_slow(&self) -> bool {
+        self.startup.is_slow && self.capacity() == 1
+    }
+
+    pub(super) fn fit(&self, case: &P::Case, outcome: &Outcome<P::Answer>) -> Fit {
+        let readings = &self.options.readings;
+        let mut unfit = (0..readings.len()).filter(|&at| outcome.rules_out(readings[at], case));
+        match unfit.next() {
+            None => Fit::Every,
+            Some(_) if 1 + unfit.count() == readings.len() => Fit::None,
+            Some(reading) => Fit::AllBut(reading),
+        }
+    }
+
+    pub(super) fn is_wrong(&self, case: &P::Case, outcome: &Outcome<P::Answer>) -> bool {
+        self.fit(case, outcome) == Fit::None
+    }
+
+    pub(super) fn readings_agree(&self, case: &P::Case) -> bool {
+        self.options.readings.windows(2).all(|pair| pair[0].screen(case) == pair[1].screen(case))
+    }
+
+    /// Runs cases in order, in as few processes as hold them, and returns the trial if no reading
+    /// fits it.
+    pub(super) fn failure(
+        &self,
+        cases: &[P::Case],
+        timing: Timing<'_>,
+    ) -> anyhow::Result<Option<Trial<P>>> {
+        let trial = self.trial(cases, timing)?;
+        let is_ruled_out =
+            |&reading: &P| trial.pairs().any(|(case, outcome)| outcome.rules_out(reading, case));
+        Ok(self.options.readings.iter().all(is_ruled_out).then_some(trial))
+    }
+
+    pub(super) fn trial(&self, cases: &[P::Case], timing: Timing<'_>) -> anyhow::Result<Trial<P>> {
+        let mut trial = Trial {
+            cases: cases.to_vec(),
+            outcomes: Vec::new(),
+            actual: String::new(),
+            stderr: String::new(),
+        };
+        for cases in cases.chunks(self.capacity()) {
+            let Trial { outcomes, actual, stderr, .. } = self.run_once(cases, timing)?;
+            let is_complete = outcomes.len() == cases.len();
+            trial.outcomes.extend(outcomes);
+            (trial.actual, trial.stderr) = (trial.actual + &actual, stderr);
+            if !is_complete {
+                break;
+            }
+        }
+        Ok(trial)
+    }
+
+    /// One process's outcomes for some of the first cases.
+    pub(super) fn outcomes(&self, cases: &[P::Case], timing: Timing<'_>) -> Outcomes<P> {
+        Ok(self.run_once(cases, timing)?.outcomes)
+    }
+
+    /// Outcomes that can be trusted to belong to their cases, for the first case at least. Buffered
+    /// output and leaked state can put a fault on the wrong case, so a suspect is run again at the
+    /// head of a process of its own.
+    pub(super) fn attributed_outcomes(
+        &self,
+        cases: &[P::Case],
+        timing: Timing<'_>,
+        is_suspect: impl Fn(&P::Case, &Outcome<P::Answer>) -> bool,
+    ) -> Outcomes<P> {
+        if self.capacity() == 1 {
+            let runs = thread::scope(|scope| {
+                let start = |case| scope.spawn(move || self.outcomes(case, timing));
+                let threads: Vec<_> =
+                    cases.chunks(1).take(self.options.workers).map(start).collect();
+                threads
+                    .into_iter()
+                    .map(|thread| thread.join().unwrap())
+                    .collect::<anyhow::Result<Vec<_>>>()
+            });
+            return Ok(runs?.concat());
+        }
+        let (mut seen, mut width) = (Vec::new(), self.capacity());
+        while seen.len() < cases.len() {
+            let rest = &cases[seen.len()..];
+            let batch = &rest[..self.batch_length(rest).min(width)];
+            let mut outcomes = self.outcomes(batch, timing)?;
+            let doubt = batch.iter().zip(&outcomes).position(|(case, outcome)| {
+                is_suspect(case, outcome) || *outcome == Outcome::Unjudged
+            });
+            let is_certain = batch.len() == 1 || (doubt == Some(0) && self.kind == Kind::Function);
+            outcomes.truncate(doubt.map_or(batch.len(), |index| index + usize::from(is_certain)));
+            seen.extend(outcomes);
+            match doubt {
+                Some(_) if is_certain => break,
+                Some(_) => width = 1,
+                None => width = (4 * width).min(self.capacity()),
+            }
+        }
+        Ok(seen)
+    }
+
+    /// How many of these go in one process. A program's time cannot be told apart by case, so
+    /// large ones have little company.
+    pub(super) fn batch_length(&self, cases: &[P::Case]) -> usize {
+        let most_cells =
+            if self.kind == Kind::Function { 1 << 20 } else { P::CASES_PER_INPUT * 100 };
+        let mut cells = 0;
+        let fit = cases.iter().take(self.capacity()).take_while(|case| {
+            cells += P::cells(case);
+            cells <= most_cells
+        });
+        fit.count().max(1)
+    }
+
+    /// One process. The trial does not copy the cases.
+    fn run_once(&self, cases: &[P::Case], timing: Timing<'_>) -> anyhow::Result<Trial<P>> {
+        let (is_function, mut input) = (self.kind == Kind::Function, Vec::new());
+        match is_function {
+            true => cases.iter().for_each(|case| P::encode(case, &mut input)),
+            false => input = P::input(cases).into_bytes(),
+        }
+        let start = if let Timing::Confirm = timing { Start::Fresh } else { Start::Warm };
+        let patience = |lines, time| self.reason_to_stop(cases, timing, lines, time);
+
+        let started = self.clock.now();
+        let output = self.runner.run(&input, start, &patience)?;
+        if output.end == End::Success && cases.iter().all(is_small::<P>) {
+            let own_time = self.clock.now().saturating_sub(started + self.startup.allowance);
+            let mut slowest = self.slowest.lock().unwrap();
+            *slowest = slowest.max(own_time / cases.len() as u32);
+        }
+        let mut outcomes = outcome::read::<P>(self.kind, cases.len(), &output);
+        if self.may_be_slow(self.running(cases, outcomes.len()))
+            && let Some(last) = outcomes.last_mut().filter(|last| last.is_timeout())
+        {
+            *last = Outcome::Unjudged;
+        }
+        let actual = output.answers.strip_prefix('\n').filter(|_| is_function).map(str::to_owned);
+        let actual = actual.unwrap_or(output.answers);
+        Ok(Trial { cases: Vec::new(), outcomes, actual, stderr: output.errors })
+    }
+}
+
+impl<P: Format> Trial<P> {
+    pub(super) fn pairs(&self) -> impl Iterator<Item = (&P::Case, &Outcome<P::Answer>)> {
+        self.cases.iter().zip(&self.outcomes)
+    }
+}

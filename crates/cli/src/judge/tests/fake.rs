@@ -1,0 +1,204 @@
+//! A scripted program, and a clock that only it moves.
+
+use std::sync::Mutex;
+use std::thread;
+use std::time::Duration;
+
+use gridjudge_verify::WarpRobotCase;
+
+use crate::findings::Findings;
+use crate::judge::{self, Clock, Options};
+use crate::problems::Format;
+use crate::runner::{Crash, End, Exit, Kind, Output, Patience, Runner, Start, Startup};
+
+const TICK: Duration = Duration::from_millis(5);
+
+/// What a script is told about one case.
+pub(super) struct Call<'a, P: Format> {
+    pub(super) case: &'a P::Case,
+    /// The cases that the same process has already answered.
+    pub(super) earlier: &'a [P::Case],
+    pub(super) start: Start,
+    /// How many processes were started before this one.
+    pub(super) process: usize,
+}
+
+/// What the program does with a case.
+pub(super) enum Act<A> {
+    Answer(A),
+    AnswerAfter(Duration, A),
+    Print(String),
+    Hang,
+    End(End),
+    /// Not the program's doing: it cannot be run.
+    BreakMachine,
+}
+
+type Script<P> = dyn Fn(Call<'_, P>) -> Act<<P as gridjudge_verify::Problem>::Answer> + Sync;
+
+pub(super) struct Fake<P: Format> {
+    pub(super) options: Options<P>,
+    pub(super) kind: Kind,
+    /// What each start costs.
+    pub(super) start_time: Duration,
+    pub(super) can_be_warm: bool,
+    /// Each process so far.
+    pub(super) log: Mutex<Vec<(Start, Vec<P::Case>)>>,
+    script: Box<Script<P>>,
+    is_warm_distrusted: Mutex<bool>,
+    time: Mutex<Duration>,
+}
+
+impl<P: Format> Fake<P> {
+    pub(super) fn new(
+        readings: &[P],
+        script: impl Fn(Call<'_, P>) -> Act<P::Answer> + Sync + 'static,
+    ) -> Self {
+        let (readings, budget) = (readings.to_vec(), Duration::from_secs(2));
+        Self {
+            options: Options {
+                readings,
+                seed: 1,
+                budget,
+                time_limit: None,
+                first: Vec::new(),
+                workers: 1,
+            },
+            kind: if P::SIGNATURE.is_some() { Kind::Function } else { Kind::Stdin },
+            start_time: Duration::from_millis(2),
+            can_be_warm: false,
+            log: Mutex::default(),
+            script: Box::new(script),
+            is_warm_distrusted: Mutex::default(),
+            time: Mutex::default(),
+        }
+    }
+
+    pub(super) fn try_judge(&self) -> anyhow::Result<Findings<P>> {
+        judge::judge(self, self, &self.options, &|_| {})
+    }
+
+    /// Also holds every run to the first two invariants.
+    pub(super) fn judge(&self) -> Findings<P> {
+        let findings = self.try_judge().unwrap();
+        let log = self.log.lock().unwrap();
+        assert!(
+            log.iter().flat_map(|(_, cases)| cases).all(|case| P::broken_limit(case).is_none())
+        );
+        if let Some(failure) = &findings.failure {
+            assert!(log.contains(&(Start::Fresh, failure.cases.clone())), "it was not confirmed");
+        }
+        findings
+    }
+
+    /// Uses time as a process does, unless it is stopped meanwhile.
+    fn spend(
+        &self,
+        time: Duration,
+        used: &mut Duration,
+        lines: usize,
+        patience: Patience<'_>,
+    ) -> Option<End> {
+        let mut left = time;
+        while !left.is_zero() {
+            let tick = left.min(TICK);
+            (left, *used) = (left - tick, *used + tick);
+            *self.time.lock().unwrap() += tick;
+            if let Some(end) = patience(lines, *used) {
+                return Some(end);
+            }
+        }
+        None
+    }
+
+    fn cases(&self, input: &[u8]) -> Vec<P::Case> {
+        let texts = match self.kind {
+            Kind::Function => matrices(input),
+            _ if P::CASES_PER_INPUT == 1 => vec![str::from_utf8(input).unwrap().to_owned()],
+            _ => {
+                let input: gridjudge_warp_robot::Input =
+                    str::from_utf8(input).unwrap().parse().unwrap();
+                let boards = input.into_boards();
+                boards.iter().map(|board| WarpRobotCase::from_board(board).to_string()).collect()
+            }
+        };
+        texts.iter().map(|text| P::parse(text.trim_end()).unwrap()).collect()
+    }
+}
+
+impl<P: Format> Runner for Fake<P> {
+    fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    fn startup(&self) -> Option<Startup> {
+        (self.kind != Kind::Command)
+            .then_some(Startup { allowance: 4 * self.start_time, is_slow: false })
+    }
+
+    fn run(&self, input: &[u8], start: Start, patience: Patience<'_>) -> anyhow::Result<Output> {
+        let (cases, is_function) = (self.cases(input), self.kind == Kind::Function);
+        let mut log = self.log.lock().unwrap();
+        let process = log.len();
+        log.push((start, cases.clone()));
+        drop(log);
+        let is_warm = self.can_be_warm && !*self.is_warm_distrusted.lock().unwrap();
+        let start = if is_warm { start } else { Start::Fresh };
+
+        let (mut answers, mut used) =
+            (if is_function { "\n" } else { "" }.to_owned(), Duration::ZERO);
+        let mut end = self.spend(self.start_time, &mut used, 0, patience);
+        for (index, case) in cases.iter().enumerate() {
+            if end.is_some() {
+                break;
+            }
+            let line = |answer| P::line(index + 1, &answer);
+            let (time, text) =
+                match (self.script)(Call { case, earlier: &cases[..index], start, process }) {
+                    Act::Answer(answer) => (TICK / 10, line(answer)),
+                    Act::AnswerAfter(time, answer) => (time, line(answer)),
+                    Act::Print(text) => (TICK / 10, text),
+                    Act::Hang => (Duration::MAX, String::new()),
+                    Act::End(end) => return Ok(Output { end, answers, errors: String::new() }),
+                    Act::BreakMachine => anyhow::bail!("the disk is full"),
+                };
+            let lines = if is_function { index + 1 } else { 0 };
+            used = if is_function { Duration::ZERO } else { used };
+            end = patience(lines, used).or_else(|| self.spend(time, &mut used, lines, patience));
+            if end.is_none() {
+                answers += &(text + "\n");
+            }
+        }
+        Ok(Output { end: end.unwrap_or(End::Success), answers, errors: String::new() })
+    }
+
+    fn distrust_warm(&self) -> bool {
+        *self.is_warm_distrusted.lock().unwrap() = true;
+        self.can_be_warm
+    }
+}
+
+impl<P: Format> Clock for Fake<P> {
+    fn now(&self) -> Duration {
+        *self.time.lock().unwrap()
+    }
+
+    fn pause(&self) {
+        thread::yield_now();
+    }
+}
+
+pub(super) fn crash(is_stack_overflow: bool) -> Crash {
+    Crash { exit: Exit::Status(1), is_stack_overflow }
+}
+
+/// Reads what a driver is given.
+fn matrices(input: &[u8]) -> Vec<String> {
+    let mut numbers = input.as_chunks().0.iter().map(|&word| i32::from_le_bytes(word));
+    let mut texts = Vec::new();
+    while let (Some(rows), Some(columns)) = (numbers.next(), numbers.next()) {
+        let row = |_| numbers.by_ref().take(columns as usize).collect::<Vec<_>>();
+        texts.push(format!("{:?}", (0..rows).map(row).collect::<Vec<_>>()).replace(' ', ""));
+    }
+    texts
+}

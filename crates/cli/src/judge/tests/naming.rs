@@ -1,0 +1,118 @@
+//! Shrinking and naming.
+
+use gridjudge_verify::{Cleaner, Diagonal, Minimality, WarpRobot};
+
+use super::fake::{Act, Fake, crash};
+use super::{SECOND, cells, failure, right_unless};
+use crate::findings::{Diagnosis, Fault};
+use crate::judge::Clock;
+use crate::problems::Format;
+use crate::runner::End;
+
+/// A program that makes a known mistake, and whose answers then pass through `change`.
+fn mistaken<P: Format>(
+    problem: P,
+    id: &'static str,
+    change: fn(P::Answer) -> P::Answer,
+) -> Fake<P> {
+    let mut fake = Fake::new(&[problem], move |call| match problem.predict(id, call.case) {
+        Some(answer) => Act::Answer(change(answer)),
+        None => Act::End(End::Crashed(crash(false))),
+    });
+    fake.options.budget = 60 * SECOND;
+    fake
+}
+
+#[test]
+fn a_failure_shrinks_to_the_smallest_input() {
+    let fake = right_unless(Diagonal, |call| {
+        (call.case.matrix().len() >= 5).then(|| Act::Answer(Vec::new()))
+    });
+    let found = failure(&fake);
+    assert_eq!(found.cases[0].matrix().iter().map(Vec::len).collect::<Vec<_>>(), [1; 5]);
+    assert_ne!(found.minimality, Minimality::Unfinished);
+    assert_eq!(
+        (found.fault, found.actual.trim(), found.diagnosis),
+        (Fault::WrongAnswer, "[]", None)
+    );
+}
+
+#[test]
+fn shrinking_that_runs_out_of_time_says_so() {
+    let mut fake = right_unless(Diagonal, |call| {
+        (cells(call) > 100).then(|| Act::AnswerAfter(SECOND * 2 / 5, Vec::new()))
+    });
+    fake.start_time = SECOND / 5;
+    let found = failure(&fake);
+    assert_eq!((found.minimality, found.diagnosis), (Minimality::Unfinished, None));
+    assert!(fake.now() < 8 * SECOND, "{:?}", fake.now());
+}
+
+#[test]
+fn a_short_limit_while_shrinking_does_not_turn_slowness_into_the_failure() {
+    let mut fake = Fake::new(&[Cleaner], |call| match super::right(Cleaner, call.case) {
+        Act::Answer(count @ ..3) if call.process > 1 => Act::AnswerAfter(SECOND / 2, count),
+        Act::Answer(3..) => Act::Hang,
+        act => act,
+    });
+    fake.options.budget = 600 * SECOND;
+    let found = failure(&fake);
+    assert_eq!((found.fault, &found.expected[0].1[..]), (Fault::Timeout, &[3][..]));
+}
+
+#[test]
+fn known_mistakes_are_named() {
+    fn check<P: Format>(problem: P, id: &'static str) {
+        let diagnosis = failure(&mistaken(problem, id, |answer| answer)).diagnosis;
+        assert!(
+            matches!(diagnosis, Some(Diagnosis::Mistake(mistake)) if mistake.id == id),
+            "{id}: {diagnosis:?}"
+        );
+    }
+    check(Cleaner, "turns-right");
+    check(Cleaner, "never-backs-up");
+    check(WarpRobot::STOP, "counts-ledge");
+    check(Diagonal, "starts-downward");
+    check(Diagonal, "assumes-square");
+}
+
+#[test]
+fn a_known_mistake_with_a_second_bug_gets_no_name() {
+    let fake = mistaken(Cleaner, "turns-right", |count| count + usize::from(count >= 5));
+    assert_eq!(failure(&fake).diagnosis, None);
+}
+
+#[test]
+fn leaked_state_shrinks_to_two_cases_and_is_named() {
+    let fake =
+        right_unless(Diagonal, |call| (!call.earlier.is_empty()).then(|| Act::Answer(Vec::new())));
+    let found = failure(&fake);
+    assert_eq!((found.cases.len(), found.culprit), (2, 1));
+    assert_eq!(found.diagnosis, Some(Diagnosis::StateKeptBetweenCases));
+}
+
+#[test]
+fn prints_are_blamed_only_if_the_answer_after_them_is_always_right() {
+    for (most, diagnosis) in [(usize::MAX, Some(Diagnosis::DebugOutput)), (2, None)] {
+        let found =
+            failure(&Fake::new(&[Cleaner], move |call| match super::right(Cleaner, call.case) {
+                Act::Answer(count) => Act::Print(format!("here\nanswer: {}", count.min(most))),
+                act => act,
+            }));
+        assert_eq!((found.fault, found.diagnosis), (Fault::Garbled, diagnosis));
+    }
+}
+
+#[test]
+fn recursion_is_too_deep_only_if_the_stack_overflows_on_a_long_run() {
+    for (depth, is_overflow, diagnosis) in
+        [(400, true, Some(Diagnosis::RecursionTooDeep)), (400, false, None), (4, true, None)]
+    {
+        let mut fake = right_unless(Cleaner, move |call| {
+            (Cleaner.recursion_depth(call.case) > depth)
+                .then(|| Act::End(End::Crashed(crash(is_overflow))))
+        });
+        fake.options.budget = 4 * SECOND;
+        assert_eq!(failure(&fake).diagnosis, diagnosis, "{depth}");
+    }
+}

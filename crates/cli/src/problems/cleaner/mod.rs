@@ -1,0 +1,66 @@
+//! The robot cleaner.
+
+pub(super) mod read;
+mod scene;
+
+use std::io::Write;
+
+use anyhow::ensure;
+use gridjudge_verify::{Cleaner, CleanerCase};
+use serde_json::json;
+
+use super::format::json_pose;
+use super::input::compare_readers;
+use super::{Flags, Format, Input, Problem, Staged, staging};
+use crate::draw::Scene;
+
+/// Beyond this, even a cropped picture would need too much memory.
+const MOST_MOVES: usize = 2_000_000;
+
+impl Format for Cleaner {
+    fn recursion_depth(self, case: &CleanerCase) -> usize {
+        staging::walk(self, case).steps.len()
+    }
+
+    fn line(_: usize, answer: &usize) -> String {
+        answer.to_string()
+    }
+
+    fn value(text: &str) -> Option<usize> {
+        text.trim().parse().ok()
+    }
+}
+
+impl Problem for Cleaner {
+    fn read_cases(input: &mut Input<'_>) -> anyhow::Result<Vec<CleanerCase>> {
+        Ok(vec![CleanerCase::from_input(&input.read::<Self, _>(read::read)?)])
+    }
+
+    fn solve(input: &mut Input<'_>, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
+        let case = input.read::<Self, _>(read::read)?;
+        if !flags.json {
+            return Ok(writeln!(out, "{}", case.count())?);
+        }
+        let mut trace = case.trace();
+        let (moves, answer) = (trace.by_ref().count(), trace.cleaned());
+        let [start, end] = [case.start(), trace.pose()]
+            .map(|pose| json_pose(pose.row(), pose.column(), pose.heading().number()));
+        let report = json!({"problem": "cleaner", "answer": answer, "moves": moves, "start": start, "end": end});
+        Ok(writeln!(out, "{report}")?)
+    }
+
+    fn show(input: &mut Input<'_>, flags: &Flags) -> anyhow::Result<Scene> {
+        let case = input.read::<Self, _>(read::read)?;
+        input.pick(flags, 1)?;
+        staging::check_size(case.room().rows() * case.room().columns())?;
+        ensure!(
+            case.trace().nth(MOST_MOVES).is_none(),
+            "the run has more than {MOST_MOVES} moves, too many to draw; `solve` answers it"
+        );
+        Ok(Self.scene(&CleanerCase::from_input(&case)))
+    }
+
+    fn check_reader(data: &[u8]) {
+        compare_readers::<Self, _>(data, read::read, read::tolerant);
+    }
+}

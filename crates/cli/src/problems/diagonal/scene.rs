@@ -1,0 +1,31 @@
+use gridjudge_verify::engine::{Rule, Walk};
+use gridjudge_verify::{Diagonal, DiagonalCase};
+
+use crate::draw::scene::{Look, Scene, Tile};
+use crate::problems::staging::{self, Staged};
+
+impl Staged for Diagonal {
+    const LOOK: Look = Look::Path {
+        arrows: &[("↗ ↙", "along a diagonal (D2)"), ("→ ↓", "on to the next (D3)")],
+    };
+    const WORDS: &[(Rule, &str, &str)] = &[
+        (Rule::D1, "Start at the top left, moving up and to the right.", "It starts here."),
+        (Rule::D2, "Step along the diagonal.", "It steps along the diagonal."),
+        (
+            Rule::D3,
+            "The step left the matrix: come back in and flip the direction.",
+            "It changes diagonal.",
+        ),
+    ];
+
+    fn stage(case: &DiagonalCase, walk: &Walk) -> Scene {
+        let matrix = case.matrix();
+        let title = format!("Diagonal traverse: {}×{}", matrix.len(), matrix[0].len());
+        staging::scene::<Self, _>(title, matrix, |value| Tile::Value(value.to_string()), walk)
+    }
+}
+
+/// A number as the input spelled it, shortened to fit a cell.
+pub(super) fn as_written(number: &str) -> Tile {
+    Tile::Value(if number.len() > 12 { format!("{}…", &number[..11]) } else { number.to_owned() })
+}

@@ -1,0 +1,53 @@
+//! How a problem's cases and answers are spelled for a solution.
+
+use serde_json::{Value, json};
+
+use super::Reading;
+use crate::signature::Signature;
+
+pub(crate) trait Format: gridjudge_verify::Problem + PartialEq {
+    /// None where solutions are programs that read stdin.
+    const SIGNATURE: Option<Signature> = None;
+    /// How many cases the judge puts in one input.
+    const CASES_PER_INPUT: usize = 1;
+    /// What a smaller input has fewer of.
+    const MEASURE: &'static str = "cells";
+
+    /// Which reading of the rules this is, where they have more than one.
+    fn reading(self) -> Option<Reading> {
+        None
+    }
+
+    /// How deep the usual recursive solution goes, where there is one.
+    fn recursion_depth(self, _case: &Self::Case) -> usize {
+        0
+    }
+
+    /// The judge's text for cases that one process is given.
+    fn input(cases: &[Self::Case]) -> String {
+        cases.iter().map(|case| case.to_string().trim_end().to_owned() + "\n").collect()
+    }
+
+    /// The judge's line for an answer. Cases count from 1.
+    fn line(number: usize, answer: &Self::Answer) -> String;
+
+    /// Reads an answer as a value, without the label that the judge's line may have.
+    fn value(text: &str) -> Option<Self::Answer>;
+
+    /// Reads the judge's line.
+    fn answer(_number: usize, line: &str) -> Option<Self::Answer> {
+        Self::value(line)
+    }
+
+    /// Appends a case as a driver reads it. A problem with a signature needs this.
+    fn encode(_case: &Self::Case, _bytes: &mut Vec<u8>) {}
+
+    fn output(answers: &[Self::Answer]) -> String {
+        let lines = (1..).zip(answers).map(|(number, answer)| Self::line(number, answer));
+        lines.collect::<Vec<_>>().join("\n")
+    }
+}
+
+pub(super) fn json_pose(row: usize, column: usize, heading: u8) -> Value {
+    json!({"row": row, "column": column, "heading": heading})
+}

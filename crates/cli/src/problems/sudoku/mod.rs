@@ -1,0 +1,120 @@
+//! Valid Sudoku.
+
+pub(super) mod read;
+mod scene;
+
+use std::io::Write;
+use std::mem;
+
+use anyhow::Context;
+use gridjudge_sudoku::{Conflict, Unit};
+use gridjudge_verify::{Sudoku, SudokuCase};
+use serde_json::{Value, json};
+
+use super::{Flags, Format, Input, Problem, Staged};
+use crate::draw::Scene;
+use crate::read::Error;
+use crate::signature::{self, Cell, Returns, Signature};
+use read::{Found, Options};
+
+impl Format for Sudoku {
+    const SIGNATURE: Option<Signature> =
+        Some(Signature { name: "isValidSudoku", cell: Cell::Character, returns: Returns::Boolean });
+    const MEASURE: &str = "digits";
+
+    fn line(_: usize, answer: &bool) -> String {
+        answer.to_string()
+    }
+
+    fn value(text: &str) -> Option<bool> {
+        match text.trim() {
+            "true" | "True" | "TRUE" | "1" => Some(true),
+            "false" | "False" | "FALSE" | "0" => Some(false),
+            _ => None,
+        }
+    }
+
+    fn encode(case: &SudokuCase, bytes: &mut Vec<u8>) {
+        signature::encode(case.board(), |digit| digit as i32, bytes);
+    }
+}
+
+impl Problem for Sudoku {
+    fn read_cases(input: &mut Input<'_>) -> anyhow::Result<Vec<SudokuCase>> {
+        let mut cases = Vec::new();
+        read::boards(input, |board| cases.push(SudokuCase::from_board(board)))?;
+        Ok(cases)
+    }
+
+    fn solve(input: &mut Input<'_>, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
+        let options = Options { wants_boards: flags.explain || flags.json, second: flags.second };
+        let (mut before, mut lines) = (r#"{"problem":"sudoku","boards":["#, Vec::new());
+        read::stream(input, options, |found| {
+            match found {
+                Found::Verdicts(verdicts) => out.write_all(verdict_lines(verdicts, &mut lines))?,
+                Found::Board { board, line } if flags.json => {
+                    let conflicts: Value = board.conflicts().map(json_conflict).collect();
+                    let report =
+                        json!({"answer": board.is_valid(), "line": line, "conflicts": conflicts});
+                    write!(out, "{}{report}", mem::replace(&mut before, ","))?;
+                }
+                Found::Board { board, .. } => {
+                    writeln!(out, "{}", board.is_valid())?;
+                    if flags.explain {
+                        board.conflicts().try_for_each(|conflict| writeln!(out, "  {conflict}"))?;
+                    }
+                }
+            }
+            anyhow::Ok(())
+        })?;
+        Ok(write!(out, "{}", if flags.json { "]}\n" } else { "" })?)
+    }
+
+    fn show(input: &mut Input<'_>, flags: &Flags) -> anyhow::Result<Scene> {
+        let (mut count, mut wanted) = (0, None);
+        read::boards(input, |board| {
+            count += 1;
+            if count == flags.board.unwrap_or(1) as usize {
+                wanted = Some(SudokuCase::from_board(board));
+            }
+        })?;
+        input.pick(flags, count)?;
+        Ok(Self.scene(&wanted.context("there is no board")?))
+    }
+
+    fn check_reader(data: &[u8]) {
+        let [fast, slow] = [false, true].map(|wants_boards| {
+            let (options, mut verdicts) = (Options { wants_boards, second: false }, Vec::new());
+            let result = read::stream(&mut Input::new("input", data), options, |found| {
+                match found {
+                    Found::Verdicts(more) => verdicts.extend_from_slice(more),
+                    Found::Board { board, .. } => verdicts.push(board.is_valid()),
+                }
+                Ok::<(), Error>(())
+            });
+            (verdicts, result.map_err(|error| error.render("input")))
+        });
+        assert_eq!(fast, slow);
+    }
+}
+
+/// Without a branch per board, which would cost more than validating it.
+fn verdict_lines<'a>(verdicts: &[bool], buffer: &'a mut Vec<u8>) -> &'a [u8] {
+    buffer.resize(6 * verdicts.len() + 2, 0);
+    let mut end = 0;
+    for &verdict in verdicts {
+        buffer[end..end + 8].copy_from_slice([b"false\n  ", b"true\n   "][usize::from(verdict)]);
+        end += 6 - usize::from(verdict);
+    }
+    &buffer[..end]
+}
+
+fn json_conflict(conflict: Conflict) -> Value {
+    let (unit, index) = match conflict.unit() {
+        Unit::Row(index) => ("row", index),
+        Unit::Column(index) => ("column", index),
+        Unit::Box(index) => ("box", index),
+    };
+    let cells: Vec<_> = conflict.cells().collect();
+    json!({"digit": conflict.digit(), "unit": unit, "index": index, "cells": cells})
+}

@@ -1,0 +1,119 @@
+use std::io::{self, Read};
+
+use super::{BOARD, read, read_stream, rows};
+
+fn assert_refused(problem: &str, text: &str, place: (usize, usize), cause: &str) {
+    let report = read(problem, text.as_bytes()).expect_err(text).render("file");
+    let place = format!("file: line {}, column {}: ", place.0, place.1);
+    assert!(report.contains(&place) && report.contains(cause), "{text}\n{report}");
+}
+
+#[test]
+fn damaged_rooms_are_refused() {
+    for (text, place, cause) in [
+        ("", (1, 1), "found none"),
+        ("1 2\n0 1 0\n0 1", (2, 1), "starts on a wall"),
+        ("1 2\n0 2 0\n0 1", (2, 1), "starts outside"),
+        ("1 2\n0 0 4\n0 1", (2, 5), "a heading from 0 to 3, found `4`"),
+        ("2 2\n0 0\n0 1\n0 1", (2, 4), "row column heading"),
+        ("2 2\n0 0 0\n0\n0 1 1", (3, 2), "expected 2 cells in this row, found 1"),
+        ("2 2\n0 0 0\n0 1", (3, 4), "expected 2 rows, but the input ends after 1"),
+        ("1 2\n0 0 0\n0 1\n2", (4, 1), "the input to end"),
+        ("1 2\n0 0 0\n0 2", (3, 3), "0 (floor) or 1 (wall), found `2`"),
+        ("1 3\n0 0 0\n0O1", (3, 1), "found `0O1`"),
+        ("3 2\n0 0 0\n0 0 0\n0 0 0", (1, 1), "swapped"),
+        ("99999 99999\n0 0 0\n0", (1, 7), "limit"),
+        ("16000 16000\n0 0 0\n0", (3, 2), "expected 16000 cells"),
+        ("[[1,2,3],[4,5,6]]", (1, 13), "input for `diagonal`"),
+    ] {
+        assert_refused("cleaner", text, place, cause);
+    }
+}
+
+#[test]
+fn damaged_warp_boards_are_refused() {
+    for (text, place, cause) in [
+        ("1\n2\n0 0\n0 7", (4, 3), "warp 7 appears only once"),
+        ("2\n6 6\n6 0", (3, 1), "warp 6 appears 3 times"),
+        ("1\n2\n0 0\n0 11", (4, 3), "from -1 to 10"),
+        ("2\n2\n0 0\n0 0", (4, 4), "the side of board 2 of 2"),
+        ("1\n3\n0 0 0\n0 0 0", (4, 6), "expected 3 rows"),
+        ("3\n0 0 0\n0 0 0", (3, 6), "expected 3 rows"),
+        ("1\n5", (2, 2), "input ends"),
+        ("0 0 0\n0 0\n0 0 0", (2, 4), "expected 3 cells"),
+        ("0 x 0\n0 0 0\n0 0 0", (1, 3), "found `x`"),
+        ("1 4 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0", (1, 34), "expected 16 cells"),
+        ("1\n99999\n0", (2, 1), "limit"),
+        ("3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1", (5, 6), "input for `cleaner`"),
+    ] {
+        assert_refused("warp-robot", text, place, cause);
+    }
+}
+
+#[test]
+fn damaged_or_ambiguous_matrices_are_refused() {
+    for (text, place, cause) in [
+        ("[[1,2],[3]]", (1, 10), "expected 2 cells"),
+        ("[[1,2],[]]", (1, 9), "found 0"),
+        ("[[1,2],[3,4]", (1, 1), "never closed"),
+        ("[[1,2]]\n[[3,4]]", (2, 3), "outside the first grid"),
+        ("[[1,2],[3,4]]\n[1,2]", (2, 2), "outside the first grid"),
+        ("[[[[[[[[[1]]]]]]]]]", (1, 9), "limit of 8"),
+        ("[[1 2 ... 9]\n [1 2 ... 9]]", (1, 7), "shortened"),
+        ("1,,3\n4,5,6", (1, 2), "an empty cell"),
+        (",2,3\n4,5,", (2, 1), "is a cell empty"),
+        ("1,5;2,5\n3,5;4,5", (1, 4), "a point for decimals"),
+        ("\"1,000\",2\n3,4", (1, 2), "found `1,000`"),
+        ("1 2 three\n4 5 6", (1, 5), "found `three`"),
+        ("1 x\n3 4", (1, 3), "found `x`"),
+        ("#N/A,2\n3,4", (1, 1), "found `#N/A`"),
+        ("1 2\nmore\n3 4", (2, 1), "found `more`"),
+        ("12\n34", (1, 1), "ambiguous"),
+    ] {
+        assert_refused("diagonal", text, place, cause);
+    }
+}
+
+#[test]
+fn damaged_sudoku_boards_are_never_skipped() {
+    let grid = rows(|row| row.join(" "));
+    let lines = |range: std::ops::Range<usize>| grid[range].join("\n");
+    let nested = |rows: &[String]| format!("[[{}]]", rows.join("],\n["));
+    for (text, place, cause) in [
+        (format!("{BOARD}\n{}\n{BOARD}", &BOARD[1..]), (2, 1), "found 80"),
+        ("8,3,,,7,,,,,".to_owned(), (1, 1), "found 10: each empty field is a blank"),
+        (format!("{BOARD}1 a comment\n{BOARD}"), (1, 1), "found 82"),
+        (format!("{}\n{BOARD}", BOARD.replacen('.', "x", 1)), (1, 3), "found `x`"),
+        (format!("{}\n{BOARD}", BOARD.replace('.', "-")), (1, 3), "found `-`"),
+        (format!("{},{BOARD}", &BOARD[1..]), (1, 1), "found 80"),
+        (lines(0..8), (1, 1), "found 8"),
+        (format!("Grid 1\n{}\nGrid 2\n{}", lines(0..8), lines(0..9)), (2, 1), "found 8"),
+        (format!("{}\n\n{}\n{}", lines(0..8), lines(0..9), lines(0..1)), (1, 1), "found 8"),
+        (format!("{}\n{}", lines(0..9), lines(0..1)), (10, 1), "1 left over"),
+        (lines(0..9).replacen(" 7", "", 1), (1, 1), "found 8"),
+        (lines(0..9).replace('.', "x"), (1, 5), "found `x`"),
+        (nested(&grid[..8]), (1, 1), "found 8"),
+        (nested(&grid).replacen(" 7", "", 1), (1, 3), "found 8"),
+        ("12 3 4 5 6 7 8 9 1".to_owned(), (1, 1), "pencil-mark"),
+        ("1 2 3 4 5 6 7 8 9 10 0 0 0 0 0 16".to_owned(), (1, 1), "16x16"),
+        ("-A--3---F0----B-".to_owned(), (1, 1), "16x16"),
+        ("3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1".to_owned(), (1, 1), "input for `cleaner`"),
+        ("no board here".to_owned(), (1, 1), "found none"),
+    ] {
+        assert_refused("sudoku", &text, place, cause);
+    }
+}
+
+#[test]
+fn endless_input_is_refused_at_once() {
+    let endless = |head: &str, byte| io::Cursor::new(head.repeat(70_000)).chain(io::repeat(byte));
+    let errors = [
+        (read_stream("cleaner", io::repeat(0)), "binary"),
+        (read_stream("cleaner", endless("99999 ", b' ')), "limit of 2^28"),
+        (read_stream("diagonal", endless("[", b'[')), "limit of 8"),
+        (read_stream("sudoku", io::repeat(b'1')), "256 KiB"),
+    ];
+    for (error, cause) in errors {
+        assert!(error.unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}

@@ -1,0 +1,144 @@
+//! The robot among triangles and warps.
+
+pub(super) mod read;
+mod scene;
+
+use std::fmt;
+use std::io::Write;
+
+use anyhow::Context;
+use gridjudge_verify::{WarpRobot, WarpRobotCase};
+pub(crate) use gridjudge_warp_robot::Pose;
+use serde_json::json;
+
+use super::format::json_pose;
+use super::input::compare_readers;
+use super::{Flags, Format, Input, Problem, Staged, staging};
+use crate::draw::Scene;
+pub(crate) use scene::parse_pose;
+
+/// A reading of rule W7.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Reading {
+    /// A warp straight after a warp ends the run
+    Stop,
+    /// The robot warps again
+    Again,
+}
+
+impl Format for WarpRobot {
+    const CASES_PER_INPUT: usize = 50;
+
+    fn reading(self) -> Option<Reading> {
+        Some(if self == Self::STOP { Reading::Stop } else { Reading::Again })
+    }
+
+    fn input(cases: &[WarpRobotCase]) -> String {
+        // Each is written as an input of its own, which starts with a count of 1.
+        let boards = cases.iter().map(|case| case.to_string().split_off("1\n".len()));
+        boards.fold(format!("{}\n", cases.len()), |input, board| input + &board + "\n")
+    }
+
+    fn line(number: usize, answer: &usize) -> String {
+        format!("#{number} {answer}")
+    }
+
+    fn value(text: &str) -> Option<usize> {
+        text.trim().parse().ok()
+    }
+
+    fn answer(number: usize, line: &str) -> Option<usize> {
+        let (label, score) = line.trim().split_once([' ', '\t'])?;
+        Self::value(score).filter(|_| label == format!("#{number}"))
+    }
+}
+
+impl Problem for WarpRobot {
+    fn readings(flags: &Flags) -> Vec<Self> {
+        flags.rewarp.map_or(vec![Self::STOP, Self::AGAIN], |reading| vec![reading.problem()])
+    }
+
+    fn read_cases(input: &mut Input<'_>) -> anyhow::Result<Vec<WarpRobotCase>> {
+        Ok(input
+            .read::<Self, _>(read::read)?
+            .boards
+            .iter()
+            .map(WarpRobotCase::from_board)
+            .collect())
+    }
+
+    fn solve(input: &mut Input<'_>, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
+        let file = input.read::<Self, _>(read::read)?;
+        let mut boards = Vec::new();
+        for (number, board) in (1..).zip(&file.boards) {
+            let (best, again) = match flags.rewarp {
+                Some(reading) => (board.best(reading.problem().rewarp()), None),
+                None => {
+                    let (stop, again) = board.best_both();
+                    (stop, Some(again.score()))
+                }
+            };
+            let score = best.score();
+            let other = again.filter(|&other| other != score);
+            input.notes.extend(other.map(|other| {
+                format!(
+                    "board {number} depends on the reading of W7: {score} with --rewarp stop (the \
+                     default), {other} with --rewarp again"
+                )
+            }));
+            if flags.json {
+                let start = best
+                    .start()
+                    .map(|pose| json_pose(pose.row(), pose.column(), pose.heading().number()));
+                boards.push(json!({"answer": score, "start": start, "other_answer": other}));
+            } else if file.has_count {
+                writeln!(out, "{}", Self::line(number, &score))?;
+            } else {
+                writeln!(out, "{score}")?;
+            }
+        }
+        if flags.json {
+            let rewarp = flags.rewarp.unwrap_or(Reading::Stop).to_string();
+            let report = json!({"problem": "warp-robot", "rewarp": rewarp, "boards": boards});
+            writeln!(out, "{report}")?;
+        }
+        Ok(())
+    }
+
+    fn show(input: &mut Input<'_>, flags: &Flags) -> anyhow::Result<Scene> {
+        let boards = input.read::<Self, _>(read::read)?.boards;
+        let board = &boards[input.pick(flags, boards.len())?];
+        staging::check_size(board.rows() * board.columns())?;
+        let case = WarpRobotCase::from_board(board);
+        let walk = |problem: Self| match flags.start {
+            Some(start) => problem.walk_from(&case, start).context("--start cannot be used"),
+            None => Ok(staging::walk(problem, &case)),
+        };
+        let (stop, again) = (walk(Self::STOP)?, walk(Self::AGAIN)?);
+        let reading = flags.rewarp.unwrap_or(Reading::Stop);
+        let mut scene = Self::stage(&case, if reading == Reading::Stop { &stop } else { &again });
+        let (stop, again) = (stop.count(), again.count());
+        if stop != again {
+            scene.note(format!(
+                "This is --rewarp {reading}: W7 gives {stop} as stop, and {again} as again."
+            ));
+        }
+        Ok(scene)
+    }
+
+    fn check_reader(data: &[u8]) {
+        compare_readers::<Self, _>(data, read::read, read::tolerant);
+    }
+}
+
+impl Reading {
+    fn problem(self) -> WarpRobot {
+        if self == Self::Stop { WarpRobot::STOP } else { WarpRobot::AGAIN }
+    }
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Stop { "stop" } else { "again" })
+    }
+}

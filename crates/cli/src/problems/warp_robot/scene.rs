@@ -1,0 +1,76 @@
+use anyhow::{Context, bail};
+use gridjudge_verify::engine::{Rule, Walk};
+use gridjudge_verify::{WarpRobot, WarpRobotCase};
+use gridjudge_warp_robot::{Heading, Pose};
+
+use crate::draw::HEADINGS;
+use crate::draw::scene::{Look, Scene, Stroke, Tile};
+use crate::problems::staging::{self, ROBOT_START, Staged, counted};
+
+impl Staged for WarpRobot {
+    const LOOK: Look = Look::Robot { wall: "block" };
+    const WORDS: &[(Rule, &str, &str)] = &[
+        ROBOT_START,
+        (Rule::W1, "It steps onto floor, and cleans it.", "It steps onto floor."),
+        (Rule::W2, "It meets a triangle's slope, cleans it and turns.", "It turns at a triangle."),
+        (
+            Rule::W3,
+            "It hits a block, the edge or a flat side, and reverses without cleaning.",
+            "It bounces.",
+        ),
+        (Rule::W4, "It cleans a warp and its partner, and goes on from the partner.", "It warps."),
+        (Rule::W5, "It falls off a ledge, which is not cleaned.", "It reaches a ledge."),
+        (
+            Rule::W6,
+            "It is back on its start cell with its start heading.",
+            "It takes its run to be complete.",
+        ),
+        (
+            Rule::W7,
+            "It steps into a warp straight after a warp, which ends the run.",
+            "It meets a warp straight after a warp.",
+        ),
+    ];
+
+    fn stage(case: &WarpRobotCase, walk: &Walk) -> Scene {
+        let tile = |&cell: &i8| match cell {
+            0 => Tile::Floor,
+            1..=4 => Tile::Triangle(cell as usize - 1),
+            5 => Tile::Wall,
+            6.. => Tile::Warp(cell as u8),
+            _ => Tile::Ledge,
+        };
+        let title = format!("Warp robot: {} cleaned", counted(walk.count(), "cell"));
+        let mut scene = staging::scene::<Self, _>(title, case.board(), tile, walk);
+        if walk.steps.is_empty() {
+            scene.note("There is no floor to start on.".to_owned());
+        }
+        scene
+    }
+
+    fn stroke(before: Rule, rule: Rule) -> Stroke {
+        match (before, rule) {
+            (_, Rule::W3) => Stroke::Bounce,
+            (Rule::W3, _) => Stroke::Rebound,
+            _ => Stroke::Forward,
+        }
+    }
+}
+
+/// Reads the value of `--start`.
+pub(crate) fn parse_pose(text: &str) -> anyhow::Result<Pose> {
+    let words: Vec<_> = text.split([',', ' ', '(', ')']).filter(|word| !word.is_empty()).collect();
+    let [row, column, wanted] = words[..] else {
+        bail!("expected a row, a column and a heading, such as 3,1,south");
+    };
+    let wanted = wanted.to_lowercase();
+    let (_, heading) = HEADINGS
+        .iter()
+        .zip(Heading::ALL)
+        .find(|(name, heading)| name.starts_with(&wanted) || heading.number().to_string() == wanted)
+        .context("the heading must be north, east, south or west, or 0 to 3")?;
+    let number = |word: &str| {
+        word.parse().ok().with_context(|| format!("`{word}` is not a row or column number"))
+    };
+    Ok(Pose::new(number(row)?, number(column)?, heading))
+}

@@ -1,0 +1,140 @@
+//! What `check` found, as one value. Its text, its JSON and its page all derive from that.
+
+mod json;
+mod text;
+mod words;
+
+use std::time::Duration;
+
+use gridjudge_verify::{Coverage, Minimality};
+
+use crate::draw::{self, Scene};
+use crate::findings::{Diagnosis, Failure, Fault, Findings, Warning};
+use crate::problems::{Problem, Reading};
+
+/// How much of a program's output a report keeps. The longest right answer fits.
+const MOST_OUTPUT: usize = 100_000;
+const MOST_ERRORS: usize = 8000;
+
+#[derive(Debug)]
+pub(crate) struct Report {
+    problem: &'static str,
+    seed: u64,
+    /// The command that repeats the run.
+    repeat: String,
+    cases: usize,
+    coverage: Coverage,
+    verdict: Verdict,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+#[derive(Debug)]
+enum Verdict {
+    /// With the readings that fit every answer, where the rules have more than one.
+    Pass(Vec<Reading>),
+    Fail(Box<Counterexample>),
+    /// With the compiler's words.
+    CompileError(String),
+}
+
+#[derive(Debug)]
+pub(crate) struct Counterexample {
+    pub(crate) input: String,
+    pub(crate) expected: String,
+    /// The reading that `expected` is under, where that matters.
+    reading: Option<Reading>,
+    /// The answer under the other reading, where it differs.
+    other_expected: Option<(Reading, String)>,
+    actual: Option<String>,
+    stderr: Option<String>,
+    fault: Fault,
+    time_limit: Duration,
+    /// How many cases the input holds, and the index of the one that fails.
+    cases: usize,
+    culprit: usize,
+    minimality: Minimality,
+    /// What a smaller input has fewer of.
+    measure: &'static str,
+    diagnosis: Option<Diagnosis>,
+    scene: Scene,
+}
+
+impl Report {
+    pub(crate) fn new<P: Problem>(seed: u64, repeat: String, findings: Findings<P>) -> Self {
+        let Findings { coverage, cases, readings, failure, warnings } = findings;
+        let verdict = match failure {
+            Some(failure) => Verdict::Fail(Box::new(Counterexample::new(failure))),
+            None => Verdict::Pass(readings.into_iter().filter_map(P::reading).collect()),
+        };
+        Self { problem: P::NAME, seed, repeat, cases, coverage, verdict, warnings }
+    }
+
+    pub(crate) fn of_compile_error<P: Problem>(seed: u64, repeat: String, message: &str) -> Self {
+        let (coverage, verdict) = (Coverage::default(), Verdict::CompileError(both_ends(message)));
+        Self { problem: P::NAME, seed, repeat, cases: 0, coverage, verdict, warnings: Vec::new() }
+    }
+
+    pub(crate) fn is_pass(&self) -> bool {
+        matches!(self.verdict, Verdict::Pass(_))
+    }
+
+    pub(crate) fn counterexample(&self) -> Option<&Counterexample> {
+        if let Verdict::Fail(found) = &self.verdict { Some(found) } else { None }
+    }
+
+    /// The page that plays a counterexample, with the report below it.
+    pub(crate) fn page(&self, found: &Counterexample) -> anyhow::Result<String> {
+        let verdict = words::headline(self) + &words::explanation(self).replace('\n', " ");
+        let mut facts = vec![("Verdict".to_owned(), verdict)];
+        facts.extend(found.diagnosis.map(words::diagnosis));
+        facts.extend(words::quotes(self).into_iter().map(|quote| (quote.name, quote.text)));
+        facts.push(("Repeat".to_owned(), self.repeat.clone()));
+        draw::page(&found.scene, &facts)
+    }
+}
+
+impl Counterexample {
+    fn new<P: Problem>(failure: Failure<P>) -> Self {
+        let Failure { cases, culprit, fault, time_limit, minimality, diagnosis, .. } = failure;
+        let (problem, answers) = &failure.expected[0];
+        let other_expected = failure.expected.iter().find_map(|(other, others)| {
+            (others != answers).then_some((other.reading()?, P::output(others)))
+        });
+        let does_reading_matter = other_expected.is_some() || failure.expected.len() == 1;
+        let has_answered =
+            matches!(fault, Fault::WrongAnswer | Fault::MixesReadings | Fault::Garbled);
+        let actual = failure.actual[..failure.actual.floor_char_boundary(MOST_OUTPUT)].trim_end();
+        let stderr = failure.stderr.trim_end();
+        Self {
+            input: P::input(&cases),
+            expected: P::output(answers),
+            reading: problem.reading().filter(|_| does_reading_matter),
+            other_expected,
+            actual: (has_answered || !actual.is_empty()).then(|| actual.to_owned()),
+            stderr: (!has_answered && !stderr.is_empty()).then(|| both_ends(stderr)),
+            fault,
+            time_limit,
+            cases: cases.len(),
+            culprit,
+            minimality,
+            measure: P::MEASURE,
+            diagnosis,
+            scene: match diagnosis {
+                Some(Diagnosis::Mistake(mistake)) => {
+                    problem.scene_with(mistake.id, &cases[culprit])
+                }
+                _ => problem.scene(&cases[culprit]),
+            },
+        }
+    }
+}
+
+/// Java names the error on its first line, and Python on its last.
+fn both_ends(text: &str) -> String {
+    if text.len() <= MOST_ERRORS {
+        return text.to_owned();
+    }
+    let head = &text[..text.floor_char_boundary(MOST_ERRORS / 2)];
+    let tail = &text[text.ceil_char_boundary(text.len() - MOST_ERRORS / 2)..];
+    format!("{head}\n…\n{tail}")
+}

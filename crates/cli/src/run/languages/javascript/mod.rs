@@ -1,0 +1,40 @@
+use super::{Job, Language, Recipe, command};
+use crate::run::source::regex;
+
+pub(super) static JAVASCRIPT: Language = Language {
+    title: "JavaScript",
+    names: &["javascript", "js", "cjs", "mjs", "node"],
+    tools: &["node", "nodejs"],
+    variable: "GRIDJUDGE_NODE",
+    install: "Node.js (the package is usually `nodejs`)",
+    probe: &["-p", "process.execPath + '\\n' + process.version"],
+    starts_slowly: true,
+    environment: &[("FORCE_COLOR", "0")],
+    out_of_memory: &["out of memory", "std::bad_alloc"],
+    stack_overflow: &["Maximum call stack"],
+    recipe,
+};
+
+/// Node's own default holds about ten thousand frames. Only on Unix can we grow the stack under it.
+const STACK: &str = if cfg!(unix) { "--stack-size=16384" } else { "" };
+
+fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
+    let (files, start) = if let Some(function) = function {
+        // The driver needs no exports, and reads the solution as a plain script.
+        let exports = regex(r"(?m)^export[ \t]*(\{.*\}|default\b)?|^#!.*|^import .* from .*");
+        let solution = ("solution.cjs", exports.replace_all(&source.text, "").into_owned());
+
+        let driver = ("call.cjs", include_str!("call.cjs").to_owned());
+        (vec![solution, driver], format!("call.cjs {}", function.arguments(&source)?))
+    } else {
+        let is_module = source.has(r"(?m)^(import\s*[\w{*]|export\s)");
+        let name = if is_module { "solution.mjs" } else { "solution.cjs" };
+        (vec![(name, source.text)], name.to_owned())
+    };
+    Ok(Recipe {
+        builds: vec![command(tool, &format!("--check {}", files[0].0))],
+        run: command(tool, &format!("{STACK} {start}")),
+        files,
+        ..Recipe::default()
+    })
+}

@@ -1,0 +1,36 @@
+use super::{Job, Language, Recipe, command};
+use crate::run::source::regex;
+
+pub(super) static PYTHON: Language = Language {
+    title: "Python",
+    names: &["python", "py", "py3", "python3"],
+    tools: if cfg!(windows) { &["py", "python"] } else { &["python3", "python"] },
+    variable: "GRIDJUDGE_PYTHON",
+    install: "Python 3 (the package is usually `python3`)",
+    probe: &["-c", "import sys; print(sys.executable); print(sys.version)"],
+    starts_slowly: !cfg!(unix),
+    environment: &[("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("FORCE_COLOR", "0")],
+    out_of_memory: &["MemoryError"],
+    stack_overflow: &["RecursionError"],
+    recipe,
+};
+
+fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
+    // The copy is UTF-8, whatever its first lines declare.
+    let text =
+        regex(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+").replace(&source.text, "${1}utf-8");
+    let mut recipe = Recipe {
+        files: vec![("solution.py", text.into_owned())],
+        builds: vec![command(tool, "-m py_compile solution.py")],
+        ..Recipe::default()
+    };
+    if let Some(function) = function {
+        recipe.files.push(("call.py", include_str!("call.py").to_owned()));
+        recipe.run = command(tool, &format!("call.py {}", function.arguments(&source)?));
+    } else {
+        recipe.files.push(("warm.py", include_str!("warm.py").to_owned()));
+        recipe.run = command(tool, "solution.py");
+        recipe.warm = cfg!(unix).then(|| command(tool, "warm.py"));
+    }
+    Ok(recipe)
+}

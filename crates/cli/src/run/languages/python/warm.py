@@ -1,0 +1,97 @@
+"""Forks a run of solution.py for each line on stdin, and prints its pid, then its status."""
+
+from __future__ import annotations
+
+import ast
+import atexit
+import gc
+import os
+import sys
+from types import CodeType, ModuleType
+from typing import NoReturn
+
+
+def import_ahead(tree: ast.Module) -> None:
+    for statement in tree.body:
+        names = []
+        if isinstance(statement, ast.Import):
+            names = [alias.name for alias in statement.names]
+        if isinstance(statement, ast.ImportFrom) and statement.module:
+            names = [statement.module]
+        for name in names:
+            try:
+                __import__(name)
+            except ImportError:
+                pass
+
+
+def free_depth() -> int:
+    try:
+        return 1 + free_depth()
+    except RecursionError:
+        return 0
+
+
+def run(code: CodeType | None) -> int:
+    """Runs the solution, or without one, measures how deep it could recurse."""
+    module = ModuleType("__main__")
+    if code is None:
+        scope = {"free_depth": free_depth, "depth": 0}
+        exec("depth = free_depth()", scope)
+        return int(str(scope["depth"]))
+    module.__file__ = code.co_filename
+    sys.modules["__main__"] = module
+    try:
+        exec(code, vars(module))
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
+    except BaseException as error:
+        # Only a fresh run is ever shown, so the slow traceback is spared.
+        print(type(error).__name__, file=sys.stderr)
+        return 1
+    return 0
+
+
+def redirect() -> None:
+    os.setpgid(0, 0)
+    for number, name in enumerate(["stdin", "stdout", "stderr"]):
+        opened = os.open(name, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY)
+        os.dup2(opened, number)
+        os.close(opened)
+
+
+def finish(status: int) -> NoReturn:
+    """Does what matters of the interpreter's slow shutdown."""
+    try:
+        if "threading" in sys.modules:
+            sys.modules["threading"]._shutdown()
+        atexit._run_exitfuncs()
+        sys.stdout.flush()
+        sys.stderr.flush()
+    finally:
+        os._exit(status)
+
+
+def serve(code: CodeType, depth: int) -> None:
+    # Our own frames must not count against the solution.
+    sys.setrecursionlimit(sys.getrecursionlimit() + depth - run(None))
+    getattr(gc, "freeze", gc.collect)()
+    while os.read(0, 1):
+        child = os.fork()
+        if child == 0:
+            redirect()
+            finish(run(code))
+        try:
+            os.setpgid(child, child)
+        except OSError:
+            pass
+        os.write(1, b"%d\n" % child)
+        status = os.waitpid(child, 0)[1]
+        os.write(1, b"%d\n" % (-os.WTERMSIG(status) or os.WEXITSTATUS(status)))
+
+
+with open("solution.py", encoding="utf-8") as source:
+    TREE = ast.parse(source.read())
+import_ahead(TREE)
+sys.argv = ["solution.py"]
+serve(compile(TREE, os.path.abspath("solution.py"), "exec", dont_inherit=True), free_depth())

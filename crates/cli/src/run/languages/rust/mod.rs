@@ -1,0 +1,48 @@
+use super::{BUILT, Job, Language, Recipe, command, executable};
+use crate::signature::Cell;
+
+pub(super) static RUST: Language = Language {
+    title: "Rust",
+    names: &["rust", "rs"],
+    tools: &["rustc"],
+    variable: "GRIDJUDGE_RUSTC",
+    install: "Rust (see rustup.rs)",
+    probe: &["--version"],
+    starts_slowly: false,
+    environment: &[("RUST_BACKTRACE", "0")],
+    out_of_memory: &["memory allocation of"],
+    stack_overflow: &["overflowed its stack"],
+    recipe,
+};
+
+const FLAGS: &str = "-O -A warnings --cap-lints allow --color never solution.rs";
+const STACK: &str =
+    if cfg!(all(windows, target_env = "msvc")) { "-C link-arg=/STACK:268435456" } else { "" };
+
+fn recipe(Job { mut source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
+    if let Some(function) = function {
+        let found = function.definition(&source)?;
+        source = source
+            .replace_at_top(r"\bfn\s+main\b", "fn gridjudge_unused")
+            .replace_at_top(r"\b(pub\s+)?use\s+(crate|super)::(\w+::)*(Solution|\*)\s*;", "");
+        if !source.has(r"\b(struct|enum)\s+Solution\b") {
+            source.text += "\npub struct Solution;";
+        }
+        let cell = match function.cell {
+            Cell::Integer => "cell",
+            Cell::Character => "char::from(cell as u8)",
+        };
+        source.text += &include_str!("call.rs.in")
+            .replace("FUNCTION", &(found.prefix("::") + &found.name))
+            .replace("CELL", cell);
+    }
+    let build = |edition| {
+        command(tool, &format!("{FLAGS} {STACK} --edition {edition} -o {}", executable()))
+    };
+    Ok(Recipe {
+        files: vec![("solution.rs", source.text)],
+        builds: [2021, 2024].map(build).into(),
+        run: vec![format!("{BUILT}/{}", executable())],
+        ..Recipe::default()
+    })
+}
