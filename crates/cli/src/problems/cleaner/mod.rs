@@ -15,7 +15,7 @@ use super::{Flags, Format, Input, Problem, Staged, staging};
 use crate::draw::Scene;
 
 /// Beyond this, even a cropped picture would need too much memory.
-const MOST_MOVES: usize = 2_000_000;
+const MOST_MOVES: u64 = 2_000_000;
 
 impl Format for Cleaner {
     fn recursion_depth(self, case: &CleanerCase) -> usize {
@@ -41,9 +41,9 @@ impl Problem for Cleaner {
         if !flags.json {
             return Ok(writeln!(out, "{}", case.count())?);
         }
-        let mut trace = case.trace();
-        let (moves, answer) = (trace.by_ref().count(), trace.cleaned());
-        let [start, end] = [case.start(), trace.pose()]
+        let run = case.run();
+let (answer, moves) = (run.cleaned(), run.moves());
+        let [start, end] = [case.start(), run.end()]
             .map(|pose| json_pose(pose.row(), pose.column(), pose.heading().number()));
         let report = json!({"problem": "cleaner", "answer": answer, "moves": moves, "start": start, "end": end});
         Ok(writeln!(out, "{report}")?)
@@ -54,7 +54,7 @@ impl Problem for Cleaner {
         input.pick(flags, 1)?;
         staging::check_size(case.room().rows() * case.room().columns())?;
         ensure!(
-            case.trace().nth(MOST_MOVES).is_none(),
+            case.run().moves() <= MOST_MOVES,
             "the run has more than {MOST_MOVES} moves, too many to draw; `solve` answers it"
         );
         Ok(Self.scene(&CleanerCase::from_input(&case)))
