@@ -1,6 +1,6 @@
 //! Watches one process until it ends or must be ended.
 
-use std::process::{Child, Command};
+use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{fmt, io, thread};
@@ -21,7 +21,7 @@ pub(crate) struct Interrupted;
 
 /// A process that was started directly, or forked by a warm interpreter.
 pub(super) trait Process {
-    fn group(&self) -> &Group;
+    fn group(&mut self) -> &mut Group;
     /// Its status, if it ends within the time. See [`exit`].
     fn wait(&mut self, time: Duration) -> anyhow::Result<Option<i32>>;
 }
@@ -29,7 +29,6 @@ pub(super) trait Process {
 /// A process that was started directly. Dropping it kills it.
 #[derive(Debug)]
 pub(super) struct Fresh {
-    pub(super) child: Child,
     group: Group,
     started: Instant,
 }
@@ -78,36 +77,25 @@ pub(super) fn exit(status: i32) -> Exit {
 }
 
 impl Fresh {
-    pub(super) fn start(command: &mut Command) -> io::Result<Self> {
-        let (child, group) = Group::spawn(command)?;
-        Ok(Self { child, group, started: Instant::now() })
+    pub(super) fn start(command: Command) -> io::Result<Self> {
+        Ok(Self { group: Group::spawn(command)?, started: Instant::now() })
     }
 }
 
 impl Process for Fresh {
-    fn group(&self) -> &Group {
-        &self.group
+    fn group(&mut self) -> &mut Group {
+        &mut self.group
     }
 
     fn wait(&mut self, time: Duration) -> anyhow::Result<Option<i32>> {
         let end = Instant::now() + time;
         loop {
-            let status = self.child.try_wait()?;
+            let status = self.group.status()?;
             if status.is_some() || Instant::now() >= end {
-                return Ok(status.map(os::status_number));
+                return Ok(status);
             }
             // Naps grow with its age, so they add a sixteenth to its run at most.
             thread::sleep((self.started.elapsed() / 16).clamp(Duration::from_micros(40), time));
-        }
-    }
-}
-
-impl Drop for Fresh {
-    fn drop(&mut self) {
-        if let Ok(None) = self.child.try_wait() {
-            self.group.kill();
-            let _ = self.child.kill();
-            let _ = self.child.wait();
         }
     }
 }

@@ -8,9 +8,9 @@ mod windows;
 use std::time::Duration;
 
 #[cfg(unix)]
-pub(super) use unix::{Group, describe_signal, prepare, status_number, usage};
+pub(super) use unix::{Group, describe_signal, prepare, usage};
 #[cfg(not(unix))]
-pub(super) use windows::{Group, describe_signal, prepare, status_number, usage};
+pub(super) use windows::{Group, describe_signal, prepare, usage};
 
 /// What a process and its descendants have used. It is zero where the system does not say.
 #[derive(Clone, Copy, Debug, Default)]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, ChildStdin, ChildStdout, Command};
 use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
@@ -20,7 +20,11 @@ static STARTING: RwLock<()> = RwLock::new(());
 
 /// A process and all that it starts. Dropping it kills them.
 #[derive(Debug)]
-pub(in crate::run) struct Group(Pid);
+pub(in crate::run) struct Group {
+    id: Pid,
+    /// None if another process started it.
+    leader: Option<Child>,
+}
 
 /// Sets the limits that children inherit, and makes their orphans ours.
 pub(in crate::run) fn prepare() {
@@ -39,31 +43,45 @@ pub(in crate::run) fn prepare() {
 }
 
 impl Group {
-    pub(in crate::run) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+    pub(in crate::run) fn spawn(mut command: Command) -> io::Result<Self> {
         let _starting = STARTING.read().unwrap();
-        let child = command.process_group(0).spawn()?;
-        let group = Self::led_by(child.id())?;
-        Ok((child, group))
+        let leader = command.process_group(0).spawn()?;
+        let mut group = Self::led_by(leader.id())?;
+        group.leader = Some(leader);
+        Ok(group)
     }
 
     pub(in crate::run) fn led_by(leader: u32) -> io::Result<Self> {
         let leader = Pid::from_raw(leader as i32).filter(|pid| !pid.is_init());
         let leader = leader.ok_or(io::ErrorKind::InvalidInput)?;
         SPARED.lock().unwrap().push(leader);
-        Ok(Self(leader))
+        Ok(Self { id: leader, leader: None })
     }
 
-    pub(in crate::run) fn kill(&self) {
+    pub(in crate::run) fn take_pipes(&mut self) -> Option<(ChildStdin, ChildStdout)> {
+        self.leader.as_mut().and_then(|leader| leader.stdin.take().zip(leader.stdout.take()))
+    }
+
+    /// The leader's exit code, or the negated number of its fatal signal, once it has ended.
+    pub(in crate::run) fn status(&mut self) -> io::Result<Option<i32>> {
+        let status = self.leader.as_mut().map_or(Ok(None), Child::try_wait)?;
+        Ok(status.map(|status| status.code().unwrap_or(-status.signal().unwrap_or_default())))
+    }
+
+    pub(in crate::run) fn kill(&mut self) {
         // This fails only if they have all ended.
-        let _ = system::kill_process_group(self.0, Signal::KILL);
+        let _ = system::kill_process_group(self.id, Signal::KILL);
+        // The leader may have left its group.
+        let _ = self.leader.as_mut().map(Child::kill);
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
         self.kill();
-        while let Ok(Some(_)) = system::waitpgid(self.0, WaitOptions::empty()) {}
-        SPARED.lock().unwrap().retain(|&group| group != self.0);
+        let _ = self.leader.as_mut().map(Child::wait);
+        while let Ok(Some(_)) = system::waitpgid(self.id, WaitOptions::empty()) {}
+        SPARED.lock().unwrap().retain(|&group| group != self.id);
         if !strays().is_empty() {
             let _nobody_starts = STARTING.write().unwrap();
             while let strays @ [_, ..] = &strays()[..] {
@@ -80,7 +98,7 @@ pub(in crate::run) fn usage(group: &Group) -> Usage {
     let second_number = |path: String| -> Option<u64> {
         fs::read_to_string(path).ok()?.split(' ').nth(1)?.parse().ok()
     };
-    let (mut usage, mut pending) = (Usage::default(), vec![group.0]);
+    let (mut usage, mut pending) = (Usage::default(), vec![group.id]);
     while let Some(process) = pending.pop() {
         let pages = second_number(format!("/proc/{process}/statm")).unwrap_or(0);
         usage.resident_bytes += pages * rustix::param::page_size() as u64;
@@ -93,11 +111,6 @@ pub(in crate::run) fn usage(group: &Group) -> Usage {
         }
     }
     usage
-}
-
-/// The exit code, or the negated number of the fatal signal.
-pub(in crate::run) fn status_number(status: ExitStatus) -> i32 {
-    status.code().unwrap_or_else(|| -status.signal().unwrap_or_default())
 }
 
 pub(in crate::run) fn describe_signal(number: i32) -> Option<String> {

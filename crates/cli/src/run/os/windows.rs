@@ -1,21 +1,21 @@
-//! The fallback: a process tree is ended with `taskkill`, and its usage is not known.
+//! Job objects. What a process has used is not known.
 
 use std::io;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command};
+
+use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 
 use super::Usage;
 
-/// A process and all that it starts.
+/// A process and all that it starts. Dropping it kills them.
 #[derive(Debug)]
-pub(in crate::run) struct Group(u32);
+pub(in crate::run) struct Group(Box<dyn ChildWrapper>);
 
 pub(in crate::run) fn prepare() {}
 
 impl Group {
-    pub(in crate::run) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
-        let child = command.spawn()?;
-        let group = Self(child.id());
-        Ok((child, group))
+    pub(in crate::run) fn spawn(command: Command) -> io::Result<Self> {
+        CommandWrap::from(command).wrap(JobObject).spawn().map(Self)
     }
 
     /// Only a forked interpreter has a leader that we did not start.
@@ -23,20 +23,29 @@ impl Group {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    /// The caller holds the leader's handle, so its id cannot have been reused.
-    pub(in crate::run) fn kill(&self) {
-        let mut command = Command::new("taskkill");
-        command.args(["/T", "/F", "/PID", &self.0.to_string()]);
-        let _ = command.stdout(Stdio::null()).stderr(Stdio::null()).status();
+    pub(in crate::run) fn take_pipes(&mut self) -> Option<(ChildStdin, ChildStdout)> {
+        self.0.stdin().take().zip(self.0.stdout().take())
+    }
+
+    /// The leader's exit code, once it has ended. The job itself would wait for every member.
+    pub(in crate::run) fn status(&mut self) -> io::Result<Option<i32>> {
+        Ok(self.0.inner_mut().try_wait()?.map(|status| status.code().unwrap_or(1)))
+    }
+
+    pub(in crate::run) fn kill(&mut self) {
+        let _ = self.0.start_kill();
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        self.kill();
+        let _ = self.0.inner_mut().wait();
     }
 }
 
 pub(in crate::run) fn usage(_: &Group) -> Usage {
     Usage::default()
-}
-
-pub(in crate::run) fn status_number(status: ExitStatus) -> i32 {
-    status.code().unwrap_or(1)
 }
 
 pub(in crate::run) fn describe_signal(_: i32) -> Option<String> {

@@ -1,6 +1,6 @@
 //! A source file → a program.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{Read, Seek};
 use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -69,8 +69,7 @@ impl Program {
         folder::write_files(folder, &recipe.files)?;
         let mut first_complaint = None;
         for words in &recipe.builds {
-            let (is_built, log) =
-                capture(Command::new(&words[0]).args(&words[1..]).current_dir(folder))?;
+            let (is_built, log) = capture(&words[0], &words[1..], folder)?;
             if is_built {
                 return Ok(fs::write(folder.join(LOG), log)?);
             }
@@ -101,7 +100,7 @@ fn locate(language: &Language) -> anyhow::Result<(String, String)> {
         })?,
     };
     let tool = std::path::absolute(tool)?;
-    let (works, version) = capture(Command::new(&tool).args(language.probe))?;
+    let (works, version) = capture(&tool, language.probe, Path::new("."))?;
     ensure!(works, "{} does not work: {advice}\n{}", tool.display(), version.trim_end());
     let real = version
         .lines()
@@ -111,8 +110,14 @@ fn locate(language: &Language) -> anyhow::Result<(String, String)> {
 }
 
 /// Runs a tool, and returns whether it succeeded and what it printed.
-fn capture(command: &mut Command) -> anyhow::Result<(bool, String)> {
+fn capture(
+    tool: impl AsRef<OsStr>,
+    arguments: &[impl AsRef<OsStr>],
+    folder: &Path,
+) -> anyhow::Result<(bool, String)> {
     let (scratch, mut log) = (cache::temporary_folder()?, tempfile::tempfile()?);
+    let mut command = Command::new(tool);
+    command.args(arguments).current_dir(folder);
     // A compiler that is killed leaves its temporary files, so they go where we delete them.
     command.env("TMPDIR", scratch.path()).stdin(Stdio::null());
     command.stdout(log.try_clone()?).stderr(log.try_clone()?);

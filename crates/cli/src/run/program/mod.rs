@@ -111,7 +111,7 @@ impl Program {
     }
 
     fn run_cold(&self, folder: &Folder, patience: Patience<'_>) -> Ended {
-        let started = Fresh::start(&mut folder.command(&self.run, &self.setup)?);
+        let started = Fresh::start(folder.command(&self.run, &self.setup)?);
         let mut process =
             started.with_context(|| format!("cannot run {}", self.run[0].display()))?;
         self.watch(folder, &mut process, patience)

@@ -1,7 +1,7 @@
 //! Talks to an interpreter that forks a run for each case, which spares its start-up.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 use std::{fmt, thread};
@@ -17,6 +17,7 @@ const MOST_STARTUP: Duration = Duration::from_secs(3);
 #[derive(Debug)]
 pub(super) struct Server {
     process: Fresh,
+    requests: ChildStdin,
     /// The pid of each run, then its status.
     numbers: Receiver<i32>,
 }
@@ -32,21 +33,22 @@ pub(super) struct Died;
 
 impl Server {
     pub(super) fn start(mut command: Command) -> anyhow::Result<Self> {
-        let mut process =
-            Fresh::start(command.stdin(Stdio::piped()).stdout(Stdio::piped())).context(Died)?;
-        let lines = BufReader::new(process.child.stdout.take().context(Died)?).lines();
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut process = Fresh::start(command).context(Died)?;
+        let (requests, replies) = process.group().take_pipes().context(Died)?;
+        let lines = BufReader::new(replies).lines();
         let (sender, numbers) = mpsc::channel();
         thread::spawn(move || {
             lines
                 .map_while(|line| line.ok()?.parse().ok())
                 .try_for_each(|number| sender.send(number))
         });
-        Ok(Self { process, numbers })
+        Ok(Self { process, requests, numbers })
     }
 
     /// Starts one run.
     pub(super) fn fork(&mut self) -> anyhow::Result<Fork<'_>> {
-        self.process.child.stdin.as_mut().context(Died)?.write_all(b"\n").context(Died)?;
+        self.requests.write_all(b"\n").context(Died)?;
         let pid = process::watch(self, |used| Ok((used.time > MOST_STARTUP).then_some(())))?;
         let group = Group::led_by(pid.ok().context(Died)?.try_into().context(Died)?);
         Ok(Fork { server: self, group: group.context(Died)? })
@@ -55,7 +57,7 @@ impl Server {
 
 /// What it "ends" with is the next number that it prints.
 impl Process for Server {
-    fn group(&self) -> &Group {
+    fn group(&mut self) -> &mut Group {
         self.process.group()
     }
 
@@ -68,8 +70,8 @@ impl Process for Server {
 }
 
 impl Process for Fork<'_> {
-    fn group(&self) -> &Group {
-        &self.group
+    fn group(&mut self) -> &mut Group {
+        &mut self.group
     }
 
     fn wait(&mut self, time: Duration) -> anyhow::Result<Option<i32>> {
