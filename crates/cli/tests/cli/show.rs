@@ -22,8 +22,13 @@ fn snapshots() {
     let desk = Desk::new();
     for (problem, file) in EXAMPLES {
         desk.write("input", published(file));
-        insta::assert_snapshot!(problem, desk.run(&format!("show {problem} input")).success());
-        desk.run(&format!("show {problem} input --svg out.svg")).success();
+        // Which of several best starts is drawn is unspecified.
+        let start = if problem == "warp-robot" { "--start 3,1,south" } else { "" };
+        insta::assert_snapshot!(
+            problem,
+            desk.run(&format!("show {problem} input {start}")).success()
+        );
+        desk.run(&format!("show {problem} input {start} --svg out.svg")).success();
         insta::assert_snapshot!(format!("{problem}-svg"), desk.read("out.svg"));
     }
     insta::assert_snapshot!("dense", desk.pipe("show cleaner", &open_room(36)).success());
@@ -33,7 +38,8 @@ fn snapshots() {
 fn a_board_and_a_start_can_be_picked() {
     let desk = Desk::new();
     desk.write("boards", published("warp-robot/official.in"));
-    assert!(desk.run("show warp-robot boards").err.contains("first of 4 boards"));
+    let best = desk.run("show warp-robot boards");
+    assert!(best.err.contains("first of 4 boards") && best.out.starts_with("Warp robot: 9 cells"));
     for (start, score) in [("0,0,east", 6), ("3,1,2", 9), ("4,0,E", 4)] {
         let text = desk.run(&format!("show warp-robot boards --board 1 --start {start}")).success();
         assert!(text.starts_with(&format!("Warp robot: {score} cells")), "{text}");

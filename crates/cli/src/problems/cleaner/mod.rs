@@ -42,7 +42,7 @@ impl Problem for Cleaner {
             return Ok(writeln!(out, "{}", case.count())?);
         }
         let run = case.run();
-let (answer, moves) = (run.cleaned(), run.moves());
+        let (answer, moves) = (run.cleaned(), run.moves());
         let [start, end] = [case.start(), run.end()]
             .map(|pose| json_pose(pose.row(), pose.column(), pose.heading().number()));
         let report = json!({"problem": "cleaner", "answer": answer, "moves": moves, "start": start, "end": end});
