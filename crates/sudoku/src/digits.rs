@@ -78,8 +78,11 @@ impl Iterator for DigitsIter {
     #[inline]
     fn next(&mut self) -> Option<u8> {
         let bits = self.rest.bits;
-        self.rest.bits &= bits.wrapping_sub(1);
-        (bits != 0).then(|| bits.trailing_zeros() as u8)
+        if bits == 0 {
+            return None;
+        }
+        self.rest.bits &= bits - 1;
+        Some(bits.trailing_zeros() as u8)
     }
 
     #[inline]

@@ -67,6 +67,7 @@ fn search<S: State, const PICKS_FEWEST: bool>(state: &mut S, blanks: &mut [Cell]
     false
 }
 
+/// Its methods are always inlined, so that this layer costs no contestant anything.
 trait State {
     fn new(puzzle: &Digits) -> Self;
     fn digits(&self) -> Digits;
@@ -85,18 +86,22 @@ impl State for Draft {
         self.board().to_digits()
     }
 
+    #[inline(always)]
     fn count(&self, (row, column): Cell) -> usize {
         self.candidates(row, column).len()
     }
 
+    #[inline(always)]
     fn free(&self, (row, column): Cell) -> impl Iterator<Item = u8> + use<> {
         self.candidates(row, column).into_iter()
     }
 
+    #[inline(always)]
     fn put(&mut self, (row, column): Cell, digit: u8) {
         self.place(row, column, digit);
     }
 
+    #[inline(always)]
     fn take(&mut self, (row, column): Cell, _: u8) {
         self.erase(row, column);
     }
@@ -111,18 +116,22 @@ impl State for Board {
         self.to_digits()
     }
 
+    #[inline(always)]
     fn count(&self, (row, column): Cell) -> usize {
         self.candidates(row, column).len()
     }
 
+    #[inline(always)]
     fn free(&self, (row, column): Cell) -> impl Iterator<Item = u8> + use<> {
         self.candidates(row, column).into_iter()
     }
 
+    #[inline(always)]
     fn put(&mut self, (row, column): Cell, digit: u8) {
         self.set(row, column, Some(digit)).unwrap();
     }
 
+    #[inline(always)]
     fn take(&mut self, (row, column): Cell, _: u8) {
         self.set(row, column, None).unwrap();
     }
@@ -138,10 +147,12 @@ struct Masks {
 }
 
 impl Masks {
+    #[inline(always)]
     fn free_bits(&self, (row, column): Cell) -> u16 {
         !(self.rows[row] | self.columns[column] | self.boxes[row / 3 * 3 + column / 3]) & 0x3fe
     }
 
+    #[inline(always)]
     fn toggle(&mut self, (row, column): Cell, digit: u8) {
         self.rows[row] ^= 1 << digit;
         self.columns[column] ^= 1 << digit;
@@ -160,10 +171,12 @@ impl State for Masks {
         self.digits
     }
 
+    #[inline(always)]
     fn count(&self, cell: Cell) -> usize {
         self.free_bits(cell).count_ones() as usize
     }
 
+    #[inline(always)]
     fn free(&self, cell: Cell) -> impl Iterator<Item = u8> + use<> {
         let mut bits = self.free_bits(cell);
         std::iter::from_fn(move || {
@@ -173,11 +186,13 @@ impl State for Masks {
         })
     }
 
+    #[inline(always)]
     fn put(&mut self, cell: Cell, digit: u8) {
         self.digits[cell.0][cell.1] = digit;
         self.toggle(cell, digit);
     }
 
+    #[inline(always)]
     fn take(&mut self, cell: Cell, digit: u8) {
         self.toggle(cell, digit);
     }
