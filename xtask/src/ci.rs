@@ -13,6 +13,8 @@ pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
     lint::run(shell)?;
+    // These include xtask/tests/released_api and crates/cli/tests/released.rs, which fail on a
+    // change that would break users of a release.
     cmd!(shell, "cargo test --locked --workspace --all-features").run()?;
     Command::parse_from(["xtask", "matrix"]).run(shell)?;
     package::quick(shell)?;
