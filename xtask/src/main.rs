@@ -7,6 +7,7 @@ mod fuzz;
 mod lint;
 mod matrix;
 mod package;
+mod release;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -30,6 +31,8 @@ enum Command {
     Bench(bench::Args),
     /// Package the crates, and test them outside the workspace
     Package(package::Args),
+    /// Bump one crate, and rehearse its release without tagging or publishing
+    Release(release::Args),
     /// Test the libraries on aarch64 under qemu, and lint everything for Windows
     Cross,
 }
@@ -58,6 +61,7 @@ impl Command {
             Self::Fuzz(args) => fuzz::run(shell, args),
             Self::Bench(args) => bench::run(shell, args),
             Self::Package(args) => package::run(shell, args),
+            Self::Release(args) => release::run(shell, args),
             Self::Cross => cross::run(shell),
         }
     }
