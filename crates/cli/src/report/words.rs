@@ -167,3 +167,26 @@ fn size(found: &Counterexample) -> String {
         _ => "Time ran out while shrinking; a larger --budget may give a smaller input.".to_owned(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problems::{Name, Problem, Task};
+
+    #[test]
+    fn only_numbered_rules_are_called_rules() {
+        struct Mistakes;
+        impl Task for Mistakes {
+            type Output = &'static [Mistake];
+            fn run<P: Problem>(&self) -> Self::Output {
+                P::MISTAKES
+            }
+        }
+        let names = <Name as clap::ValueEnum>::value_variants();
+        for mistake in names.iter().flat_map(|name| name.run(&Mistakes)) {
+            let (title, _) = diagnosis(Diagnosis::Mistake(mistake));
+            let is_numbered = mistake.rule.id().ends_with(|last: char| last.is_ascii_digit());
+            assert_eq!(title.contains("(rule "), is_numbered, "{title}");
+        }
+    }
+}
