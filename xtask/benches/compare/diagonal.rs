@@ -1,7 +1,7 @@
 use std::hint::black_box;
 
 use fastrand::Rng;
-use gridjudge_diagonal::{Algorithm, Direction, Matrix, traverse_into};
+use gridjudge_diagonal::{Algorithm, Direction, Matrix, MatrixMut, invert_into, traverse_into};
 
 use crate::blocks::BACKENDS;
 use crate::race::Race;
@@ -26,6 +26,11 @@ pub(crate) fn run(report: &mut Report) {
     }
     report
         .scaling("Diagonal: time", rows[2..6].iter().rev().map(|row| row.get("default").unwrap()));
+
+    report.ratio(
+        "Diagonal, i32 4096×4096, inverse: time over memcpy",
+        inverse(4096).ratio("default", "memcpy"),
+    );
 
     let mut random = Rng::with_seed(1);
     let small: Vec<_> = (0..4000).map(|_| (random.usize(1..=24), random.usize(1..=24))).collect();
@@ -95,6 +100,18 @@ fn race<T: Copy + Default + PartialEq>(input: &str, shapes: &[Shape], value: fn(
     });
     race.floor("memcpy", |out| each(job, out, |values, _, out| out.copy_from_slice(values)));
     race.run(input, values.len())
+}
+
+fn inverse(side: usize) -> Row {
+    let expected: Vec<i32> = (0..).take(side * side).collect();
+    let mut scan = expected.clone();
+    walk(&expected, (side, side), &mut scan);
+    let mut race = Race::new(vec![0; scan.len()], expected);
+    race.add("default", |out| {
+        invert_into(&scan, Direction::UpRight, MatrixMut::new(out, side, side).unwrap()).unwrap();
+    });
+    race.floor("memcpy", |out| out.copy_from_slice(&scan));
+    race.run("inverse", scan.len())
 }
 
 fn matrix<T>(values: &[T], (rows, columns): Shape) -> Matrix<'_, T> {

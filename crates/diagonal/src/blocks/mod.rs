@@ -4,8 +4,6 @@ mod scan;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
 mod x86;
 
-use core::array;
-
 use scan::{Permutation, Scan};
 
 use crate::cpu::Vectors;
@@ -56,6 +54,6 @@ fn by<T: Copy, const N: usize, P: Permutation<N>>(most: Vectors, from: &[T], to:
 #[inline(never)]
 fn by_table<T: Copy, const N: usize, P: Permutation<N>>(from: &[[T; N]], to: &mut [[T; N]]) {
     for (from, to) in from.iter().zip(to) {
-        *to = array::from_fn(|place| from[P::SOURCES[place]]);
+        to.iter_mut().zip(P::SOURCES).for_each(|(value, source)| *value = from[source]);
     }
 }
