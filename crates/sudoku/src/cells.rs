@@ -15,16 +15,11 @@ pub(crate) fn index(row: usize, column: usize) -> Option<usize> {
     (row < 9 && column < 9).then(|| row * 9 + column)
 }
 
-/// The number of the box that holds each cell.
-pub(crate) const BOXES: [u8; 81] = {
-    let mut boxes = [0; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        boxes[cell] = (cell / 27 * 3 + cell % 9 / 3) as u8;
-        cell += 1;
-    }
-    boxes
-};
+/// The number of the box that holds a cell.
+#[inline]
+pub(crate) const fn box_of(row: usize, column: usize) -> usize {
+    row / 3 * 3 + column / 3
+}
 
 /// For each cell, the 20 other cells of its row, column and box.
 pub(crate) static PEERS: [[u8; 20]; 81] = {
@@ -32,8 +27,9 @@ pub(crate) static PEERS: [[u8; 20]; 81] = {
     let (mut pair, mut found) = (0, 0);
     while pair < 81 * 81 {
         let (cell, other) = (pair / 81, pair % 81);
-        let share_a_unit =
-            cell / 9 == other / 9 || cell % 9 == other % 9 || BOXES[cell] == BOXES[other];
+        let share_a_unit = cell / 9 == other / 9
+            || cell % 9 == other % 9
+            || box_of(cell / 9, cell % 9) == box_of(other / 9, other % 9);
         if share_a_unit && cell != other {
             peers[cell][found % 20] = other as u8;
             found += 1;

@@ -1,5 +1,5 @@
 use crate::board::Board;
-use crate::cells::{self, BLANK, BOXES};
+use crate::cells::{self, BLANK};
 use crate::conflict::Conflict;
 use crate::digits::Digits;
 
@@ -40,8 +40,7 @@ pub struct Draft {
     /// Bit `d` is set where the unit holds digit `d`.
     rows: [u16; 9],
     columns: [u16; 9],
-    /// Longer than needed, so that indexing it modulo its length takes no bounds check.
-    boxes: [u16; 16],
+    boxes: [u16; 9],
 }
 
 impl Draft {
@@ -78,7 +77,7 @@ impl Draft {
     pub fn candidates(&self, row: usize, column: usize) -> Digits {
         match cells::index(row, column) {
             Some(cell) if self.board.cells[cell] == BLANK => {
-                let square = usize::from(BOXES[cell]) % 16;
+                let square = cells::box_of(row, column);
                 Digits::other_than(self.rows[row] | self.columns[column] | self.boxes[square])
             }
             _ => Digits::default(),
@@ -111,7 +110,7 @@ impl Draft {
     fn toggle(&mut self, row: usize, column: usize, bit: u16) {
         self.rows[row] ^= bit;
         self.columns[column] ^= bit;
-        self.boxes[usize::from(BOXES[row * 9 + column]) % 16] ^= bit;
+        self.boxes[cells::box_of(row, column)] ^= bit;
     }
 }
 
