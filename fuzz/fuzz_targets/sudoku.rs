@@ -2,3 +2,6 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| gridjudge_verify::matrix::fuzz("sudoku", data));
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
+    gridjudge_verify::mutate(data, size, most, seed, libfuzzer_sys::fuzzer_mutate)
+});

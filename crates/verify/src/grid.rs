@@ -1,8 +1,12 @@
 //! Helpers for grids as nested `Vec`s, which are rectangular and never empty.
 
+use std::cmp::Reverse;
 use std::fmt::{self, Display};
 use std::ops::Range;
+use std::rc::Rc;
 use std::str::FromStr;
+
+use crate::CaseError;
 
 pub(crate) type Grid<T> = Vec<Vec<T>>;
 
@@ -12,6 +16,10 @@ pub(crate) fn build<T>(
     mut cell: impl FnMut(usize, usize) -> T,
 ) -> Grid<T> {
     (0..rows).map(|row| (0..columns).map(|column| cell(row, column)).collect()).collect()
+}
+
+pub(crate) fn shape<T>(grid: &[Vec<T>]) -> (usize, usize) {
+    (grid.len(), grid[0].len())
 }
 
 pub(crate) fn area<T>(grid: &[Vec<T>]) -> usize {
@@ -35,6 +43,21 @@ pub(crate) fn get<T: Copy>(grid: &[Vec<T>], (row, column): (isize, isize)) -> Op
 pub(crate) fn ahead((row, column): (isize, isize), heading: u8) -> (isize, isize) {
     let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][usize::from(heading % 4)];
     (row + down, column + right)
+}
+
+/// The cells in one list, with a frame of `outside` around them, and the framed width.
+pub(crate) fn framed<T: Copy>(grid: &[Vec<T>], outside: T) -> (Vec<T>, usize) {
+    let width = grid[0].len() + 2;
+    let mut cells = vec![outside; width * (grid.len() + 2)];
+    for (framed, row) in cells.chunks_mut(width).skip(1).zip(grid) {
+        framed[1..width - 1].copy_from_slice(row);
+    }
+    (cells, width)
+}
+
+/// What each heading adds, with wrapping, to an index in such a list.
+pub(crate) fn steps(width: usize) -> [usize; 4] {
+    [width.wrapping_neg(), 1, width, usize::MAX]
 }
 
 pub(crate) fn transposed<T: Copy>(grid: &[Vec<T>]) -> Grid<T> {
@@ -62,14 +85,36 @@ pub(crate) fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> + C
     })
 }
 
-/// Rows and columns to take out of a grid, the largest cuts first. One of the ranges is empty.
-pub(crate) fn cuts(rows: usize, columns: usize) -> Vec<(Range<usize>, Range<usize>)> {
-    let of_rows = stretches(rows).filter(|cut| cut.len() < rows).map(|cut| (cut, 0..0));
-    let of_columns = stretches(columns).filter(|cut| cut.len() < columns).map(|cut| (0..0, cut));
-    let mut cuts: Vec<_> = of_rows.chain(of_columns).collect();
-    cuts.sort_by_key(|(down, across)| usize::MAX - down.len() * columns - across.len() * rows);
+/// Rows and columns to take out of a grid. One of the two ranges is empty.
+pub(crate) type Cut = (Range<usize>, Range<usize>);
+
+/// Stretches at the ends of `0..length`, the longest first. These few find the size at which a bug
+/// begins.
+pub(crate) fn ends(length: usize) -> impl Iterator<Item = Range<usize>> + Clone + use<> {
+    let widths = (0..length.next_power_of_two().ilog2()).rev().map(|power| 1 << power);
+    widths.flat_map(move |width: usize| [length - width..length, 0..width])
+}
+
+/// Cuts at the edges, and then anywhere, each with the largest first.
+pub(crate) fn cuts(rows: usize, columns: usize) -> Vec<Cut> {
+    let largest_first = |of_rows: Vec<Range<usize>>, of_columns: Vec<Range<usize>>| {
+        let of_rows = of_rows.into_iter().filter(|cut| cut.len() < rows).map(|cut| (cut, 0..0));
+        let of_columns = of_columns.into_iter().filter(|cut| cut.len() < columns);
+        let mut cuts: Vec<_> = of_rows.chain(of_columns.map(|cut| (0..0, cut))).collect();
+        cuts.sort_by_key(|(down, across)| Reverse(down.len() * columns + across.len() * rows));
+        cuts
+    };
+    let mut cuts = largest_first(ends(rows).collect(), ends(columns).collect());
+    let inner = |length| {
+        let is_inner = |cut: &Range<usize>| cut.start > 0 && cut.end < length;
+        stretches(length).take(MOST_INNER_CUTS).filter(is_inner).collect()
+    };
+    cuts.extend(largest_first(inner(rows), inner(columns)));
     cuts
 }
+
+/// Shrinking runs out of work before it could try more.
+const MOST_INNER_CUTS: usize = 2048;
 
 pub(crate) fn without<T: Copy>(
     grid: &[Vec<T>],
@@ -80,21 +125,37 @@ pub(crate) fn without<T: Copy>(
     kept.map(|row| [&row[..columns.start], &row[columns.end..]].concat()).collect()
 }
 
-/// Copies of a grid with stretches of its selected cells replaced by `blank`.
-pub(crate) fn cleared<T: Copy>(
+/// Stretches of the selected cells of a grid, the longest first.
+pub(crate) fn selections<T: Copy>(
     grid: &[Vec<T>],
-    blank: T,
-    is_selected: &dyn Fn((usize, usize), T) -> bool,
-) -> impl Iterator<Item = Grid<T>> + use<T> {
-    let grid = grid.to_vec();
-    let selected = places(grid.len(), grid[0].len())
-        .filter(|&(row, it)| is_selected((row, it), grid[row][it]));
-    let selected: Vec<_> = selected.collect();
-    stretches(selected.len()).map(move |stretch| {
-        let mut grid = grid.clone();
-        selected[stretch].iter().for_each(|&(row, column)| grid[row][column] = blank);
+    is_selected: impl Fn((usize, usize), T) -> bool,
+) -> impl Iterator<Item = Selection> {
+    let places = places(grid.len(), grid[0].len());
+    let places: Rc<[_]> =
+        places.filter(|&(row, column)| is_selected((row, column), grid[row][column])).collect();
+    stretches(places.len()).map(move |stretch| Selection { places: places.clone(), stretch })
+}
+
+pub(crate) struct Selection {
+    places: Rc<[(usize, usize)]>,
+    stretch: Range<usize>,
+}
+
+impl Selection {
+    /// A copy of the grid with these cells replaced.
+    pub(crate) fn filled<T: Copy>(self, grid: &[Vec<T>], value: T) -> Grid<T> {
+        let mut grid = grid.to_vec();
+        self.places[self.stretch].iter().for_each(|&(row, column)| grid[row][column] = value);
         grid
-    })
+    }
+}
+
+/// Writes each row on a new line, with spaces between its cells.
+pub(crate) fn write_lines<T: Display>(f: &mut fmt::Formatter<'_>, grid: &[Vec<T>]) -> fmt::Result {
+    for (column, cell) in grid.iter().flat_map(|row| row.iter().enumerate()) {
+        write!(f, "{}{cell}", if column == 0 { '\n' } else { ' ' })?;
+    }
+    Ok(())
 }
 
 /// Writes `[[1,2],[3,4]]`, with `quote` around each cell.
@@ -113,10 +174,21 @@ pub(crate) fn write_nested<T: Display>(
     f.write_str("]]")
 }
 
-/// Reads what [`write_nested`] wrote.
-pub(crate) fn parse_nested<T: FromStr>(text: &str) -> Option<Grid<T>> {
-    let rows = text.trim().strip_prefix("[[")?.strip_suffix("]]")?.split("],[");
-    let cells = |row: &str| row.split(',').map(|it| it.trim_matches('"').parse().ok()).collect();
-    let grid: Grid<T> = rows.map(cells).collect::<Option<_>>()?;
-    grid.iter().all(|row| row.len() == grid[0].len()).then_some(grid)
+/// Reads nested lists, with any spacing, and cells with or without quotes.
+pub(crate) fn parse_nested<T: FromStr>(text: &str) -> Result<Grid<T>, CaseError> {
+    let lists = text.trim().strip_prefix('[').and_then(|rest| rest.trim_end().strip_suffix(']'));
+    let lists = lists.and_then(|lists| lists.trim().strip_prefix('[')?.strip_suffix(']'));
+    let lists = lists.ok_or_else(|| CaseError::new("expected nested lists, from `[[` to `]]`"))?;
+    let read_row = |(row, list): (usize, &str)| {
+        let opened = || list.trim_start().strip_prefix(',')?.trim_start().strip_prefix('[');
+        let list = if row == 0 { Some(list) } else { opened() };
+        let list = list.ok_or_else(|| CaseError::new(format!("expected `,[` before row {row}")))?;
+        let read_cell = |(column, cell): (usize, &str)| {
+            cell.trim().trim_matches(['"', '\'']).parse().map_err(|_| {
+                CaseError::new(format!("row {row}, column {column}: {:?} is no cell", cell.trim()))
+            })
+        };
+        list.split(',').enumerate().map(read_cell).collect()
+    };
+    lists.split(']').enumerate().map(read_row).collect()
 }

@@ -1,24 +1,29 @@
 #![doc = include_str!("../README.md")]
-#![forbid(unsafe_code)]
 
+mod bytes;
 mod cleaner;
 mod diagonal;
 mod dice;
 #[doc(hidden)]
 pub mod engine;
+mod error;
 mod grid;
 #[cfg(feature = "matrix")]
 #[doc(hidden)]
 pub mod matrix;
 mod problem;
 mod sudoku;
+mod sweep;
 mod verifier;
 mod warp_robot;
+mod watch;
 
+pub use bytes::mutate;
 pub use cleaner::{Cleaner, CleanerCase};
 pub use diagonal::{Diagonal, DiagonalCase};
-pub use engine::cases::{Coverage, Source};
+pub use engine::coverage::{Coverage, Source};
 pub use engine::shrink::Minimality;
+pub use error::CaseError;
 pub use problem::{Problem, Scope};
 pub use sudoku::{Sudoku, SudokuCase};
 pub use verifier::{Counterexample, Verifier};

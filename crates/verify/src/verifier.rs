@@ -1,8 +1,6 @@
 use std::fmt;
 
-use arbitrary::Unstructured;
-
-use crate::engine::{Probe, Reply, Shrinker, attempt, cases};
+use crate::engine::{Probe, Reply, Shrinker, attempt, cases, confirmed, suite};
 use crate::{Coverage, Minimality, Problem, Scope};
 
 /// Compares an algorithm with the reference. The same settings always give the same cases.
@@ -12,7 +10,7 @@ pub struct Verifier<P> {
     problem: P,
     seed: u64,
     scope: Scope,
-    cases: usize,
+    cases: Option<usize>,
     max_cells: usize,
 }
 
@@ -30,7 +28,7 @@ pub struct Counterexample<P: Problem> {
 impl<P: Problem> Verifier<P> {
     /// A verifier that runs 2,000 cases inside the judge's limits, from seed 0.
     pub fn new(problem: P) -> Self {
-        Self { problem, seed: 0, scope: Scope::Judge, cases: 2000, max_cells: usize::MAX }
+        Self { problem, seed: 0, scope: Scope::Judge, cases: None, max_cells: usize::MAX }
     }
 
     /// Sets the seed of the random cases.
@@ -45,7 +43,7 @@ impl<P: Problem> Verifier<P> {
 
     /// Sets how many cases [`Verifier::check`] draws. The first 20 include all five sources.
     pub fn cases(self, cases: usize) -> Self {
-        Self { cases, ..self }
+        Self { cases: Some(cases), ..self }
     }
 
     /// Skips the drawn cases that have more cells, for the sake of a slow algorithm.
@@ -67,10 +65,16 @@ impl<P: Problem> Verifier<P> {
         mut solve: impl FnMut(&P::Case) -> P::Answer,
     ) -> Result<Coverage, Counterexample<P>> {
         let mut coverage = Coverage::default();
-        for (source, case) in cases::<P>(self.seed, self.scope).take(self.cases) {
+        let drawn: crate::engine::Cases<_> = match self.cases {
+            Some(count) => Box::new(cases::<P>(self.seed, self.scope).take(count)),
+            None => Box::new(suite::<P>(self.seed, self.scope)),
+        };
+        for (source, case) in drawn {
             if P::cells(&case) <= self.max_cells {
                 self.check_case(&case, &mut solve)?;
-                coverage.add(source, P::cells(&case));
+                coverage.add::<P>(source, &case);
+            } else {
+                coverage.skip();
             }
         }
         assert!(coverage.total() > 0, "`cases` and `max_cells` leave no case to run");
@@ -83,7 +87,7 @@ impl<P: Problem> Verifier<P> {
     ///
     /// With the shrunk counterexample, if the algorithm is wrong or panics.
     pub fn fuzz(&self, data: &[u8], mut solve: impl FnMut(&P::Case) -> P::Answer) {
-        let case = P::generate(&mut Unstructured::new(data), self.scope);
+        let case = crate::bytes::case::<P>(data, self.scope);
         if P::cells(&case) <= self.max_cells
             && let Err(counterexample) = self.check_case(&case, &mut solve)
         {
@@ -96,7 +100,7 @@ impl<P: Problem> Verifier<P> {
         case: &P::Case,
         solve: &mut impl FnMut(&P::Case) -> P::Answer,
     ) -> Result<(), Counterexample<P>> {
-        let reply = attempt(|| solve(case));
+        let reply = crate::watch::Watch::of::<P>(case).over(|| attempt(|| solve(case)));
         if !reply.contradicts(&self.problem.screen(case)) {
             return Ok(());
         }
@@ -145,7 +149,7 @@ impl<P: Problem> Counterexample<P> {
             reply = latest;
             Probe::Fails(0)
         });
-        let expected = problem.expected(&case);
+        let expected = confirmed(problem, &case);
         reply.contradicts(&expected).then_some(Self { case, expected, reply, minimality })
     }
 }

@@ -1,6 +1,6 @@
 //! Cases, shrinking, known mistakes and diagnosis, for every problem.
 
-use gridjudge_verify::engine::{Reply, cases, diagnose};
+use gridjudge_verify::engine::{Describe, Explain, Reply, Shrink, cases, diagnose};
 use gridjudge_verify::*;
 
 /// Runs a generic function on every problem and reading.
@@ -85,8 +85,9 @@ fn every_mistake_is_caught_shrunk_and_named_as_itself() {
             let case = failure.case();
             assert!(P::broken_limit(case).is_none() && P::weight(case)[0] <= 36, "{failure}");
 
-            let ask =
-                |cases: &[P::Case]| cases.iter().map(|it| reply(problem, mistake.id, it)).collect();
+            let ask = |cases: &[P::Case]| {
+                cases.iter().map(|case| reply(problem, mistake.id, case)).collect()
+            };
             let named = diagnose(problem, (case, &reply(problem, mistake.id, case)), 16, ask);
             assert_eq!(named, Some(mistake));
             let [right, mistaken] = problem.contrast(mistake.id, case);
@@ -109,7 +110,10 @@ fn bugs_that_are_in_no_list_get_no_name() {
 
     // One that always crashes fits "fails somehow" wherever that is predicted, but nowhere else.
     let (case, crash) = (DiagonalCase::numbered(2, 2), Reply::Failed("crashed".to_owned()));
-    assert_eq!(diagnose(Diagonal, (&case, &crash), 16, |it| vec![crash.clone(); it.len()]), None);
+    assert_eq!(
+        diagnose(Diagonal, (&case, &crash), 16, |cases| vec![crash.clone(); cases.len()]),
+        None
+    );
     assert_eq!(diagnose(Diagonal, (&case, &crash), 16, |_| Vec::new()), None);
 }
 
@@ -146,7 +150,6 @@ fn fuzzing_panics_with_the_counterexample() {
 #[test]
 fn a_pass_says_what_was_covered() {
     let coverage = Verifier::new(Sudoku).cases(20).check(|case| Sudoku.expected(case)).unwrap();
-    let summary =
-        "20 cases of up to 81 cells: 2 published, 8 trap, 3 exhaustive, 6 random, 1 largest";
+    let summary = "20 cases of up to 81 cells: 2 published, 5 trap, 2 exhaustive, 5 random, 1 largest, 5 sweep";
     assert_eq!(coverage.to_string(), summary);
 }

@@ -1,23 +1,32 @@
 //! `cargo xtask fuzz`: a coverage-guided campaign.
 
-pub(crate) mod libfuzzer;
+mod campaign;
+mod corpus;
+mod finding;
+mod libfuzzer;
+mod planted;
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
-use xshell::{Shell, cmd};
+use anyhow::{Context, ensure};
+use gridjudge_verify::matrix;
+use xshell::Shell;
 
-use libfuzzer::Run;
+use campaign::Campaign;
+pub(crate) use corpus::committed as corpus;
+pub(crate) use finding::confirm;
+pub(crate) use libfuzzer::{Target, build};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// One target, or else all of them in turn
     target: Option<String>,
     /// How long to run each target, such as 90s, 5m or 8h
-    #[arg(long, default_value = "60s", value_parser = seconds)]
-    time: u64,
+    #[arg(long, default_value = "60s", value_parser = duration)]
+    time: Duration,
     /// How many processes to run at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     jobs: u16,
@@ -27,111 +36,106 @@ pub(crate) struct Args {
     /// Afterwards, add the inputs that reach new code to the committed corpus
     #[arg(long)]
     merge: bool,
+    /// Take in another machine's fuzz/work, and afterwards minimise the union. May be repeated
+    #[arg(long, value_name = "DIR")]
+    import: Vec<PathBuf>,
+    /// Instead of a campaign, time how long it takes to find each planted bug from no corpus
+    #[arg(long, conflicts_with_all = ["jobs", "merge", "import"])]
+    planted: bool,
+    /// Instead of a campaign, print a saved input of a problem's target as judge text
+    #[arg(long, value_name = "FILE", requires = "target", conflicts_with = "planted")]
+    show: Option<PathBuf>,
 }
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
     let stem = |path: &PathBuf| Some(path.file_stem()?.to_str()?.replace('_', "-"));
-    let mut targets: Vec<_> =
-        shell.read_dir("fuzz/fuzz_targets")?.iter().filter_map(stem).collect();
-    if let Some(target) = &args.target {
-        ensure!(targets.contains(target), "no target `{target}`; there are {}", targets.join(", "));
-        targets = vec![target.clone()];
+    let mut names: Vec<_> = shell.read_dir("fuzz/fuzz_targets")?.iter().filter_map(stem).collect();
+    names.retain(|name| !args.planted || libfuzzer::is_differential(name));
+    if let Some(name) = &args.target {
+        ensure!(names.contains(name), "no target `{name}`; there are {}", names.join(", "));
+        names = vec![name.clone()];
     }
+    if let Some(file) = &args.show {
+        return show(&names[0], file);
+    }
+    import(shell, &names, &args.import)?;
     let asan = !args.no_asan && crate::has_nightly(shell);
-    let binaries = libfuzzer::build(shell, &targets, asan)?;
-
-    let mut table = format!("{:<16} {:>12} {:>8}  result\n", "target", "runs", "edges");
-    let mut findings = 0;
-    for target in &targets {
-        let binary = binaries.join(target);
-        let runs = campaign(shell, &binary, target, args)?;
-        let mut result =
-            format!("nothing found in {} s{}", args.time, if asan { ", with ASan" } else { "" });
-        for run in runs.iter().filter(|run| run.artifact.is_some()) {
-            eprintln!("{}", run.log);
-            result = format!("FOUND {}", save_finding(shell, &binary, target, run)?.display());
-            findings += 1;
-        }
-        let total: usize = runs.iter().map(|run| run.runs).sum();
-        let edges = runs.iter().map(|run| run.coverage).max().unwrap_or(0);
-        table += &format!("{target:<16} {total:>12} {edges:>8}  {result}\n");
+    let targets = build(shell, &names, asan)?;
+    eprintln!("Fuzzing {} the address sanitizer.", if asan { "with" } else { "without" });
+    if args.planted {
+        return planted::time_to_find(shell, &targets, args.time);
     }
-    print!("{table}");
-    ensure!(findings == 0, "the tests will fail until each finding is fixed");
+
+    let scratch = shell.create_temp_dir()?;
+    let stop_file = scratch.path().join("stop");
+    let to_write = stop_file.clone();
+    ctrlc::set_handler(move || {
+        IS_INTERRUPTED.store(true, Ordering::Relaxed);
+        drop(fs::write(&to_write, "stop"));
+    })?;
+    let mut campaigns = Vec::new();
+    let ran = targets.iter().take_while(|_| !is_interrupted()).try_for_each(|target| {
+        let campaign = Campaign::run(shell, target, args.time, args.jobs, &stop_file)?;
+        // Merging drops an input that crashes.
+        let may_merge = campaign.found.is_empty() && !is_interrupted();
+        campaigns.push(campaign);
+        if may_merge && !args.import.is_empty() {
+            eprintln!(
+                "{}: the union needs {} inputs",
+                target.name,
+                corpus::minimise(shell, target)?
+            );
+        }
+        if may_merge && args.merge { corpus::commit(target) } else { Ok(()) }
+    });
+    println!("{}", Campaign::HEADER);
+    campaigns.iter().for_each(|campaign| println!("{campaign}"));
+    if is_interrupted() {
+        println!("Interrupted. Every input is kept in fuzz/work, where the next campaign resumes.");
+    }
+    let is_clean = campaigns.iter().all(|campaign| campaign.found.is_empty());
+    ensure!(is_clean, "the tests will fail until each finding is fixed");
+    ran
+}
+
+fn import(shell: &Shell, targets: &[String], folders: &[PathBuf]) -> anyhow::Result<()> {
+    for folder in folders {
+        let mut total = 0;
+        for target in targets {
+            let working = shell.create_dir(corpus::working(target))?;
+            total += corpus::import(folder, target, targets.len() == 1, &working)?;
+        }
+        ensure!(total > 0, "{} has no inputs for {}", folder.display(), targets.join(" or "));
+        eprintln!("Took in {total} inputs from {}", folder.display());
+    }
     Ok(())
 }
 
-/// The committed corpus of a target.
-pub(crate) fn corpus(target: &str) -> PathBuf {
-    crate::root().join("fuzz/corpus").join(target)
-}
-
-/// Shrinks a crash, and saves it where the tests replay it.
-pub(crate) fn save_finding(
-    shell: &Shell,
-    binary: &Path,
-    target: &str,
-    run: &Run,
-) -> anyhow::Result<PathBuf> {
-    let artifact = run.artifact.as_ref().context("no crash")?;
-    let folder = shell.create_dir(crate::root().join("fuzz/findings").join(target))?;
-    let saved = folder.join(artifact.file_name().context("a crash with no name")?);
-    let data = fs::read(artifact)?;
-
-    // Only a plain disagreement is safe to repeat in this process.
-    if run.log.contains("disagrees on this") {
-        let readings =
-            gridjudge_verify::matrix::all().into_iter().filter(|it| it.problem() == target);
-        if let Some(finding) = readings.filter_map(|lanes| lanes.fuzz(&data).err()).next() {
-            shell.write_file(saved.with_extension("in"), finding.input + "\n")?;
-            return Ok(saved.with_extension("in"));
-        }
-    }
-    shell.write_file(&saved, data)?;
-    let minimize = cmd!(
-        shell,
-        "{binary} -minimize_crash=1 -max_total_time=20 -timeout=10 -exact_artifact_path={saved} {artifact}"
+fn show(target: &str, file: &Path) -> anyhow::Result<()> {
+    let lanes = matrix::all().into_iter().find(|lanes| lanes.problem() == target);
+    let lanes = lanes.with_context(|| format!("an input of `{target}` is the text itself"))?;
+    ensure!(
+        file.extension().is_none_or(|ending| ending != "in"),
+        "that file is judge text already"
     );
-    minimize.quiet().ignore_status().ignore_stderr().run()?;
-    Ok(saved)
+    let data = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
+    println!("{}", lanes.text(&data));
+    Ok(())
 }
 
-fn campaign(shell: &Shell, binary: &Path, target: &str, args: &Args) -> anyhow::Result<Vec<Run>> {
-    let work = shell.create_dir(crate::root().join("fuzz/work").join(target))?;
-    let artifacts = shell.create_dir(crate::root().join("fuzz/artifacts").join(target))?;
-    let committed = shell.create_dir(corpus(target))?;
-    let (options, start) = ([format!("-max_total_time={}", args.time)], Instant::now());
-    let job = |number| {
-        let mut next_report = Duration::ZERO;
-        libfuzzer::run(binary, &options, &[&work, &committed], &artifacts, |run| {
-            if run.runs > 0 && start.elapsed() >= next_report {
-                next_report = start.elapsed() + Duration::from_secs(10);
-                let (elapsed, Run { runs, coverage, .. }) = (start.elapsed().as_secs(), run);
-                eprintln!(
-                    "{target}[{number}] {elapsed}/{} s: {runs} runs, {coverage} edges",
-                    args.time
-                );
-            }
-        })
-    };
-    let runs = thread::scope(|scope| {
-        let jobs: Vec<_> = (0..args.jobs).map(|number| scope.spawn(move || job(number))).collect();
-        jobs.into_iter().map(|job| job.join().expect("a job does not panic")).collect()
-    });
-    if args.merge {
-        // Counting edges, not how often each is taken, keeps the corpus small.
-        let merge = cmd!(shell, "{binary} -set_cover_merge=1 -use_counters=0 {committed} {work}");
-        merge.quiet().ignore_stderr().run()?;
-    }
-    runs
+fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
-fn seconds(text: &str) -> anyhow::Result<u64> {
-    let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
-    match (number.parse::<u32>().map(u64::from), unit) {
-        (Ok(number @ 1..), "" | "s") => Ok(number),
-        (Ok(number @ 1..), "m") => Ok(number * 60),
-        (Ok(number @ 1..), "h") => Ok(number * 3600),
-        _ => bail!("expected a positive whole number of s, m or h"),
-    }
+/// A bare number is seconds.
+fn duration(text: &str) -> anyhow::Result<Duration> {
+    let time =
+        text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text))?;
+    ensure!(
+        (1..=i32::MAX as u64).contains(&time.as_secs()),
+        "expected a second or more, such as 5m"
+    );
+    Ok(time)
 }

@@ -18,7 +18,7 @@ pub(super) struct Package {
 /// Returns the packages in the order of [`all_crates`].
 pub(super) fn check(shell: &Shell) -> anyhow::Result<Vec<Package>> {
     layers::check(shell)?;
-    never_mentions(shell, Path::new("crates/verify/src"), &["process::", "println!"])?;
+    never_mentions(shell, Path::new("crates/verify/src"), &["Command", "println!"])?;
     same(shell, "docs/rules.md", "crates/cli/src/commands/rules.md")?;
 
     let metadata: Value =

@@ -68,7 +68,7 @@ fn write<P: Problem>(args: &Args, readings: &[P]) -> anyhow::Result<()> {
     }
     let mut coverage = Coverage::default();
     for (name, (source, case, answer)) in suite() {
-        coverage.add(source, P::cells(&case));
+        coverage.add::<P>(source, &case);
         output::case(&args.out, &name, [&P::input(&[case]), &P::output(&[answer])], args.force)?;
     }
     note(format_args!("wrote to {} {coverage}", args.out.display()));

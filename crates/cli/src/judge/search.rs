@@ -179,7 +179,7 @@ impl<P: Format> Search<'_, P> {
             }
             tally.cases += 1;
             if let Some(&source) = batch.sources.get(index) {
-                tally.coverage.add(source, P::cells(case));
+                tally.coverage.add::<P>(source, case);
             }
             if let Fit::AllBut(reading) = fit {
                 tally.against[reading].get_or_insert_with(|| case.clone());

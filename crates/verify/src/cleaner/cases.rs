@@ -1,8 +1,9 @@
-use arbitrary::Unstructured;
-
-use super::CleanerCase;
+use super::designs::{self, walled};
+use super::{Cleaner, CleanerCase, MOST_SIDE, sweep};
 use crate::Scope;
-use crate::dice::{Dice, cell_of, one_of, within};
+use crate::bytes::{Reader, Recipe};
+use crate::dice::Dice;
+use crate::engine::{Cases, Generate};
 use crate::grid::{self, Grid};
 
 /// The insides of rooms, with `/` between rows and `R` for the start.
@@ -23,23 +24,88 @@ const DESIGNS: &[&str] = &[
     "R./..",
 ];
 
-pub(super) fn traps() -> Vec<CleanerCase> {
+impl Generate<CleanerCase> for Cleaner {
+    fn traps() -> Vec<CleanerCase> {
+        traps()
+    }
+
+    fn exhaustive(scope: Scope) -> Cases<CleanerCase> {
+        let border = usize::from(scope == Scope::Judge);
+        let shapes = grid::shapes(1 + 2 * border).take_while(|(rows, columns)| rows * columns < 32);
+        Box::new(shapes.flat_map(move |(rows, columns)| every_room(rows, columns, border)))
+    }
+
+    fn sweep(dice: &mut Dice, scope: Scope) -> Cases<Vec<CleanerCase>> {
+        sweep::sweep(dice, scope)
+    }
+
+    fn largest(number: usize, data: &mut Reader<'_>) -> CleanerCase {
+        let open = |_, _| false;
+        let (room, start, heading) = match number {
+            // Of all starts in the open room, this one gives the longest run.
+            0 => (walled(50, 50, open), (24, 24), 0),
+            1 => return designs::serpentine(50, 50, usize::MAX),
+            2 => (walled(3, 50, open), (1, 48), 3),
+            3 => (walled(50, 3, open), (48, 1), 0),
+            4 => (walled(50, 50, open), (48, 48), 2),
+            5 => return designs::serpentine(50, 50, usize::MAX).rotated(1),
+            _ => return furnished(data, 50, 50, Scope::Judge),
+        };
+        CleanerCase { room, start, heading }
+    }
+
+    fn generate(data: &mut Reader<'_>, scope: Scope) -> CleanerCase {
+        let (min, max) = if scope == Scope::Judge { (3, 50) } else { (1, 300) };
+        let small = data.one_of(&[6, 7, 8, 8, 10, 10, 12, 12, 12, 24]);
+        let long = data.one_of(&[small, small, small, small, small, small, small, max]);
+        let (rows, columns) = (data.within(min..=small), data.within(min..=long));
+        furnished(data, rows, columns, scope).rotated(data.within(0..=1))
+    }
+
+    /// The recipe's shape is the room's inside. A byte of 192 or more swaps wall and floor.
+    fn follow(recipe: &Recipe<'_>, scope: Scope) -> CleanerCase {
+        let most = if scope == Scope::Judge { MOST_SIDE - 2 } else { usize::MAX };
+        let inside = <[usize; 2]>::from(recipe.shape()).map(|side| Recipe::folded(side, 1..=most));
+        let [rows, columns] = inside.map(|side| side + 2);
+        let mut case = match recipe.design(8) {
+            0..=2 => {
+                let (row, column) = recipe.start(inside[0], inside[1]);
+                let room = walled(rows, columns, |_, _| false);
+                CleanerCase { room, start: (row + 1, column + 1), heading: recipe.heading() }
+            }
+            3 => designs::scattered(&mut recipe.dice(), rows, columns, 3),
+            4 => designs::serpentine(rows, columns, usize::MAX),
+            5 => designs::comb(rows, columns, usize::MAX),
+            6 => designs::dead_end(columns.saturating_sub(4), rows % 2 == 0),
+            // Its moves grow with the square of its length.
+            _ => designs::shuttle(inside[1].min(600).div_ceil(8)),
+        };
+        let (rows, columns) = grid::shape(&case.room);
+        let cells = case.room[1..rows - 1].iter_mut().flat_map(|row| &mut row[1..columns - 1]);
+        cells.zip(recipe.cells()).for_each(|(cell, byte)| *cell ^= u8::from(byte >= 192));
+        case.room[case.start.0][case.start.1] = 0;
+        let case = if scope == Scope::Judge { case } else { designs::unwalled(case) };
+        case.rotated(recipe.quarter_turns())
+    }
+}
+
+fn traps() -> Vec<CleanerCase> {
     let mut traps = Vec::new();
     // Neighbours in the list differ in design, heading and rotation, so a short prefix has variety.
     for round in 0..16 {
         for (number, design) in DESIGNS.iter().enumerate() {
             let inside: Grid<u8> = design.split('/').map(|row| row.as_bytes().to_vec()).collect();
-            let start =
-                grid::places(inside.len(), inside[0].len()).find(|&(r, c)| inside[r][c] == b'R');
+            let start = grid::places(inside.len(), inside[0].len())
+                .find(|&(row, column)| inside[row][column] == b'R');
             let (row, column) = start.unwrap_or_default();
-            let room =
-                walled(inside.len() + 2, inside[0].len() + 2, |r, c| inside[r - 1][c - 1] == b'#');
+            let room = walled(inside.len() + 2, inside[0].len() + 2, |row, column| {
+                inside[row - 1][column - 1] == b'#'
+            });
             let heading = ((round + number + 1) % 4) as u8;
             let case = CleanerCase { room, start: (row + 1, column + 1), heading };
-            traps.push((0..round / 4).fold(case, |case, _| case.rotated()));
+            traps.push(case.rotated(round / 4));
         }
     }
-    traps.extend([70, 135].into_iter().map(shuttle).flat_map(|case| [case.rotated(), case]));
     traps
 }
 
@@ -64,58 +130,11 @@ pub(super) fn every_room(
     })
 }
 
-pub(super) fn generate(data: &mut Unstructured<'_>, scope: Scope) -> CleanerCase {
-    let (min, max) = if scope == Scope::Judge { (3, 50) } else { (1, 300) };
-    let small = one_of(data, &[6, 7, 8, 8, 10, 10, 12, 12, 12, 24]);
-    let long = one_of(data, &[small, small, small, small, small, small, small, max]);
-    let (rows, columns) = (within(data, min..=small), within(data, min..=long));
-    let case = furnished(data, rows, columns, scope);
-    if within(data, 0..=1) == 1 { case.rotated() } else { case }
-}
-
-pub(super) fn largest(number: usize, data: &mut Unstructured<'_>) -> CleanerCase {
-    let open = |_, _| false;
-    let (room, start, heading) = match number {
-        // Of all starts in the open room, this one gives the longest run.
-        0 => (walled(50, 50, open), (24, 24), 0),
-        1 => (walled(50, 50, is_serpentine_wall), (1, 1), 1),
-        2 => (walled(3, 50, open), (1, 48), 3),
-        3 => (walled(50, 3, open), (48, 1), 0),
-        4 => (walled(50, 50, open), (48, 48), 2),
-        5 => (grid::rotated(&walled(50, 50, is_serpentine_wall)), (1, 48), 2),
-        _ => return furnished(data, 50, 50, Scope::Judge),
-    };
-    CleanerCase { room, start, heading }
-}
-
-pub(super) fn simpler(case: CleanerCase) -> impl Iterator<Item = CleanerCase> {
-    let CleanerCase { room, start, heading } = case.clone();
-    let filled = grid::cleared(&room, 1, &|place, cell| cell == 0 && place != start);
-    let turned = (0..heading).map(move |heading| CleanerCase { heading, ..case.clone() });
-    let cut =
-        grid::cuts(room.len(), room[0].len()).into_iter().filter_map(move |(rows, columns)| {
-            let mut room = grid::without(&room, &rows, &columns);
-            // A start inside the cut moves next to it.
-            let moved = |at: usize, cut: &std::ops::Range<usize>| {
-                at - (at.min(cut.end) - at.min(cut.start))
-            };
-            let start = (moved(start.0, &rows), moved(start.1, &columns));
-            *room.get_mut(start.0)?.get_mut(start.1)? = 0;
-            Some(CleanerCase { room, start, heading })
-        });
-    cut.chain(filled.map(move |room| CleanerCase { room, start, heading })).chain(turned)
-}
-
 /// Scattered walls stop the robot within a few moves, so they are kept sparse or put in a pattern.
-fn furnished(
-    data: &mut Unstructured<'_>,
-    rows: usize,
-    columns: usize,
-    scope: Scope,
-) -> CleanerCase {
-    let mut dice = Dice::from_data(data);
-    let (style, density) = (within(data, 0..=5), one_of(data, &[0, 4, 8, 12, 16, 22, 30]));
-    let period = within(data, 2..=5);
+fn furnished(data: &mut Reader<'_>, rows: usize, columns: usize, scope: Scope) -> CleanerCase {
+    let mut dice = data.dice();
+    let (style, density) = (data.within(0..=5), data.one_of(&[0, 4, 8, 12, 16, 22, 30]));
+    let period = data.within(2..=5);
     let mut is_wall = |row: usize, column: usize| match style {
         0..=2 => dice.percent(density),
         3 => (row % 2 + column % 2 == 0) || (row % 2 + column % 2 == 1 && dice.percent(density)),
@@ -127,37 +146,15 @@ fn furnished(
         Scope::Judge => walled(rows, columns, is_wall),
         Scope::Beyond => grid::build(rows, columns, |row, column| is_wall(row, column).into()),
     };
-    let mut inner_cell = |data: &mut Unstructured<'_>| {
-        let (row, column) = cell_of(data, &room);
+    let mut inner_cell = |data: &mut Reader<'_>| {
+        let (row, column) = data.cell_of(&room);
         let cell =
             (row.clamp(border, rows - 1 - border), column.clamp(border, columns - 1 - border));
         room[cell.0][cell.1] ^= 1;
         cell
     };
-    let (start, heading) = (inner_cell(data), within(data, 0..=3) as u8);
-    (0..within(data, 0..=4)).for_each(|_| _ = inner_cell(data));
+    let (start, heading) = (inner_cell(data), data.within(0..=3) as u8);
+    (0..data.within(0..=4)).for_each(|_| _ = inner_cell(data));
     room[start.0][start.1] = 0;
     CleanerCase { room, start, heading }
-}
-
-fn walled(rows: usize, columns: usize, mut is_wall: impl FnMut(usize, usize) -> bool) -> Grid<u8> {
-    let is_border = |row, column| row % (rows - 1) == 0 || column % (columns - 1) == 0;
-    grid::build(rows, columns, |row, column| {
-        (is_border(row, column) || is_wall(row, column)).into()
-    })
-}
-
-fn is_serpentine_wall(row: usize, column: usize) -> bool {
-    row.is_multiple_of(2) && column != if row.is_multiple_of(4) { 1 } else { 48 }
-}
-
-/// A room in which the robot backs up from end to end, again and again.
-fn shuttle(half: usize) -> CleanerCase {
-    let is_pillar = |row, column: usize| match row {
-        1 => column < half && (half - column).is_multiple_of(2),
-        3 => column >= half && (column - half) % 2 == 1,
-        _ => false,
-    };
-    let room = grid::build(5, 2 * half, |row, column| is_pillar(row, column).into());
-    CleanerCase { room, start: (0, half), heading: 2 }
 }

@@ -89,8 +89,8 @@ pub(super) fn run(mistake: &str, case: &CleanerCase) -> Walk {
         let behind = match mistake {
             "never-backs-up" => None,
             "flood-fill" => way_back.pop(),
-            "backs-through-walls" => behind.filter(|&it| get(&room, it).is_some()),
-            _ => behind.filter(|&it| get(&room, it) == Some(CLEANED)),
+            "backs-through-walls" => behind.filter(|&cell| get(&room, cell).is_some()),
+            _ => behind.filter(|&cell| get(&room, cell) == Some(CLEANED)),
         };
         let Some(behind) = behind else {
             walk.push(Rule::C5, cell, heading, count);

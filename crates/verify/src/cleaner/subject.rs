@@ -1,42 +1,80 @@
-use gridjudge_cleaner::Algorithm;
+use gridjudge_cleaner::{Algorithm, BOUNDARIES, Error, Input, Pose, Room};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{Cleaner, CleanerCase, cases, reference};
+use super::planted::{self, Bug, Move};
+use super::{Cleaner, CleanerCase, cases, designs, reference_run};
+use crate::dice::Dice;
+use crate::engine::Cases;
 use crate::grid;
-use crate::matrix::{Solver, Subject};
-use crate::problem::{Cases, Problem};
+use crate::matrix::{self, Options, Solver, Subject, assert_same};
+use crate::sweep::around;
+
+/// A larger case has its trace and its text compared only in a thorough check.
+const QUICK_CELLS: usize = 36;
 
 impl Subject for Cleaner {
-    fn solvers(self) -> Vec<Solver<Self>> {
-        let solver = |algorithm: Algorithm| {
-            Solver::new(algorithm.name(), move |case: &CleanerCase| {
-                let input = case.input();
-                algorithm.count(input.room(), input.start()).unwrap()
-            })
-        };
-        Algorithm::all().map(solver).collect()
+    type Algorithm = Algorithm;
+    type Bug = Bug;
+
+    const EVERY_OPTION_ONCE_IN: usize = 7;
+
+    fn algorithms() -> Vec<(&'static str, Algorithm)> {
+        Algorithm::all().map(|algorithm| (algorithm.name(), algorithm)).collect()
     }
 
-    fn assert_details(self, case: &CleanerCase) {
-        let run = reference::run(&case.room, case.signed_start(), case.heading);
-        let moves = run.path.iter().map(|step| (step.rule, step.cell, step.heading));
-        let expected: Vec<_> = moves.chain([("C5", run.end.0, run.end.1)]).collect();
-        let walk = self.walk(case);
-        let steps: Vec<_> =
-            walk.steps[1..].iter().map(|it| (it.rule.id(), it.cell, it.heading)).collect();
-        assert_eq!(
-            (steps, walk.count(), case.input().count()),
-            (expected, run.cleaned, run.cleaned)
-        );
+    fn assert_algorithm(
+        self,
+        solver: Solver<Self>,
+        case: &CleanerCase,
+        expected: &usize,
+        _: Options,
+    ) {
+        let count = match solver {
+            Solver::Crate(algorithm) => {
+                let input = Input::from(case);
+                algorithm.count(input.room(), input.start()).unwrap()
+            }
+            Solver::Planted(bug) => planted::count(bug, case),
+        };
+        assert_eq!(count, *expected, "the count");
+    }
+
+    fn assert_functions(self, bug: Bug, case: &CleanerCase, expected: &usize, options: Options) {
+        let input = Input::from(case);
+        assert_eq!(input.count(), *expected, "`Input::count`");
+        assert_eq!(input.room().count(input.start()), Ok(*expected), "`Room::count`");
+        if options.is_thorough() || grid::area(&case.room) <= QUICK_CELLS {
+            assert_trace(bug, case, &input);
+        }
+        if options.is_thorough() {
+            assert_values(case, &input);
+        }
+    }
+
+    fn assert_parsers(data: &[u8]) {
+        matrix::check_cleaner_text(data);
     }
 
     fn equivalents(case: &CleanerCase) -> Vec<CleanerCase> {
-        vec![case.rotated()]
+        vec![case.clone().rotated(1)]
     }
 
-    fn enumeration(_deep: bool) -> Cases<Self> {
-        Box::new(grid::places(4, 4).flat_map(|(rows, it)| cases::every_room(rows + 1, it + 1, 0)))
+    fn enumeration(_deep: bool) -> Cases<CleanerCase> {
+        let small = grid::places(4, 4);
+        let small = small.flat_map(|(rows, columns)| cases::every_room(rows + 1, columns + 1, 0));
+        let sides = around(BOUNDARIES.iter().flat_map(|&side| [side, 2 * side]));
+        let shapes = grid::places(sides.len(), sides.len());
+        let boundaries = shapes.flat_map(move |(first, second)| {
+            let (rows, columns) = (sides[first] + 2, sides[second] + 2);
+            let rooms = [
+                designs::scattered(&mut Dice(0), rows, columns, first % 3),
+                designs::comb(rows, columns, usize::MAX),
+                designs::shuttle(1 + columns / 4 + first),
+            ];
+            rooms.map(|case| designs::unwalled(case).rotated(first + second))
+        });
+        Box::new(small.chain(boundaries))
     }
 
     fn strategy() -> BoxedStrategy<CleanerCase> {
@@ -50,5 +88,41 @@ impl Subject for Cleaner {
             CleanerCase { room, start, heading }
         };
         cases.prop_map(case).boxed()
+    }
+}
+
+fn assert_trace(bug: Bug, case: &CleanerCase, input: &Input) {
+    let run = reference_run(case);
+    let expected = run.path.iter().map(|step| (step.rule, step.cell, step.heading));
+    let expected: Vec<Move> = expected.chain([("C5", run.end.0, run.end.1)]).collect();
+    let to_move = |rule, pose: Pose| {
+        (rule, (pose.row() as isize, pose.column() as isize), pose.heading().number())
+    };
+    for mut trace in [input.trace(), input.room().trace(input.start()).unwrap()] {
+        assert_eq!((trace.pose(), trace.cleaned()), (input.start(), 1), "the trace's start");
+        let steps = trace.by_ref().take(expected.len());
+        let mut moves: Vec<_> = steps.map(|step| to_move(step.rule().id(), step.pose())).collect();
+        moves.push(to_move("C5", trace.pose()));
+        planted::spoil_trace(bug, case, &mut moves);
+        assert_same(&moves, &expected, "the trace");
+        assert_eq!((trace.cleaned(), trace.next()), (run.cleaned, None), "the trace's end");
+    }
+}
+
+/// Every way to build, read and print a room.
+fn assert_values(case: &CleanerCase, input: &Input) {
+    let ((rows, columns), room) = (grid::shape(&case.room), input.room());
+    assert!(CleanerCase::from_input(input) == *case, "`Room::get`");
+    assert_eq!((room.get(rows, 0), room.get(0, columns)), (None, None), "`Room::get` outside");
+    assert!(Room::new(&case.room.concat(), rows, columns).as_ref() == Ok(room), "`Room::new`");
+    let text = case.to_string();
+    assert!(input.to_string() == text, "`Display`");
+    assert!(text.parse().as_ref() == Ok(input), "`FromStr`");
+
+    let wall = grid::places(rows, columns).find(|&(row, column)| case.room[row][column] == 1);
+    let on_wall = wall.map(|cell| (cell, Error::StartOnWall));
+    for ((row, column), error) in on_wall.into_iter().chain([((0, columns), Error::StartOutside)]) {
+        let start = Pose::new(row, column, input.start().heading());
+        assert_eq!(room.count(start), Err(error), "a bad start");
     }
 }

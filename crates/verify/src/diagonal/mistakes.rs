@@ -1,4 +1,5 @@
-use super::{DiagonalCase, walk_through};
+use super::DiagonalCase;
+use super::explain::walk_through;
 use crate::engine::{Mistake, Rule, Walk};
 use crate::grid;
 

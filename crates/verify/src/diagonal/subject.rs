@@ -1,59 +1,81 @@
-use gridjudge_diagonal::{Algorithm, Direction, Matrix, MatrixMut, Order, traverse};
+use gridjudge_diagonal::{Algorithm, BOUNDARIES, Direction, Order, table, traverse};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{Diagonal, DiagonalCase, reference};
-use crate::grid;
-use crate::matrix::{Solver, Subject};
-use crate::problem::Cases;
+use super::planted::Bug;
+use super::transfers::{self, Mover};
+use super::{Diagonal, DiagonalCase, cases, reference};
+use crate::dice::Dice;
+use crate::engine::Cases;
+use crate::matrix::{Options, Solver, Subject, assert_same};
+use crate::sweep::around;
+use crate::{Scope, grid};
+
+/// Boundary sides are paired with each other up to this area. Beyond it, only with themselves.
+const PAIRED_CELLS: usize = 80_000;
 
 impl Subject for Diagonal {
-    fn solvers(self) -> Vec<Solver<Self>> {
-        let solver = |algorithm: Algorithm| {
-            Solver::new(algorithm.name(), move |DiagonalCase { matrix }: &DiagonalCase| {
-                let (up, transposed) = (Direction::UpRight, grid::transposed(matrix));
-                let answer = round_trip(algorithm, matrix, up, 0, |value| value);
-                // Each element size has its own vector path.
-                let bytes = round_trip(algorithm, matrix, up, 3, |value| value as u8);
-                let words =
-                    round_trip(algorithm, &transposed, Direction::DownLeft, 1, |it| it as i16);
-                let wide = round_trip(algorithm, &transposed, Direction::DownLeft, 0, i64::from);
-                assert!(answer.iter().map(|&value| value as u8).eq(bytes), "as u8");
-                assert!(answer.iter().map(|&value| value as i16).eq(words), "as i16");
-                assert!(answer.iter().map(|&value| i64::from(value)).eq(wide), "as i64");
-                answer
-            })
+    type Algorithm = Algorithm;
+    type Bug = Bug;
+
+    fn algorithms() -> Vec<(&'static str, Algorithm)> {
+        Algorithm::all().map(|algorithm| (algorithm.name(), algorithm)).collect()
+    }
+
+    fn unavailable() -> Vec<&'static str> {
+        Algorithm::unavailable().collect()
+    }
+
+    fn assert_algorithm(
+        self,
+        solver: Solver<Self>,
+        case: &DiagonalCase,
+        expected: &Vec<i32>,
+        options: Options,
+    ) {
+        let mover = match solver {
+            Solver::Crate(algorithm) => Mover::Algorithm(algorithm),
+            Solver::Planted(bug) => Mover::Functions(bug),
         };
-        Algorithm::all().map(solver).collect()
+        transfers::assert_all(mover, &case.matrix, expected, options);
     }
 
-    fn assert_details(self, DiagonalCase { matrix }: &DiagonalCase) {
-        assert_eq!(traverse(matrix), Ok(reference::traverse(matrix)));
-        let (rows, columns) = (matrix.len(), matrix[0].len());
-        let path = reference::path(rows, columns);
-        let mirrored = path.iter().map(|&(row, column)| (column, row)).collect();
-        let downward = Order::new(columns, rows).starting(Direction::DownLeft);
-        for (order, path) in [(downward, mirrored), (Order::new(rows, columns), path)] {
-            assert!(order.cells().eq(path.iter().copied()), "{order:?}");
-            assert!(order.cells().rev().eq(path.iter().rev().copied()), "{order:?} backward");
-            for (position, &(row, column)) in path.iter().enumerate() {
-                assert_eq!(order.cell(position), Some((row, column)));
-                assert_eq!(order.position(row, column), Some(position));
-            }
+    fn assert_functions(
+        self,
+        bug: Bug,
+        case: &DiagonalCase,
+        expected: &Vec<i32>,
+        options: Options,
+    ) {
+        assert_same(&traverse(&case.matrix).unwrap(), expected, "`traverse`");
+        if !options.is_thorough() {
+            return;
         }
+        let (rows, columns) = grid::shape(&case.matrix);
+        for &direction in options.among(1, &[Direction::UpRight, Direction::DownLeft]) {
+            assert_order(bug, Order::new(rows, columns).starting(direction));
+        }
+        transfers::assert_all(Mover::Functions(bug), &case.matrix, expected, options);
     }
 
-    fn enumeration(deep: bool) -> Cases<Self> {
+    fn enumeration(deep: bool) -> Cases<DiagonalCase> {
         let most = if deep { 200 } else { 64 };
-        let sides =
-            [1, 2, 3, 4, 5, 71, 72, 73, 79, 80, 81, 95, 96, 97, 191, 192, 193, 383, 384, 385];
         let small = grid::places(most, most).map(|(rows, columns)| (rows + 1, columns + 1));
-        let boundaries =
-            grid::places(sides.len(), sides.len()).map(move |(a, b)| (sides[a], sides[b]));
-        // These are large enough for prefetching, even as bytes.
-        let large = [(511, 513), (512, 512), (1449, 1450), (64, 32_769), (32_769, 65)];
-        let shapes = small.chain(boundaries).chain(large);
-        Box::new(shapes.map(|(rows, columns)| DiagonalCase::numbered(rows, columns)))
+        let sides = around(BOUNDARIES.iter().copied().chain([2]));
+        let pairs = grid::places(sides.len(), sides.len())
+            .map(move |(first, second)| (sides[first], sides[second]))
+            .filter(move |&(rows, columns)| {
+                deep || rows * columns <= PAIRED_CELLS
+                    || (rows == columns && (rows < 1000 || rows % 2 == 1))
+            });
+        // The large boundaries are really areas, which a long matrix passes too.
+        let large = [(97, 6000), (3000, 201)];
+        let (shapes, mut dice) = (small.chain(pairs).chain(large), Dice(0));
+        Box::new(
+            shapes.map(move |(rows, columns)| {
+                cases::scrambled(&mut dice, rows, columns, Scope::Beyond)
+            }),
+        )
     }
 
     fn strategy() -> BoxedStrategy<DiagonalCase> {
@@ -63,22 +85,44 @@ impl Subject for Diagonal {
     }
 }
 
-/// Traverses a matrix with `gap` spare values after each row, and checks that inverting restores it.
-fn round_trip<T: Copy + PartialEq>(
-    algorithm: Algorithm,
-    matrix: &[Vec<i32>],
-    direction: Direction,
-    gap: usize,
-    convert: impl Fn(i32) -> T,
-) -> Vec<T> {
-    let (rows, columns, spare) = (matrix.len(), matrix[0].len(), convert(-86));
-    let padded = matrix.iter().flat_map(|row| row.iter().copied().chain(vec![-86; gap]));
-    let values: Vec<T> = padded.map(convert).collect();
-    let (mut order, mut restored) = (vec![spare; rows * columns], vec![spare; values.len()]);
-    let source = Matrix::strided(&values, rows, columns, columns + gap).unwrap();
-    algorithm.traverse_into(source, direction, &mut order).unwrap();
-    let target = MatrixMut::strided(&mut restored, rows, columns, columns + gap).unwrap();
-    algorithm.invert_into(&order, direction, target).unwrap();
-    assert!(restored == values, "inverting must restore the matrix");
-    order
+fn assert_order(bug: Bug, order: Order) {
+    let (rows, columns) = (order.rows(), order.columns());
+    let path = match order.direction() {
+        Direction::UpRight => reference::path(rows, columns),
+        Direction::DownLeft => {
+            reference::path(columns, rows).into_iter().map(|(column, row)| (row, column)).collect()
+        }
+    };
+    assert_eq!((order.len(), order.is_empty()), (path.len(), false), "{order:?}");
+    assert_same(&order.into_iter().collect::<Vec<_>>(), &path, order);
+    let is_lossy = bug == Bug::BackwardWalkLosesACellOfThinMatrices && rows == 2 && columns > 64;
+    let backward = order.cells().rev().skip(is_lossy.into());
+    assert!(backward.eq(path.iter().rev().copied()), "{order:?} backward");
+    for (position, &(row, column)) in path.iter().enumerate() {
+        let asked = if bug == Bug::CellIsWrongPast32768 { position % 32_768 } else { position };
+        assert_eq!(order.cell(asked), Some((row, column)), "{order:?}");
+        assert_eq!(order.position(row, column), Some(position), "{order:?}");
+    }
+    assert_eq!(order.cell(path.len()), None, "{order:?}");
+    assert_eq!((order.position(rows, 0), order.position(0, columns)), (None, None), "{order:?}");
+
+    // Jumps from both ends, until they meet.
+    let (mut cells, mut expected) = (order.cells(), path.iter().copied());
+    for jump in (0..).map(|number| number * number / 2) {
+        assert_eq!((cells.len(), cells.clone().count()), (expected.len(), expected.len()));
+        assert_eq!(cells.clone().last(), expected.clone().next_back(), "{order:?}");
+        if expected.len() == 0 {
+            break;
+        }
+        assert_eq!(cells.nth(jump), expected.nth(jump), "{order:?}");
+        assert_eq!(cells.nth_back(jump / 2), expected.nth_back(jump / 2), "{order:?}");
+    }
+
+    let indices = || path.iter().map(|(row, column)| row * columns + column).collect::<Vec<_>>();
+    match path.len() {
+        12 => assert_same(&table::<12>(order), &indices(), "`table`"),
+        64 => assert_same(&table::<64>(order), &indices(), "`table`"),
+        360 => assert_same(&table::<360>(order), &indices(), "`table`"),
+        _ => {}
+    }
 }

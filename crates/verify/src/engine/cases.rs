@@ -1,90 +1,87 @@
-use std::fmt;
+//! The order in which cases are drawn.
 
-use arbitrary::Unstructured;
+use std::iter;
 
+use super::Cases;
+use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
-use crate::{Problem, Scope};
+use crate::{Problem, Scope, Source};
 
-/// Where a case came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Source {
-    /// The problem's published examples.
-    Published,
-    /// Designed to hit one rule or boundary.
-    Trap,
-    /// An enumeration, smallest first.
-    Exhaustive,
-    /// The structured random generator.
-    Random,
-    /// The largest inputs that the judge allows.
-    Largest,
+/// The sources take this many turns before the rest of the sweep is run.
+const EVEN_TURNS: usize = 6000;
+/// Random cases of any shape are dropped above this size, as the sweep has the large ones.
+const MOST_RANDOM_CELLS: usize = 10_000;
+
+/// The cases of a default run, which the seed fixes: every published example, trap and sweep, and
+/// some thousands more. The sources take turns, so that a short run reaches them all.
+pub fn suite<P: Problem>(
+    seed: u64,
+    scope: Scope,
+) -> impl Iterator<Item = (Source, P::Case)> + Send {
+    drawn::<P>(seed, scope, EVEN_TURNS)
 }
 
-/// How many cases passed, by source. `Display` writes a one-line summary.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Coverage {
-    counts: [usize; 5],
-    most_cells: usize,
-}
-
-/// An endless stream of cases, which the seed fixes. After the published examples, the other four
-/// sources take turns, so that a short run reaches them all.
+/// The [`suite`], and then random and enumerated cases without end.
 pub fn cases<P: Problem>(
     seed: u64,
     scope: Scope,
 ) -> impl Iterator<Item = (Source, P::Case)> + Send {
+    drawn::<P>(seed, scope, usize::MAX)
+}
+
+fn drawn<P: Problem>(
+    seed: u64,
+    scope: Scope,
+    turns: usize,
+) -> impl Iterator<Item = (Source, P::Case)> + Send {
     let published = P::published().into_iter().map(|(case, _)| (Source::Published, case));
-    let (mut traps, mut exhaustive) = (P::traps().into_iter(), P::exhaustive(scope));
     let (mut dice, mut largest) = (Dice(seed), 0..);
-    let turns = (1_usize..).filter_map(move |turn| {
+    let (mut traps, mut exhaustive) = (P::traps().into_iter(), P::exhaustive(scope));
+    let mut sweep = whole_sweep::<P>(&mut dice, scope);
+    let groups = (1..=turns).map(move |turn| {
         // Large cases are slow, so they thin out.
-        let is_largest = turn.is_multiple_of(if turn < 100 { 12 } else { 400 });
-        Some(match turn % 5 {
+        let is_largest = turn.is_multiple_of(if turn < 100 { 10 } else { 401 });
+        let (source, group) = match turn % 6 {
+            _ if turn == EVEN_TURNS => (Source::Sweep, {
+                let rest = std::mem::replace(&mut sweep, Box::new(iter::empty()));
+                Box::new(rest.flatten()) as Cases<_>
+            }),
             _ if is_largest => {
-                let case = P::largest(largest.next()?, &mut Unstructured::new(&dice.bytes()));
-                (Source::Largest, case)
+                let data = dice.bytes();
+                let case = largest.next().map(|number| P::largest(number, &mut Reader(&data)));
+                (Source::Largest, boxed(case))
             }
-            1 | 3 => (Source::Trap, traps.next()?),
-            4 => (Source::Exhaustive, exhaustive.next()?),
-            _ => (Source::Random, P::generate(&mut Unstructured::new(&dice.bytes()), scope)),
-        })
+            1 | 4 => (Source::Trap, boxed(traps.next())),
+            3 => (Source::Sweep, boxed(sweep.next().unwrap_or_default())),
+            5 => (Source::Exhaustive, boxed(exhaustive.next())),
+            _ => (Source::Random, boxed(random::<P>(&mut dice, scope, turn))),
+        };
+        group.map(move |case| (source, case))
     });
-    published.chain(turns).filter(move |(_, case)| scope.allows::<P>(case))
+    published.chain(groups.flatten()).filter(move |(_, case)| scope.allows::<P>(case))
 }
 
-impl Source {
-    #[doc(hidden)]
-    pub const ALL: [Self; 5] =
-        [Self::Published, Self::Trap, Self::Exhaustive, Self::Random, Self::Largest];
-
-    /// The name in lower case, such as `trap`.
-    pub fn name(self) -> &'static str {
-        ["published", "trap", "exhaustive", "random", "largest"][self as usize]
-    }
+fn boxed<Case>(cases: impl IntoIterator<Item = Case, IntoIter: Send + 'static>) -> Cases<Case> {
+    Box::new(cases.into_iter())
 }
 
-impl Coverage {
-    /// The number of cases from all sources.
-    pub fn total(&self) -> usize {
-        self.counts.iter().sum()
+/// Mostly small and dense, and now and then of any shape.
+fn random<P: Problem>(dice: &mut Dice, scope: Scope, turn: usize) -> Option<P::Case> {
+    let data = dice.bytes();
+    if !turn.is_multiple_of(48) {
+        return Some(P::generate(&mut Reader(&data), scope));
     }
-
-    /// The number of cases from one source.
-    pub fn count(&self, source: Source) -> usize {
-        self.counts[source as usize]
-    }
-
-    #[doc(hidden)]
-    pub fn add(&mut self, source: Source, cells: usize) {
-        self.counts[source as usize] += 1;
-        self.most_cells = self.most_cells.max(cells);
-    }
+    let recipe = Recipe::new(&data[..=dice.below(data.len())]);
+    (recipe.area() <= MOST_RANDOM_CELLS).then(|| P::follow(&recipe, scope))
 }
 
-impl fmt::Display for Coverage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = Source::ALL.map(|source| format!("{} {}", self.count(source), source.name()));
-        write!(f, "{} cases of up to {} cells: {}", self.total(), self.most_cells, parts.join(", "))
-    }
+/// The problem's sweep, and then a large case that comes back after as many small ones as make a
+/// byte wrap. That shows marks which are stamped with the number of the call and never cleared.
+fn whole_sweep<P: Problem>(dice: &mut Dice, scope: Scope) -> Cases<Vec<P::Case>> {
+    let comebacks = [254, 255, 256].into_iter().map(|between| {
+        let large = P::largest(0, &mut Reader(&[]));
+        let small = P::exhaustive(Scope::Judge).take(between);
+        iter::once(large.clone()).chain(small).chain([large]).collect()
+    });
+    Box::new(P::sweep(dice, scope).chain(comebacks))
 }

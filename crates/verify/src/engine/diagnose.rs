@@ -78,7 +78,7 @@ fn telling_cases<P: Problem>(
     witnesses: usize,
 ) -> impl Iterator<Item = (P::Case, Option<P::Answer>)> {
     let mut rivals: Vec<_> =
-        P::MISTAKES.iter().map(|it| it.id).filter(|&id| id != mistake).collect();
+        P::MISTAKES.iter().map(|rival| rival.id).filter(|&id| id != mistake).collect();
     let mut pool = cases::<P>(0, Scope::Judge).take(POOL).map(|(_, case)| case);
     let (mut right, mut wrong, mut undefined) = (0, 0, 0);
     std::iter::from_fn(move || {
@@ -90,7 +90,9 @@ fn telling_cases<P: Problem>(
             let (seen, limit) = match &prediction {
                 None => (&mut undefined, if wrong == 0 { witnesses.min(24) } else { 0 }),
                 Some(answer) => {
-                    rivals.retain(|id| problem.predict(id, &case).is_none_or(|it| it == *answer));
+                    rivals.retain(|id| {
+                        problem.predict(id, &case).is_none_or(|rival| rival == *answer)
+                    });
                     (
                         if *answer == problem.screen(&case) { &mut right } else { &mut wrong },
                         witnesses,

@@ -4,15 +4,19 @@
 //! A *candidate* is any closure that gives a [`Reply`] to cases.
 
 pub(crate) mod cases;
+pub(crate) mod coverage;
 mod diagnose;
+mod jobs;
 mod reply;
 mod rule;
 pub(crate) mod shrink;
 mod walk;
 
-pub use cases::cases;
+pub use cases::{cases, suite};
 pub use diagnose::{Mistake, diagnose};
-pub use reply::{Reply, attempt};
+pub(crate) use jobs::edits;
+pub use jobs::{Answers, Cases, Describe, Edits, Explain, Generate, Shrink};
+pub use reply::{Reply, attempt, confirmed};
 pub use rule::Rule;
 pub use shrink::{Probe, Shrinker};
 pub use walk::{Step, Walk};

@@ -2,6 +2,8 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
+use crate::Problem;
+
 /// What a candidate did with a case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply<A> {
@@ -48,4 +50,20 @@ pub fn attempt<A>(solve: impl FnOnce() -> A) -> Reply<A> {
         Ok(answer) => Reply::Answer(answer),
         Err(_) => Reply::Failed(PANIC.take().unwrap_or_else(|| "panicked".to_owned())),
     }
+}
+
+/// The reference's answer, which is the only one that a candidate is blamed against.
+///
+/// # Panics
+///
+/// If the quick answer differs from it, since every pass then rests on a wrong oracle.
+pub fn confirmed<P: Problem>(problem: P, case: &P::Case) -> P::Answer {
+    let (quick, expected) = (problem.screen(case), problem.expected(case));
+    assert!(
+        quick == expected,
+        "this is a bug in gridjudge, not in your code: its quick oracle gives {quick:?} and its \
+         reference gives {expected:?} for the {} input\n{case}",
+        P::NAME
+    );
+    expected
 }

@@ -1,26 +1,21 @@
-use std::cell::Cell;
-use std::fmt;
+//! The lanes: where the cases for the comparison come from.
 
-use arbitrary::Unstructured;
-use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
+use std::iter;
 
-use super::{Solver, Subject};
-use crate::engine::{Reply, attempt, cases};
-use crate::{Counterexample, Scope, Source};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use super::compare::{Differential, Entrant};
+use super::{Finding, Options, Planted, Solver, Subject};
+use crate::dice::Dice;
+use crate::engine::{Reply, attempt, cases, suite};
+use crate::{Scope, Source, bytes};
 
 /// How many cases every algorithm agreed on, or the first disagreement.
 pub type Tally = Result<usize, Finding>;
 
-/// A shrunk disagreement.
-#[derive(Clone)]
-pub struct Finding {
-    /// The algorithm at fault.
-    pub algorithm: &'static str,
-    /// The input, as judge text.
-    pub input: String,
-    /// The input again, with what went wrong.
-    pub report: String,
-}
+/// For each wrong algorithm, after how many cases it was caught, if it was.
+pub type Caught = Vec<(&'static str, Option<usize>)>;
 
 /// The lanes of one problem under one reading of its rules.
 pub trait Lanes: Send + Sync {
@@ -28,78 +23,86 @@ pub trait Lanes: Send + Sync {
     fn problem(&self) -> &'static str;
     /// The reading, or nothing.
     fn variant(&self) -> &'static str;
-    /// The algorithms that every lane runs.
+    /// The algorithms that every lane runs, and `functions` for the rest of the crate.
     fn algorithms(&self) -> Vec<&'static str>;
-    /// The algorithms that this CPU lacks.
+    /// The algorithms that cannot run on this CPU.
     fn unavailable(&self) -> Vec<&'static str>;
+    /// The names of the planted bugs.
+    fn bugs(&self) -> Vec<&'static str>;
+    /// The same lanes with one planted bug in place of the crate.
+    fn with_only(&self, bug: &str) -> Option<Box<dyn Lanes>>;
 
     /// The published answers.
     fn examples(&self) -> Tally;
-    /// Every small case.
+    /// Every small case, and the sizes at which the crate changes path.
     fn exhaustive(&self, deep: bool) -> Tally;
-    /// `count` cases from proptest and as many from the five sources, each with the laws.
-    fn property(&self, seed: u64, count: usize, deep: bool) -> Tally;
+    /// What a `Verifier` runs, inside the judge's limits and beyond them, up to `most` cases of each.
+    fn suite(&self, seed: u64, most: usize) -> Tally;
+    /// So many cases from proptest.
+    fn property(&self, seed: u64, count: usize) -> Tally;
     /// The case that a fuzzer's bytes stand for.
     fn fuzz(&self, data: &[u8]) -> Tally;
+    /// Any bytes, given to the crate's parsers.
+    fn parse(&self, data: &[u8]) -> Tally;
+    /// When each known mistake differs from the reference.
+    fn mistakes(&self, seed: u64) -> Caught;
+    /// When each planted bug is caught.
+    ///
+    /// # Errors
+    ///
+    /// If the model that the bugs are planted in is wrong without them.
+    fn planted(&self, seed: u64) -> Result<Caught, Finding>;
+
     /// A saved finding.
     fn replay(&self, text: &str) -> Tally;
-    /// For each known mistake, after how many cases it differs from every algorithm, if it does.
-    fn mistakes(&self, seed: u64) -> Vec<(&'static str, Option<usize>)>;
-}
-
-/// A problem's algorithms, set against the reference.
-#[expect(missing_debug_implementations, reason = "it holds closures")]
-pub struct Differential<P: Subject> {
-    problem: P,
-    solvers: Vec<Solver<P>>,
+    /// A finding made small, if it is an algorithm's and comes again.
+    fn shrink(&self, finding: &Finding) -> Option<Finding>;
+    /// The judge text of the case that a fuzzer's bytes stand for.
+    fn text(&self, data: &[u8]) -> String;
 }
 
 /// A mistake that survives this many cases counts as missed.
 const MISTAKE_CASES: usize = 2000;
+/// Outside the exhaustive lane, only one in ten larger cases is run with every option.
+const LARGE_CELLS: usize = 1000;
+/// While fuzzing, the reference judges cases up to this size, and the quick oracle larger ones.
+const FUZZED_REFERENCE_CELLS: usize = 16;
 
 impl<P: Subject> Differential<P> {
-    /// With the algorithms of the problem's crate.
-    pub fn new(problem: P) -> Self {
-        Self { problem, solvers: problem.solvers() }
+    fn check_all(&self, trials: impl Iterator<Item = (P::Case, Options)>) -> Tally {
+        trials.map(|(case, options)| self.check(&case, options).map(|()| 1)).sum()
     }
 
-    /// Adds an algorithm, so that tests can show that the lanes catch a wrong one.
-    #[must_use]
-    pub fn with(mut self, solver: Solver<P>) -> Self {
-        self.solvers.push(solver);
-        self
+    fn suite_trials(&self, seed: u64, most: usize) -> impl Iterator<Item = (P::Case, Options)> {
+        let inside = suite::<P>(seed, Scope::Judge).take(most);
+        // The sweep beyond the limits starts with the one inside them.
+        let beyond = suite::<P>(seed, Scope::Beyond).take(most);
+        let beyond = beyond.filter(|(source, case)| {
+            matches!(source, Source::Random | Source::Exhaustive) || P::broken_limit(case).is_some()
+        });
+        let cases = inside.chain(beyond).flat_map(|(source, case)| {
+            let more = (source == Source::Sweep).then(|| self.problem.runners_up(&case));
+            iter::once(case).chain(more.unwrap_or_default())
+        });
+        trials::<P>(seed, LARGE_CELLS, cases)
     }
+}
 
-    fn compare(&self, case: &P::Case, expected: &P::Answer, with_laws: bool) -> Tally {
-        for (number, Solver { name, solve }) in self.solvers.iter().enumerate() {
-            let mut solve = |case: &P::Case| {
-                // Traces belong to the crate, not to an algorithm, so once is enough.
-                if number == 0 {
-                    self.problem.assert_details(case);
-                }
-                let answer = solve(case);
-                for other in if with_laws { P::equivalents(case) } else { Vec::new() } {
-                    assert_eq!(solve(&other), answer, "on the equivalent {other}");
-                }
-                answer
-            };
-            let reply = attempt(|| solve(case));
-            if reply.contradicts(expected) {
-                let failure = (case.clone(), reply);
-                let shrunk =
-                    Counterexample::shrunk(self.problem, Scope::Beyond, failure, &mut solve);
-                let input = shrunk.as_ref().map_or(case, Counterexample::case).to_string();
-                let unshrunk = || format!("{input}\nexpected {expected:?}");
-                let report = shrunk.as_ref().map_or_else(unshrunk, Counterexample::to_string);
-                return Err(Finding { algorithm: name, input, report });
-            }
-        }
-        Ok(1)
-    }
-
-    fn check(&self, case: &P::Case, with_laws: bool) -> Tally {
-        self.compare(case, &self.problem.expected(case), with_laws)
-    }
+/// Pairs cases with options. Every option on every case above `large` cells would take minutes.
+fn trials<P: Subject>(
+    seed: u64,
+    large: usize,
+    cases: impl Iterator<Item = P::Case>,
+) -> impl Iterator<Item = (P::Case, Options)> {
+    let mut dice = Dice(seed);
+    cases.enumerate().map(move |(number, case)| {
+        let is_due = number.is_multiple_of(P::EVERY_OPTION_ONCE_IN);
+        let options = match is_due && (P::cells(&case) <= large || dice.percent(10)) {
+            true => Options::Every,
+            false => Options::Chosen((dice.next() as u32).to_le_bytes()),
+        };
+        (case, options)
+    })
 }
 
 impl<P: Subject> Lanes for Differential<P> {
@@ -112,91 +115,120 @@ impl<P: Subject> Lanes for Differential<P> {
     }
 
     fn algorithms(&self) -> Vec<&'static str> {
-        self.solvers.iter().map(|solver| solver.name).collect()
+        self.entrants.iter().map(|&(name, _)| name).collect()
     }
 
     fn unavailable(&self) -> Vec<&'static str> {
         P::unavailable()
     }
 
+    fn bugs(&self) -> Vec<&'static str> {
+        Self::planted().map(|(name, _)| name).collect()
+    }
+
+    fn with_only(&self, bug: &str) -> Option<Box<dyn Lanes>> {
+        let entrant = Self::planted().find(|&(name, _)| name == bug)?;
+        Some(Box::new(Self { problem: self.problem, entrants: vec![entrant] }))
+    }
+
     fn examples(&self) -> Tally {
         let compare = |(case, answer): &(P::Case, P::Answer)| {
-            self.check(case, false).and(self.compare(case, answer, true))
+            if self.confirmed(case)? != *answer {
+                return Err(Finding::other(format!("the reference is wrong on\n{case}")));
+            }
+            self.check(case, Options::Every).map(|()| 1)
         };
         P::published().iter().map(compare).sum()
     }
 
     fn exhaustive(&self, deep: bool) -> Tally {
-        P::enumeration(deep).map(|case| self.check(&case, false)).sum()
+        self.check_all(trials::<P>(0, usize::MAX, P::enumeration(deep)))
     }
 
-    fn property(&self, seed: u64, count: usize, deep: bool) -> Tally {
-        let config = Config {
-            cases: count as u32,
-            rng_seed: RngSeed::Fixed(seed),
-            failure_persistence: None,
-            // Our own shrinker has done that.
-            max_shrink_iters: 0,
-            ..Config::default()
-        };
-        let (compared, finding) = (Cell::new(0), Cell::new(None));
-        let result = TestRunner::new(config).run(&P::strategy(), |case| {
-            compared.set(compared.get() + 1);
-            self.check(&case, true).map(drop).map_err(|disagreement| {
-                finding.set(Some(disagreement));
-                TestCaseError::fail("a disagreement")
-            })
-        });
-        if let Err(TestError::Abort(reason) | TestError::Fail(reason, _)) = result {
-            return Err(finding.take().unwrap_or_else(|| Finding::other(reason.to_string())));
-        }
+    fn suite(&self, seed: u64, most: usize) -> Tally {
+        self.check_all(self.suite_trials(seed, most))
+    }
 
-        // The reference takes many seconds on the later designs among the largest warp boards.
-        let mut largest = 0..if deep { 100 } else { 4 };
-        let sourced = cases::<P>(seed, Scope::Beyond).take(count);
-        let sourced =
-            sourced.filter(|(source, _)| *source != Source::Largest || largest.next().is_some());
-        Ok(compared.get() + sourced.map(|(_, case)| self.check(&case, true)).sum::<Tally>()?)
+    fn property(&self, seed: u64, count: usize) -> Tally {
+        let config = Config { rng_seed: RngSeed::Fixed(seed), ..Config::default() };
+        let (mut runner, strategy) = (TestRunner::new(config), P::strategy());
+        let draw = || strategy.new_tree(&mut runner).expect("no case is rejected").current();
+        self.check_all(trials::<P>(seed, LARGE_CELLS, iter::repeat_with(draw).take(count)))
     }
 
     fn fuzz(&self, data: &[u8]) -> Tally {
-        self.check(&P::generate(&mut Unstructured::new(data), Scope::Beyond), false)
+        let case = bytes::case::<P>(data, Scope::Beyond);
+        let expected = match P::cells(&case) {
+            ..=FUZZED_REFERENCE_CELLS => self.problem.expected(&case),
+            _ => self.problem.screen(&case),
+        };
+        let options = Options::of(bytes::recipe(data).as_ref());
+        self.compare(&case, &expected, options).map(|()| 1).or_else(|finding| {
+            self.confirmed(&case)?;
+            Err(finding)
+        })
     }
 
-    fn replay(&self, text: &str) -> Tally {
-        let unreadable = || Finding::other(format!("not a {} input: {text}", P::NAME));
-        self.check(&P::parse(text).ok_or_else(unreadable)?, true)
+    fn parse(&self, data: &[u8]) -> Tally {
+        match attempt(|| P::assert_parsers(data)) {
+            Reply::Failed(reason) => {
+                Err(Finding::other(format!("{}: {reason}", data.escape_ascii())))
+            }
+            _ => Ok(1),
+        }
     }
 
-    fn mistakes(&self, seed: u64) -> Vec<(&'static str, Option<usize>)> {
+    fn mistakes(&self, seed: u64) -> Caught {
         let caught_after = |id| {
             let is_caught = |(_, case): (Source, P::Case)| {
                 // On large cases a model gives up, which must not count as being caught.
-                let reply = match self.problem.predict(id, &case) {
-                    Some(answer) => Reply::Answer(answer),
-                    None if P::cells(&case) <= 100 => Reply::Failed(String::new()),
-                    None => Reply::Skipped,
+                let reply = match attempt(|| self.problem.predict(id, &case)) {
+                    Reply::Answer(Some(answer)) => Reply::Answer(answer),
+                    Reply::Answer(None) if P::cells(&case) <= 100 => Reply::Failed(String::new()),
+                    _ => Reply::Skipped,
                 };
-                self.solvers.iter().all(|solver| reply.contradicts(&(solver.solve)(&case)))
+                reply.contradicts(&self.problem.expected(&case))
             };
             Some(cases::<P>(seed, Scope::Judge).take(MISTAKE_CASES).position(is_caught)? + 1)
         };
         P::MISTAKES.iter().map(|mistake| (mistake.id, caught_after(mistake.id))).collect()
     }
-}
 
-impl Finding {
-    /// A failure of the harness rather than of an algorithm.
-    pub fn other(report: String) -> Self {
-        Self { algorithm: "", input: String::new(), report }
-    }
-}
-
-impl fmt::Debug for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.algorithm.is_empty() {
-            write!(f, "`{}` disagrees on this ", self.algorithm)?;
+    fn planted(&self, seed: u64) -> Result<Caught, Finding> {
+        let flawless = Entrant::Algorithm(Solver::Planted(P::Bug::FLAWLESS));
+        let mut bugs: Vec<_> = Self::planted().map(|bug| (bug, None)).collect();
+        let enumerated = trials::<P>(0, usize::MAX, P::enumeration(false));
+        let trials = self.suite_trials(seed, usize::MAX).chain(enumerated);
+        for (number, (case, options)) in (1..).zip(trials) {
+            let expected = self.problem.screen(&case);
+            let objection = |entrant| self.objection(entrant, &case, &expected, options);
+            for ((_, entrant), caught) in bugs.iter_mut().filter(|(_, caught)| caught.is_none()) {
+                *caught = objection(*entrant).map(|_| number);
+                let control = match entrant {
+                    Entrant::Algorithm(_) => flawless,
+                    Entrant::Functions(_) => Entrant::Functions(P::Bug::FLAWLESS),
+                };
+                if let Some(reason) = caught.and_then(|_| objection(control)) {
+                    return Err(Finding::other(format!("wrong with no bug planted: {reason}")));
+                }
+            }
+            if bugs.iter().all(|(_, caught)| caught.is_some()) {
+                break;
+            }
         }
-        f.write_str(&self.report)
+        Ok(bugs.into_iter().map(|((name, _), caught)| (name, caught)).collect())
+    }
+
+    fn replay(&self, text: &str) -> Tally {
+        let unreadable = || Finding::other(format!("not a {} input: {text}", P::NAME));
+        self.check(&P::parse(text).ok_or_else(unreadable)?, Options::Every).map(|()| 1)
+    }
+
+    fn shrink(&self, finding: &Finding) -> Option<Finding> {
+        self.shrunk(finding)
+    }
+
+    fn text(&self, data: &[u8]) -> String {
+        bytes::case::<P>(data, Scope::Beyond).to_string()
     }
 }

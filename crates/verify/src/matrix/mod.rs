@@ -1,16 +1,24 @@
-//! The workspace's own differential tests: every algorithm of the four crates against the
+//! The workspace's own differential tests: every function of the four crates against the
 //! reference. `cargo xtask matrix`, the fuzz targets and this crate's tests all call it. Not API.
 
+mod compare;
 mod lanes;
+mod subject;
 mod text;
 
-use proptest::strategy::BoxedStrategy;
+use std::env;
+use std::sync::LazyLock;
 
-pub use lanes::{Differential, Finding, Lanes, Tally};
+pub use compare::Finding;
+pub use lanes::{Caught, Lanes, Tally};
+pub(crate) use subject::{Options, Planted, Solver, Subject, assert_same, planted};
 pub use text::{check_cleaner_text, check_sudoku_text, check_warp_robot_text};
 
-use crate::problem::Cases;
-use crate::{Cleaner, Diagonal, Problem, Sudoku, WarpRobot};
+use crate::{Cleaner, Diagonal, Sudoku, WarpRobot, bytes};
+use compare::Differential;
+
+/// The variable that makes the fuzz targets test one planted bug instead of the crates.
+pub const PLANTED_VARIABLE: &str = "GRIDJUDGE_PLANTED";
 
 /// Every problem, under every reading of its rules.
 pub fn all() -> Vec<Box<dyn Lanes>> {
@@ -23,64 +31,38 @@ pub fn all() -> Vec<Box<dyn Lanes>> {
     ]
 }
 
-/// The body of a problem's fuzz target.
+/// The body of a problem's fuzz target. A finding is not shrunk here, where that could look like a
+/// hang, but by the campaign.
 ///
 /// # Panics
 ///
-/// If an algorithm disagrees with the reference, or no problem has that name.
+/// If an algorithm disagrees with the reference, or no problem or planted bug has that name.
 pub fn fuzz(problem: &str, data: &[u8]) {
-    static ALL: std::sync::LazyLock<Vec<Box<dyn Lanes>>> = std::sync::LazyLock::new(all);
-    let readings = ALL.iter().filter(|lanes| lanes.problem() == problem);
-    let results: Vec<_> = readings.map(|lanes| lanes.fuzz(data)).collect();
-    assert!(!results.is_empty(), "no problem is called {problem}");
-    results.into_iter().for_each(|result| _ = result.unwrap());
+    static ALL: LazyLock<Vec<Box<dyn Lanes>>> =
+        LazyLock::new(|| match env::var(PLANTED_VARIABLE) {
+            Ok(bug) => all().iter().filter_map(|lanes| lanes.with_only(&bug)).collect(),
+            Err(_) => all(),
+        });
+    let readings: Vec<_> = ALL.iter().filter(|lanes| lanes.problem() == problem).collect();
+    assert!(!readings.is_empty(), "there is no such problem or planted bug");
+    for lanes in Options::of(bytes::recipe(data).as_ref()).among(Options::READING, &readings) {
+        lanes.fuzz(data).unwrap();
+    }
 }
 
-/// What the matrix needs to know about a problem's crate.
-pub trait Subject: Problem {
-    /// The reading of the rules, if there are several.
-    fn variant(self) -> &'static str {
-        ""
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Describe;
 
-    /// One for each of the crate's algorithms. Each asserts whatever else that algorithm returns.
-    fn solvers(self) -> Vec<Solver<Self>>;
-
-    /// The algorithms that this CPU lacks.
-    fn unavailable() -> Vec<&'static str> {
-        Vec::new()
-    }
-
-    /// Asserts that traces, orders and conflicts equal the reference's.
-    fn assert_details(self, case: &Self::Case);
-
-    /// Cases that must have the same answer, by a law that needs no oracle.
-    fn equivalents(_case: &Self::Case) -> Vec<Self::Case> {
-        Vec::new()
-    }
-
-    /// The cases of the exhaustive lane.
-    fn enumeration(deep: bool) -> Cases<Self>;
-
-    /// A plain source of cases, which shares nothing with the structured generator.
-    fn strategy() -> BoxedStrategy<Self::Case>;
-}
-
-/// A named algorithm.
-#[expect(missing_debug_implementations, reason = "it holds a closure")]
-pub struct Solver<P: Problem> {
-    name: &'static str,
-    solve: Box<Solve<P>>,
-}
-
-type Solve<P> = dyn Fn(&<P as Problem>::Case) -> <P as Problem>::Answer + Send + Sync;
-
-impl<P: Problem> Solver<P> {
-    /// Names a closure.
-    pub fn new(
-        name: &'static str,
-        solve: impl Fn(&P::Case) -> P::Answer + Send + Sync + 'static,
-    ) -> Self {
-        Self { name, solve: Box::new(solve) }
+    #[test]
+    fn the_enumerations_are_complete() {
+        let rooms = Cleaner::enumeration(false).filter(|case| Cleaner::cells(case) <= 16);
+        assert_eq!(rooms.count(), 2_313_220);
+        assert_eq!(
+            WarpRobot::enumeration(false).filter(|case| WarpRobot::cells(case) == 6).count(),
+            2 * 155_884
+        );
+        assert_eq!(Sudoku::enumeration(false).count(), 81 * 80 / 2 * 81);
     }
 }

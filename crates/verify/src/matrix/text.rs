@@ -35,10 +35,17 @@ pub fn check_sudoku_text(data: &[u8]) {
     for algorithm in Algorithm::all() {
         let mut verdicts = Vec::new();
         let error = algorithm.validate_lines(data, &mut verdicts).err();
-        assert_eq!((&verdicts, error.map(|it| it.line())), (&expected, bad_line), "{algorithm:?}");
+        assert_eq!(
+            (&verdicts, error.map(|error| error.line())),
+            (&expected, bad_line),
+            "{algorithm:?}"
+        );
     }
     if let Ok(parsed) = String::from_utf8_lossy(data).parse::<gridjudge_sudoku::Board>() {
-        assert_eq!(Some(parsed.is_valid()), board(data.trim_ascii_end()).map(|it| is_valid(&it)));
+        assert_eq!(
+            Some(parsed.is_valid()),
+            board(data.trim_ascii_end()).map(|rows| is_valid(&rows))
+        );
     }
 }
 

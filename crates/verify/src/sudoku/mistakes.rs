@@ -1,4 +1,5 @@
-use super::{BLANK, SudokuCase, scan};
+use super::explain::scan;
+use super::{BLANK, SudokuCase};
 use crate::engine::{Mistake, Rule, Walk};
 
 pub(super) const ALL: &[Mistake] = &[
@@ -84,7 +85,8 @@ pub(super) fn run(mistake: &str, case: &SudokuCase) -> (Walk, bool) {
 
     let mut steps = 0;
     if mistake == "requires-solvable" && walk.count() == 0 {
-        let mut taken = first_seen.map(|units| units.map(|digits| digits.map(|it| it.is_some())));
+        let mut taken =
+            first_seen.map(|units| units.map(|digits| digits.map(|cell| cell.is_some())));
         if !can_finish(case, 0, &mut taken, &mut steps) {
             walk.push(Rule::Reject, (8, 8), 0, 1);
         }

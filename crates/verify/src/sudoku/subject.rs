@@ -1,53 +1,74 @@
-use gridjudge_sudoku::{Algorithm, Unit};
+use std::collections::BTreeSet;
+
+use gridjudge_sudoku::{Algorithm, Board, validate_lines};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use super::batches::{self, Batch};
+use super::explain::rule_of;
+use super::planted::{self, Bug};
 use super::{Sudoku, SudokuCase, cases, reference};
+use crate::engine::Cases;
 use crate::grid;
-use crate::matrix::{Solver, Subject};
-use crate::problem::Cases;
+use crate::matrix::{self, Options, Solver, Subject, assert_same};
 
 impl Subject for Sudoku {
-    fn solvers(self) -> Vec<Solver<Self>> {
-        let solver = |algorithm: Algorithm| {
-            Solver::new(algorithm.name(), move |case: &SudokuCase| {
-                let board = case.to_board();
-                let (answer, line) = (algorithm.is_valid(&board), board.to_string());
-                let text = format!("{line}\n{}\r\n{line}", line.replace('.', "0"));
-                let mut verdicts = Vec::new();
-                algorithm.validate_lines(text.as_bytes(), &mut verdicts).unwrap();
-                assert_eq!(verdicts, [answer; 3], "as lines");
-                answer
-            })
-        };
-        Algorithm::all().map(solver).collect()
+    type Algorithm = Algorithm;
+    type Bug = Bug;
+
+    // Every option is 729 digits to try and thousands of lines.
+    const EVERY_OPTION_ONCE_IN: usize = 251;
+
+    fn algorithms() -> Vec<(&'static str, Algorithm)> {
+        Algorithm::all().map(|algorithm| (algorithm.name(), algorithm)).collect()
     }
 
     fn unavailable() -> Vec<&'static str> {
-        Algorithm::unavailable().collect()
+        // The crate lists only what this build holds.
+        let foreign = ["avx512", "avx2", "neon"].into_iter();
+        let foreign = foreign.filter(|&name| Algorithm::all().all(|here| here.name() != name));
+        Vec::from_iter(BTreeSet::from_iter(Algorithm::unavailable().chain(foreign)))
     }
 
-    fn assert_details(self, case: &SudokuCase) {
-        let board = case.to_board();
-        let conflicts = board.conflicts().map(|conflict| {
-            let (rule, unit) = match conflict.unit() {
-                Unit::Row(row) => ("S1", row),
-                Unit::Column(column) => ("S2", column),
-                Unit::Box(number) => ("S3", number),
-            };
-            (rule, unit, char::from(b'0' + conflict.digit()), conflict.cells().collect::<Vec<_>>())
+    fn assert_algorithm(
+        self,
+        solver: Solver<Self>,
+        case: &SudokuCase,
+        expected: &bool,
+        options: Options,
+    ) {
+        let verdict = match solver {
+            Solver::Crate(algorithm) => algorithm.is_valid(&case.to_board()),
+            Solver::Planted(bug) => planted::is_valid(bug, &batches::cells(case)),
+        };
+        assert_eq!(verdict, *expected, "the verdict");
+        assert_batches(case, *expected, options, |text, verdicts| match solver {
+            Solver::Crate(algorithm) => algorithm.validate_lines(text, verdicts).unwrap(),
+            Solver::Planted(bug) => planted::validate_lines(bug, text, verdicts),
         });
-        let expected = reference::conflicts(&case.board);
-        for (row, column) in grid::places(9, 9) {
-            let is_free = expected.iter().all(|conflict| !conflict.cells.contains(&(row, column)));
-            assert!(
-                board.get(row, column).is_none_or(|it| board.allows(row, column, it) == is_free)
-            );
+    }
+
+    fn assert_functions(self, bug: Bug, case: &SudokuCase, expected: &bool, options: Options) {
+        let board = case.to_board();
+        assert_eq!(board.is_valid(), *expected, "`is_valid`");
+        if !options.is_thorough() {
+            return;
         }
-        assert_eq!(board.is_valid(), expected.is_empty());
-        assert!(
-            conflicts.eq(expected.into_iter().map(|it| (it.rule, it.unit, it.digit, it.cells)))
-        );
+        assert_batches(case, *expected, options, |text, verdicts| {
+            validate_lines(text, verdicts).unwrap();
+        });
+        assert_conflicts(bug, case, &board);
+        for &cell in options.among(1, &grid::places(9, 9).collect::<Vec<_>>()) {
+            for &digit in options.among(2, &[1, 2, 3, 4, 5, 6, 7, 8, 9]) {
+                let allowed = planted::allows(bug, &board, cell, digit);
+                assert_eq!(allowed, is_allowed(case, cell, digit), "`allows` {digit} at {cell:?}");
+            }
+        }
+        assert_values(case, &board);
+    }
+
+    fn assert_parsers(data: &[u8]) {
+        matrix::check_sudoku_text(data);
     }
 
     fn equivalents(case: &SudokuCase) -> Vec<SudokuCase> {
@@ -55,7 +76,7 @@ impl Subject for Sudoku {
         vec![relabelled, SudokuCase { board: grid::rotated(&case.board) }]
     }
 
-    fn enumeration(_deep: bool) -> Cases<Self> {
+    fn enumeration(_deep: bool) -> Cases<SudokuCase> {
         Box::new(cases::every_pair())
     }
 
@@ -64,4 +85,57 @@ impl Subject for Sudoku {
         let digits = prop_oneof![3 => vec(digit.clone(), 0..14), 1 => vec(digit, 0..200)];
         digits.prop_map(|digits| cases::with_digits(&digits)).boxed()
     }
+}
+
+fn assert_batches(
+    case: &SudokuCase,
+    expected: bool,
+    options: Options,
+    validate: impl Fn(&[u8], &mut Vec<bool>),
+) {
+    for Batch { text, verdicts: expected } in batches::around_case(case, expected, options) {
+        // Verdicts are added to those that are there.
+        let earlier = vec![true; expected.len() % 3];
+        let mut verdicts = earlier.clone();
+        validate(&text, &mut verdicts);
+        let what =
+            format_args!("a batch of {} lines, after {} verdicts", expected.len(), earlier.len());
+        assert_same(&verdicts, &[&earlier[..], &expected].concat(), what);
+    }
+}
+
+fn assert_conflicts(bug: Bug, case: &SudokuCase, board: &Board) {
+    let most_cells = if bug == Bug::ConflictListsOnlyTwoCells { 2 } else { usize::MAX };
+    let most = if bug == Bug::ListsOnly16Conflicts { 16 } else { usize::MAX };
+    let conflicts = board.conflicts().take(most).map(|conflict| {
+        let (rule, unit) = rule_of(conflict.unit());
+        let cells: Vec<_> = conflict.cells().take(most_cells).collect();
+        (rule.id(), unit, char::from(b'0' + conflict.digit()), cells)
+    });
+    let expected = reference::conflicts(&case.board).into_iter();
+    let expected = expected.map(|found| (found.rule, found.unit, found.digit, found.cells));
+    assert_same(&conflicts.collect::<Vec<_>>(), &expected.collect::<Vec<_>>(), "the conflicts");
+}
+
+/// Whether the reference finds no conflict in a cell, once it holds the digit.
+fn is_allowed(case: &SudokuCase, (row, column): (usize, usize), digit: u8) -> bool {
+    let mut board = case.board.clone();
+    board[row][column] = char::from(b'0' + digit);
+    reference::conflicts(&board).iter().all(|conflict| !conflict.cells.contains(&(row, column)))
+}
+
+/// Every way to build, read and print a board.
+fn assert_values(case: &SudokuCase, board: &Board) {
+    let cells = batches::cells(case);
+    assert_eq!(SudokuCase::from_board(board), *case, "`get`");
+    assert_eq!((board.get(9, 0), board.get(0, 9)), (None, None), "`get` outside");
+    assert!(
+        ![(9, 0, 1), (0, 9, 1), (0, 0, 0), (0, 0, 10)]
+            .iter()
+            .any(|&(row, column, digit)| { board.allows(row, column, digit) })
+    );
+    assert_eq!(Board::from_bytes(&cells.map(|cell| cell.max(b'0'))), Ok(*board), "`from_bytes`");
+    assert_eq!(board.to_string().as_bytes(), cells, "`Display`");
+    assert_eq!(board.to_string().parse(), Ok(*board), "`FromStr`");
+    assert_eq!(*board == Board::default(), cells == [b'.'; 81], "`Default`");
 }

@@ -1,9 +1,10 @@
-use arbitrary::Unstructured;
-
-use super::{BLOCK, FLOOR, LEDGE, WarpRobotCase};
+use super::designs::{self, scattered, serpentine};
+use super::{BLOCK, FLOOR, LEDGE, MOST_LEDGES, SIDES, WarpRobot, WarpRobotCase, sweep};
 use crate::Scope;
-use crate::dice::{Dice, cell_of, one_of, within};
-use crate::grid::{self, Grid};
+use crate::bytes::{Reader, Recipe};
+use crate::dice::Dice;
+use crate::engine::{Cases, Generate};
+use crate::grid;
 
 /// Rows between `/`: `.` floor, `1` to `4` triangles, `#` block, `x` ledge, `a` to `e` warps. Each is
 /// tried in all eight orientations, which covers every triangle from every side.
@@ -33,7 +34,80 @@ const DESIGNS: &[&str] = &[
     "..../.1../..3./....",
 ];
 
-pub(super) fn traps() -> Vec<WarpRobotCase> {
+impl Generate<WarpRobotCase> for WarpRobot {
+    fn traps() -> Vec<WarpRobotCase> {
+        traps()
+    }
+
+    fn exhaustive(scope: Scope) -> Cases<WarpRobotCase> {
+        let shapes = grid::shapes(1).take_while(|(rows, columns)| rows * columns <= 6);
+        let boards = shapes.flat_map(|(rows, columns)| every_board(rows, columns, 3));
+        match scope {
+            Scope::Beyond => Box::new(boards),
+            Scope::Judge => {
+                Box::new(boards.map(padded).filter(move |case| scope.allows::<Self>(case)))
+            }
+        }
+    }
+
+    fn sweep(dice: &mut Dice, scope: Scope) -> Cases<Vec<WarpRobotCase>> {
+        sweep::sweep(dice, scope)
+    }
+
+    fn largest(number: usize, data: &mut Reader<'_>) -> WarpRobotCase {
+        match number {
+            // Short runs come first, since brute force can still finish those.
+            0 => scattered(&mut Dice(0), 100, 100, 40, 20),
+            2 => scattered(&mut Dice(0), 100, 100, 0, 0),
+            4 => serpentine(40, 40),
+            6 => serpentine(100, 100),
+            _ => furnished(data, 100, 100, Scope::Judge),
+        }
+    }
+
+    fn generate(data: &mut Reader<'_>, scope: Scope) -> WarpRobotCase {
+        let most = data.one_of(&[4, 4, 5, 5, 5, 6, 6, 6, 7, 8, 8, 10, 10, 12, 12, 20]);
+        let (rows, columns) = match scope {
+            Scope::Judge => [data.within(4..=most); 2].into(),
+            Scope::Beyond => (data.within(1..=most), data.within(1..=2 * most)),
+        };
+        furnished(data, rows, columns, scope).rotated(data.within(0..=3))
+    }
+
+    /// For the judge, the board is a square of about the recipe's area. A byte of 128 or more sets
+    /// its cell, unless that would make one warp end or ledge too many.
+    fn follow(recipe: &Recipe<'_>, scope: Scope) -> WarpRobotCase {
+        const CELLS: [i8; 16] = [0, 1, 2, 3, 4, BLOCK, 6, 7, 8, 9, 10, LEDGE, 1, 2, 3, 4];
+        let (rows, columns) = match scope {
+            Scope::Judge => [Recipe::folded(recipe.area().isqrt(), SIDES); 2].into(),
+            Scope::Beyond => recipe.shape(),
+        };
+        let mut dice = recipe.dice();
+        let WarpRobotCase { mut board } = match recipe.design(8) {
+            0 | 1 => WarpRobotCase { board: vec![vec![FLOOR; columns]; rows] },
+            2 => scattered(&mut dice, rows, columns, 30, 8),
+            3 | 4 => scattered(&mut dice, rows, columns, 6, 0),
+            5 => serpentine(rows, columns),
+            6 => designs::weave(rows, columns),
+            _ => designs::staircase(rows, columns, usize::MAX),
+        };
+        let most_ledges = if scope == Scope::Judge { MOST_LEDGES } else { usize::MAX };
+        let mut left = CELLS.map(|cell| match cell {
+            LEDGE => most_ledges,
+            6.. => 2,
+            _ => usize::MAX,
+        });
+        for (cell, byte) in board.iter_mut().flatten().zip(recipe.cells()) {
+            let kind = usize::from(byte % 16);
+            if byte >= 128 && left[kind] > 0 {
+                (*cell, left[kind]) = (CELLS[kind], left[kind] - 1);
+            }
+        }
+        finished(board, scope).rotated(recipe.quarter_turns())
+    }
+}
+
+fn traps() -> Vec<WarpRobotCase> {
     let mut traps = Vec::new();
     for round in 0..8 {
         for design in DESIGNS {
@@ -45,13 +119,13 @@ pub(super) fn traps() -> Vec<WarpRobotCase> {
                 _ => (byte - b'0') as i8,
             };
             let board = design.split('/').map(|row| row.bytes().map(cell).collect()).collect();
-            let case = (0..round % 4).fold(padded(WarpRobotCase { board }), |it, _| it.rotated());
+            let case = padded(WarpRobotCase { board }).rotated(round.into());
             traps.push(if round < 4 { case } else { case.mirrored() });
         }
     }
     let serpentines = [4, 5, 7, 8, 9, 12, 16, 17].map(|side| serpentine(side, side));
     for (number, case) in serpentines.into_iter().enumerate() {
-        traps.insert(4 + 9 * number, if number % 2 == 0 { case } else { case.rotated() });
+        traps.insert(4 + 9 * number, case.rotated(number % 2));
     }
     traps
 }
@@ -90,90 +164,32 @@ pub(super) fn every_board(
 }
 
 /// The same runs on a square that the judge allows: the outside is made of blocks anyway.
-pub(super) fn padded(case: WarpRobotCase) -> WarpRobotCase {
+fn padded(case: WarpRobotCase) -> WarpRobotCase {
     let side = case.board.len().max(case.board[0].len()).max(4);
     let cell = |row, column| grid::get(&case.board, (row as isize, column as isize));
-    WarpRobotCase { board: grid::build(side, side, |row, it| cell(row, it).unwrap_or(BLOCK)) }
-}
-
-pub(super) fn generate(data: &mut Unstructured<'_>, scope: Scope) -> WarpRobotCase {
-    let most = one_of(data, &[4, 4, 5, 5, 5, 6, 6, 6, 7, 8, 8, 10, 10, 12, 12, 20]);
-    let (rows, columns) = match scope {
-        Scope::Judge => [within(data, 4..=most); 2].into(),
-        Scope::Beyond => (within(data, 1..=most), within(data, 1..=2 * most)),
-    };
-    let case = furnished(data, rows, columns, scope);
-    (0..within(data, 0..=3)).fold(case, |case, _| case.rotated())
-}
-
-pub(super) fn largest(number: usize, data: &mut Unstructured<'_>) -> WarpRobotCase {
-    match number {
-        // Short runs come first, since brute force can still finish those.
-        0 => scattered(&mut Dice(0), 100, 100, 40, 20),
-        2 => scattered(&mut Dice(0), 100, 100, 0, 0),
-        4 => serpentine(40, 40),
-        6 => serpentine(100, 100),
-        _ => furnished(data, 100, 100, Scope::Judge),
+    WarpRobotCase {
+        board: grid::build(side, side, |row, column| cell(row, column).unwrap_or(BLOCK)),
     }
-}
-
-pub(super) fn simpler(board: Grid<i8>) -> impl Iterator<Item = WarpRobotCase> {
-    let (rows, columns) = (board.len(), board[0].len());
-    let floored = grid::cleared(&board, FLOOR, &|_, cell| cell != FLOOR);
-    let blocked = grid::cleared(&board, BLOCK, &|_, cell| cell != FLOOR && cell != BLOCK);
-    let renumbered: Vec<_> = grid::places(11, 11)
-        .filter(|&(from, to)| (6..from).contains(&to))
-        .map(|(from, to)| {
-            let (from, to) = (from as i8, to as i8);
-            let swapped = |cell| if cell == from || cell == to { from + to - cell } else { cell };
-            grid::build(rows, columns, |row, column| swapped(board[row][column]))
-        })
-        .collect();
-
-    // The judge's boards must stay square, so rows and columns also go together.
-    let stretches =
-        grid::stretches(rows.min(columns)).filter(move |it| it.len() < rows.min(columns));
-    let both = stretches.clone().flat_map(move |down| {
-        let (width, is_small) = (down.len(), rows <= 12);
-        let edges = [0, down.start, columns - width].map(|start| start..start + width);
-        let all = stretches.clone().filter(move |it| is_small && it.len() == width);
-        edges.into_iter().chain(all).map(move |across| (down.clone(), across))
-    });
-    let cut = both.chain(grid::cuts(rows, columns));
-    let cut = cut.map(move |(down, across)| grid::without(&board, &down, &across));
-    cut.chain(floored).chain(blocked).chain(renumbered).map(without_lone_warps)
-}
-
-fn without_lone_warps(mut board: Grid<i8>) -> WarpRobotCase {
-    let counts = [6, 7, 8, 9, 10].map(|warp| grid::count(&board, |&cell| cell == warp));
-    let warps = board.iter_mut().flatten().filter(|cell| **cell > BLOCK);
-    warps.filter(|cell| counts[**cell as usize - 6] != 2).for_each(|cell| *cell = FLOOR);
-    WarpRobotCase { board }
 }
 
 /// Only the best run shows in the answer, so boards are dense enough for each cell to matter.
-fn furnished(
-    data: &mut Unstructured<'_>,
-    rows: usize,
-    columns: usize,
-    scope: Scope,
-) -> WarpRobotCase {
-    let mut dice = Dice::from_data(data);
+fn furnished(data: &mut Reader<'_>, rows: usize, columns: usize, scope: Scope) -> WarpRobotCase {
+    let mut dice = data.dice();
     let (triangles, blocks) =
-        (one_of(data, &[0, 10, 20, 30, 45, 60]), one_of(data, &[0, 0, 8, 20, 45]));
-    let mut board = match within(data, 0..=9) {
+        (data.one_of(&[0, 10, 20, 30, 45, 60]), data.one_of(&[0, 0, 8, 20, 45]));
+    let mut board = match data.within(0..=9) {
         9 => serpentine(rows, columns).board,
         _ => scattered(&mut dice, rows, columns, triangles, blocks).board,
     };
-    let most_ledges = if scope == Scope::Judge { 5 } else { 12 };
-    for _ in 0..one_of(data, &[0, 0, 1, 2, 3, 5, most_ledges]) {
-        let (row, column) = cell_of(data, &board);
+    let most_ledges = if scope == Scope::Judge { MOST_LEDGES } else { 12 };
+    for _ in 0..data.one_of(&[0, 0, 1, 2, 3, 5, most_ledges]) {
+        let (row, column) = data.cell_of(&board);
         board[row][column] = LEDGE;
     }
-    let (first, mut latest) = (within(data, 0..=4), (0, 0));
-    for end in 0..2 * one_of(data, &[0, 0, 1, 1, 2, 2, 3, 5]) {
-        let (row, column) = cell_of(data, &board);
-        latest = match within(data, 0..=7) {
+    let (first, mut latest) = (data.within(0..=4), (0, 0));
+    for end in 0..2 * data.one_of(&[0, 0, 1, 1, 2, 2, 3, 5]) {
+        let (row, column) = data.cell_of(&board);
+        latest = match data.within(0..=7) {
             5 => (latest.0, column),
             6 => (row, latest.1),
             7 => (latest.0, (latest.1 + 1) % columns),
@@ -181,37 +197,16 @@ fn furnished(
         };
         board[latest.0][latest.1] = 6 + ((first + end / 2) % 5) as i8;
     }
-    for _ in 0..within(data, 0..=3) {
-        let (row, column) = cell_of(data, &board);
-        board[row][column] = within(data, 0..=5) as i8;
+    for _ in 0..data.within(0..=3) {
+        let (row, column) = data.cell_of(&board);
+        board[row][column] = data.within(0..=5) as i8;
     }
+    finished(board, scope)
+}
+
+fn finished(mut board: Vec<Vec<i8>>, scope: Scope) -> WarpRobotCase {
     if scope == Scope::Judge && !board.iter().any(|row| row.contains(&FLOOR)) {
         board[0][0] = FLOOR;
     }
-    without_lone_warps(board)
-}
-
-fn scattered(
-    dice: &mut Dice,
-    rows: usize,
-    columns: usize,
-    triangles: usize,
-    blocks: usize,
-) -> WarpRobotCase {
-    let cell = |_, _| match (dice.percent(blocks), dice.percent(triangles)) {
-        (true, _) => BLOCK,
-        (_, true) => 1 + dice.below(4) as i8,
-        _ => FLOOR,
-    };
-    WarpRobotCase { board: grid::build(rows, columns, cell) }
-}
-
-/// One track that sweeps every row.
-fn serpentine(rows: usize, columns: usize) -> WarpRobotCase {
-    let cell = |row: usize, column| match column {
-        _ if column == columns - 1 => [4, 1][row % 2],
-        0 if row > 0 => [2, 3][row % 2],
-        _ => FLOOR,
-    };
-    WarpRobotCase { board: grid::build(rows, columns, cell) }
+    WarpRobotCase::without_lone_warps(board)
 }

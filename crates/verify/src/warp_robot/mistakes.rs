@@ -74,8 +74,8 @@ pub(super) fn best_run(mistake: &str, case: &WarpRobotCase, rewarp: Rewarp) -> O
     let board = &case.board;
     let can_start =
         |cell| cell == FLOOR || (mistake == "starts-anywhere" && cell > 0 && cell != BLOCK);
-    let starts =
-        grid::places(board.len(), board[0].len()).filter(|&(row, it)| can_start(board[row][it]));
+    let starts = grid::places(board.len(), board[0].len())
+        .filter(|&(row, column)| can_start(board[row][column]));
     let runs = starts.flat_map(|(row, column)| {
         (0..4).map(move |heading| {
             run(mistake, case, rewarp, (row as isize, column as isize), heading)
@@ -139,10 +139,11 @@ pub(super) fn run(
             _ => {}
         }
         if rule == Rule::W4 {
-            let mut places =
-                grid::places(board.len(), columns).map(|(r, c)| (r as isize, c as isize));
-            cell =
-                places.find(|&it| it != entered && get(board, it) == Some(value)).unwrap_or(cell);
+            let mut places = grid::places(board.len(), columns)
+                .map(|(row, column)| (row as isize, column as isize));
+            cell = places
+                .find(|&place| place != entered && get(board, place) == Some(value))
+                .unwrap_or(cell);
             count += if mistake == "counts-one-warp-end" { 0 } else { clean(cell) };
         }
         just_warped = rule == Rule::W4 || (rule == Rule::W3 && just_warped);

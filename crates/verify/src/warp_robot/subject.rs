@@ -1,56 +1,114 @@
-use gridjudge_warp_robot::{Algorithm, Heading, Pose};
+use std::iter;
+
+use gridjudge_warp_robot::{Algorithm, BOUNDARIES, Best, Board, Error, Heading, Input, Pose};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::{FLOOR, WarpRobot, WarpRobotCase, cases, reference};
+use super::planted::{self, Bug};
+use super::screen::{self, Scored};
+use super::{BLOCK, FLOOR, WarpRobot, WarpRobotCase, cases, designs};
+use crate::dice::Dice;
+use crate::engine::Cases;
 use crate::grid;
-use crate::matrix::{Solver, Subject};
-use crate::problem::Cases;
+use crate::matrix::{self, Options, Solver, Subject, assert_same};
+use crate::sweep::around;
+
+/// Every start is traced on a board of up to this many cells, and a few starts on a larger one.
+const EVERY_START_CELLS: usize = 256;
+/// A larger case has the reference make a run only in a thorough check.
+const QUICK_CELLS: usize = 64;
 
 impl Subject for WarpRobot {
+    type Algorithm = Algorithm;
+    type Bug = Bug;
+
     fn variant(self) -> &'static str {
         if self == Self::STOP { "stop" } else { "again" }
     }
 
-    fn solvers(self) -> Vec<Solver<Self>> {
-        let solver = |algorithm: Algorithm| {
-            Solver::new(algorithm.name(), move |case: &WarpRobotCase| {
-                let best = algorithm.best(&case.to_board(), self.rewarp);
-                let achieved =
-                    best.start().map_or(0, |start| self.reference_run(case, start).score);
-                assert_eq!(achieved, best.score(), "the score from the best start");
-                best.score()
-            })
-        };
-        Algorithm::all().map(solver).collect()
+    fn algorithms() -> Vec<(&'static str, Algorithm)> {
+        Algorithm::all().map(|algorithm| (algorithm.name(), algorithm)).collect()
     }
 
-    fn assert_details(self, case: &WarpRobotCase) {
-        let board = case.to_board();
-        let floor =
-            grid::places(board.rows(), board.columns()).filter(|&(r, c)| case.board[r][c] == FLOOR);
-        for (row, column) in floor.step_by(1 + grid::area(&case.board) / 12) {
-            for start in Heading::ALL.map(|heading| Pose::new(row, column, heading)) {
-                let (run, walk) =
-                    (self.reference_run(case, start), self.walk_from(case, start).unwrap());
-                let expected = run.path.iter().map(|it| (it.rule, it.cell, it.heading));
-                let steps = walk.steps[1..].iter().map(|it| (it.rule.id(), it.cell, it.heading));
-                assert!(steps.eq(expected), "the trace from {start:?}");
-                assert_eq!(
-                    (walk.count(), board.score(start, self.rewarp)),
-                    (run.score, Ok(run.score))
-                );
+    fn assert_algorithm(
+        self,
+        solver: Solver<Self>,
+        case: &WarpRobotCase,
+        expected: &usize,
+        options: Options,
+    ) {
+        let best = match solver {
+            Solver::Crate(algorithm) => scored(algorithm.best(&case.to_board(), self.rewarp)),
+            Solver::Planted(bug) => planted::best(bug, case, self.rewarp),
+        };
+        assert_eq!(best.map_or(0, |(score, ..)| score), *expected, "the best score");
+        if let Some((score, (row, column), heading)) = best.filter(|_| options.is_thorough()) {
+            assert_eq!(case.board[row][column], FLOOR, "the cell of the best start");
+            let run = self.reference_run(case, (row, column), heading);
+            assert_eq!(run.score, score, "the score from the best start");
+        }
+    }
+
+    fn assert_functions(self, bug: Bug, case: &WarpRobotCase, expected: &usize, options: Options) {
+        let (board, area) = (case.to_board(), grid::area(&case.board));
+        let (stop, again) = board.best_both();
+        let is_stop = (self == Self::STOP) != (bug == Bug::BothReadingsAreSwapped);
+        assert_eq!(if is_stop { stop } else { again }.score(), *expected, "`best_both`");
+        if options.is_thorough() {
+            assert_eq!(board.best(self.rewarp).score(), *expected, "`best`");
+            assert_values(case, &board);
+        } else if area > QUICK_CELLS {
+            return;
+        }
+
+        // Only the best run shows in an answer, so other runs are compared too.
+        let floor = grid::places(board.rows(), board.columns());
+        let floor: Vec<_> =
+            floor.filter(|&(row, column)| case.board[row][column] == FLOOR).collect();
+        let step = if area <= EVERY_START_CELLS { 1 } else { 1 + floor.len() / 5 };
+        let cells: Vec<_> = floor.into_iter().step_by(step).collect();
+        for &cell in if cells.is_empty() { &[] } else { options.among(1, &cells) } {
+            for &heading in options.among(2, &Heading::ALL) {
+                self.assert_run(bug, case, &board, Pose::new(cell.0, cell.1, heading));
             }
         }
     }
 
-    fn equivalents(case: &WarpRobotCase) -> Vec<WarpRobotCase> {
-        vec![case.rotated(), case.mirrored()]
+    fn assert_parsers(data: &[u8]) {
+        matrix::check_warp_robot_text(data);
     }
 
-    fn enumeration(deep: bool) -> Cases<Self> {
+    fn equivalents(case: &WarpRobotCase) -> Vec<WarpRobotCase> {
+        vec![case.clone().rotated(1), case.mirrored()]
+    }
+
+    /// A mid-sized board with its best run blocked, and then the next best too.
+    fn runners_up(self, case: &WarpRobotCase) -> Vec<WarpRobotCase> {
+        let blocked = |case: &WarpRobotCase| {
+            let (_, start, heading) = screen::best(case, self.rewarp)?;
+            let mut path = self.reference_run(case, start, heading).path;
+            path.retain(|step| step.rule == "W1");
+            let mut board = case.board.clone();
+            for step in path.iter().step_by(1 + path.len() / 4) {
+                board[step.cell.0 as usize][step.cell.1 as usize] = BLOCK;
+            }
+            Some(WarpRobotCase { board }).filter(|blocked| blocked != case)
+        };
+        let is_mid_sized = (100..=10_000).contains(&grid::area(&case.board));
+        iter::successors(is_mid_sized.then(|| case.clone()), blocked).skip(1).take(2).collect()
+    }
+
+    fn enumeration(deep: bool) -> Cases<WarpRobotCase> {
         let shapes = [(2, 3, 3), (3, 2, 3), (3, 3, 1)].into_iter().take(if deep { 3 } else { 2 });
-        Box::new(shapes.flat_map(|(rows, columns, pairs)| cases::every_board(rows, columns, pairs)))
+        let small =
+            shapes.flat_map(|(rows, columns, pairs)| cases::every_board(rows, columns, pairs));
+        let (sides, mut dice) = (around(BOUNDARIES.iter().copied()), Dice(0));
+        let boundaries = grid::places(sides.len(), sides.len()).flat_map(move |(first, second)| {
+            let (rows, columns) = (sides[first], sides[second]);
+            let sparse = designs::scattered(&mut dice, rows, columns, 8, 1);
+            [designs::with_warps(&mut dice, sparse), designs::weave(rows, columns)]
+        });
+        Box::new(small.chain(boundaries))
     }
 
     fn strategy() -> BoxedStrategy<WarpRobotCase> {
@@ -75,9 +133,53 @@ impl Subject for WarpRobot {
 }
 
 impl WarpRobot {
-    fn reference_run(self, case: &WarpRobotCase, start: Pose) -> reference::Run {
-        let cell = (start.row() as isize, start.column() as isize);
-        assert_eq!(grid::get(&case.board, cell), Some(FLOOR), "the start");
-        reference::run(&case.board, cell, start.heading().number(), self.literal())
+    fn assert_run(self, bug: Bug, case: &WarpRobotCase, board: &Board, start: Pose) {
+        let (cell, heading) = ((start.row(), start.column()), start.heading().number());
+        let run = self.reference_run(case, cell, heading);
+        let mut pose = ((cell.0 as isize, cell.1 as isize), heading);
+        let expected = run.path.iter().map(|step| {
+            let entered = grid::ahead(pose.0, pose.1);
+            pose = (step.cell, step.heading);
+            (step.rule, entered, step.cell, step.heading)
+        });
+        let most = if bug == Bug::TraceEndsAfter1024Steps { 1024 } else { run.path.len() + 1 };
+        let mut trace = board.trace(start, self.rewarp).unwrap();
+        let steps = trace.by_ref().take(most);
+        let steps = steps
+            .map(|step| (step.rule().id(), step.entered(), step.cell(), step.heading().number()));
+        assert_same(
+            &steps.collect::<Vec<_>>(),
+            &expected.collect::<Vec<_>>(),
+            ("the trace", start),
+        );
+        let score = planted::spoiled_score(bug, case, board.score(start, self.rewarp).unwrap());
+        assert_eq!((trace.cleaned(), score), (run.score, run.score), "the score from {start:?}");
+    }
+}
+
+fn scored(best: Best) -> Option<Scored> {
+    assert!(best.start().is_some() || best.score() == 0, "a score with no start");
+    best.start()
+        .map(|start| (best.score(), (start.row(), start.column()), start.heading().number()))
+}
+
+/// Every way to build, read and print a board.
+fn assert_values(case: &WarpRobotCase, board: &Board) {
+    let (rows, columns) = grid::shape(&case.board);
+    assert!(WarpRobotCase::from_board(board) == *case, "`Board::get`");
+    assert_eq!((board.get(rows, 0), board.get(0, columns)), (None, None), "`Board::get` outside");
+    assert!(Board::new(&case.board.concat(), rows, columns).as_ref() == Ok(board), "`Board::new`");
+    assert!(board.to_string().parse().as_ref() == Ok(board), "a board as text");
+    if rows == columns {
+        let (input, text) = (Input::new(vec![board.clone()]).unwrap(), case.to_string());
+        assert!(input.to_string() == text, "`Display`");
+        assert!(text.parse().map(Input::into_boards) == Ok(input.boards().to_vec()), "`FromStr`");
+    }
+
+    let other = grid::places(rows, columns).find(|&(row, column)| case.board[row][column] != FLOOR);
+    let off_floor = other.map(|cell| (cell, Error::StartOffFloor));
+    for ((row, column), error) in off_floor.into_iter().chain([((rows, 0), Error::StartOutside)]) {
+        let start = Pose::new(row, column, Heading::North);
+        assert_eq!(board.score(start, Default::default()), Err(error), "a bad start");
     }
 }

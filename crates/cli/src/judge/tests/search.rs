@@ -31,7 +31,7 @@ fn a_tiny_budget_still_runs_a_case_and_says_what_it_missed() {
     fake.options.budget = SECOND / 1_000_000;
     let findings = fake.judge();
     assert_eq!(findings.cases, 1);
-    assert!(matches!(&findings.warnings[..], [Warning::Unreached(sources)] if sources.len() == 4));
+    assert!(matches!(&findings.warnings[..], [Warning::Unreached(sources)] if sources.len() == 5));
 }
 
 #[test]

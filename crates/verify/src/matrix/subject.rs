@@ -1,0 +1,141 @@
+//! What the matrix needs to know about a problem's crate.
+
+use std::fmt::Debug;
+use std::slice;
+
+use proptest::strategy::BoxedStrategy;
+
+use crate::Problem;
+use crate::bytes::Recipe;
+use crate::engine::Cases;
+
+pub(crate) trait Subject: Problem {
+    /// An entry in the crate's list of algorithms.
+    type Algorithm: Copy + Send + Sync;
+    type Bug: Planted;
+
+    /// A lane tries every option on one case in so many, and one choice of them on the others.
+    const EVERY_OPTION_ONCE_IN: usize = 1;
+
+    /// The reading of the rules, if there are several.
+    fn variant(self) -> &'static str {
+        ""
+    }
+
+    fn algorithms() -> Vec<(&'static str, Self::Algorithm)>;
+
+    /// The algorithms that cannot run on this CPU.
+    fn unavailable() -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// Asserts everything that one algorithm returns.
+    fn assert_algorithm(
+        self,
+        solver: Solver<Self>,
+        case: &Self::Case,
+        expected: &Self::Answer,
+        options: Options,
+    );
+
+    /// Asserts all the crate's other public functions: constructors, traces, orders and conflicts.
+    fn assert_functions(
+        self,
+        bug: Self::Bug,
+        case: &Self::Case,
+        expected: &Self::Answer,
+        options: Options,
+    );
+
+    /// Asserts that the crate's parsers, if it has any, read any bytes faithfully.
+    fn assert_parsers(_data: &[u8]) {}
+
+    /// Cases that must have the same answer, by a law that needs no oracle.
+    fn equivalents(_case: &Self::Case) -> Vec<Self::Case> {
+        Vec::new()
+    }
+
+    /// Cases whose answers show what this one's answer hides.
+    fn runners_up(self, _case: &Self::Case) -> Vec<Self::Case> {
+        Vec::new()
+    }
+
+    /// The cases of the exhaustive lane: every small one, and those at the crate's `BOUNDARIES`.
+    fn enumeration(deep: bool) -> Cases<Self::Case>;
+
+    /// A plain source of cases, which shares nothing with the structured generator.
+    fn strategy() -> BoxedStrategy<Self::Case>;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Solver<P: Subject> {
+    Crate(P::Algorithm),
+    Planted(P::Bug),
+}
+
+/// Bugs of the kinds that optimised code has, which show that the comparison can fail.
+pub(crate) trait Planted: Copy + PartialEq + Send + Sync + 'static {
+    /// No bug. It must pass, or catching the others would mean nothing.
+    const FLAWLESS: Self;
+    const IN_ALGORITHMS: &[(&str, Self)];
+    const IN_FUNCTIONS: &[(&str, Self)];
+}
+
+/// Declares a problem's `Bug`.
+macro_rules! planted {
+    (algorithms: $($in_algorithm:ident),+; functions: $($in_function:ident),+ $(,)?) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Bug { Flawless, $($in_algorithm,)+ $($in_function,)+ }
+
+        impl $crate::matrix::Planted for Bug {
+            const FLAWLESS: Self = Self::Flawless;
+            const IN_ALGORITHMS: &[(&str, Self)] =
+                &[$((stringify!($in_algorithm), Self::$in_algorithm)),+];
+            const IN_FUNCTIONS: &[(&str, Self)] =
+                &[$((stringify!($in_function), Self::$in_function)),+];
+        }
+    };
+}
+pub(crate) use planted;
+
+/// How a crate is called on a case. `Every` includes whatever a choice could, where it can afford to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Options {
+    Every,
+    /// The first byte belongs to the matrix, and the other three to the problem.
+    Chosen([u8; 4]),
+}
+
+impl Options {
+    pub(super) const READING: usize = 0;
+
+    /// Format 1 has no options, and so stands for them all.
+    pub(super) fn of(recipe: Option<&Recipe<'_>>) -> Self {
+        recipe.map_or(Self::Every, |recipe| Self::Chosen(recipe.options()))
+    }
+
+    /// All the values, or the one that this byte chooses.
+    pub(crate) fn among<T>(self, byte: usize, values: &[T]) -> &[T] {
+        match self {
+            Self::Every => values,
+            Self::Chosen(bytes) => {
+                slice::from_ref(&values[usize::from(bytes[byte]) % values.len()])
+            }
+        }
+    }
+
+    /// Whether to make the checks that cost much more than the algorithms do.
+    pub(crate) fn is_thorough(self) -> bool {
+        !matches!(self, Self::Chosen([..192, ..]))
+    }
+}
+
+/// Like `assert_eq!`, but it names the first difference instead of printing two long lists.
+#[track_caller]
+pub(crate) fn assert_same<T: PartialEq + Debug>(actual: &[T], expected: &[T], what: impl Debug) {
+    if actual != expected {
+        let index = actual.iter().zip(expected).take_while(|(one, other)| one == other).count();
+        let (actual, expected) = (actual.get(index), expected.get(index));
+        panic!("{what:?}: item {index} is {actual:?}, and should be {expected:?}");
+    }
+}

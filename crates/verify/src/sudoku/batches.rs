@@ -1,0 +1,106 @@
+//! Batches that put one case among different boards, whose verdicts the reference has given.
+
+use std::sync::LazyLock;
+
+use gridjudge_sudoku::BOUNDARIES;
+
+use super::{BLANK, Sudoku, SudokuCase};
+use crate::bytes::Reader;
+use crate::dice::Dice;
+use crate::engine::Generate;
+use crate::matrix::Options;
+use crate::sweep::{PAST_U16, around, around_powers};
+use crate::{Problem, Scope};
+
+pub(super) struct Batch {
+    pub(super) text: Vec<u8>,
+    pub(super) verdicts: Vec<bool>,
+}
+
+/// A board as a line with dots for blanks, the same with zeros, and its verdict.
+struct Line([[u8; 81]; 2], bool);
+
+/// Their number is prime, so that no block of a batch equals another.
+static OTHERS: LazyLock<Vec<Line>> = LazyLock::new(|| {
+    let mut dice = Dice(0);
+    let case = |_| Sudoku::generate(&mut Reader(&dice.bytes()), Scope::Judge);
+    (0..251).map(case).map(|case| Line::new(&case, Sudoku.expected(&case))).collect()
+});
+
+/// Every length up to 70, and those around a block of any size.
+static LENGTHS: LazyLock<Vec<usize>> = LazyLock::new(|| {
+    let blocks = around(BOUNDARIES.iter().flat_map(|&lines| [lines, 2 * lines]));
+    (0..=70).chain(around_powers(71, 1025)).chain(blocks).collect()
+});
+
+pub(super) fn cells(case: &SudokuCase) -> [u8; 81] {
+    std::array::from_fn(|at| case.board[at / 9][at % 9] as u8)
+}
+
+pub(super) fn around_case(
+    case: &SudokuCase,
+    verdict: bool,
+    options: Options,
+) -> impl Iterator<Item = Batch> {
+    let line = Line::new(case, verdict);
+    let (lengths, salt) = match options {
+        // Most are short, so that a fuzzer spends its time on the board.
+        Options::Chosen([_, length, salt, _]) if !options.is_thorough() => {
+            (vec![1 + usize::from(length % 4)], salt)
+        }
+        Options::Chosen([.., salt, _]) => (options.among(1, &LENGTHS).to_vec(), salt),
+        Options::Every => {
+            let is_blank = case.board.iter().flatten().all(|&cell| cell == BLANK);
+            let salt = line.0[0].iter().fold(0_u8, |salt, &cell| salt.rotate_left(3) ^ cell);
+            (LENGTHS.iter().copied().chain(is_blank.then_some(PAST_U16)).collect(), salt)
+        }
+    };
+    let styles = options.among(3, &Style::ALL).to_vec();
+    let choices = lengths.into_iter().enumerate();
+    choices.map(move |(number, length)| {
+        // Over the cases of a lane, each length meets each style.
+        let style = styles[(number + usize::from(salt)) % styles.len()];
+        Batch::new(&line, length, usize::from(salt), style)
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Lf,
+    CrLf,
+    NoFinalNewline,
+    /// Both line ends and both kinds of blank.
+    Mixed,
+}
+
+impl Style {
+    const ALL: [Self; 4] = [Self::Lf, Self::CrLf, Self::NoFinalNewline, Self::Mixed];
+}
+
+impl Line {
+    fn new(case: &SudokuCase, verdict: bool) -> Self {
+        let dots = cells(case);
+        Self([dots, dots.map(|cell| cell.max(b'0'))], verdict)
+    }
+}
+
+impl Batch {
+    fn new(ours: &Line, length: usize, salt: usize, style: Style) -> Self {
+        let mut batch = Self { text: Vec::with_capacity(83 * length), verdicts: Vec::new() };
+        for number in 0..length {
+            let is_ours = number == salt % length;
+            let Line(texts, verdict) =
+                if is_ours { ours } else { &OTHERS[(salt + number) % OTHERS.len()] };
+            let is_odd = style == Style::Mixed && (number + salt).is_multiple_of(3);
+            let has_zeros = style == Style::Mixed && (number + salt) % 5 < 2;
+            batch.text.extend(&texts[usize::from(has_zeros)]);
+            batch.text.extend(match style {
+                Style::NoFinalNewline if number + 1 == length => &b""[..],
+                _ if style == Style::CrLf || is_odd => b"\r\n",
+                _ => b"\n",
+            });
+            batch.verdicts.push(*verdict);
+        }
+        batch
+    }
+}

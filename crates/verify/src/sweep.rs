@@ -1,0 +1,47 @@
+//! Helpers for the problems' sweeps.
+
+use std::collections::{BTreeSet, VecDeque};
+use std::iter;
+
+use crate::dice::Dice;
+use crate::engine::Cases;
+
+/// Counts wrap at 2¹⁶ at the latest, among the sizes that a test can afford.
+pub(crate) const PAST_U16: usize = 65_537;
+
+/// Each power of two and its two neighbours, from `least` to `most`.
+pub(crate) fn around_powers(least: usize, most: usize) -> Vec<usize> {
+    let mut sizes = around((0..=most.ilog2() + 1).map(|power| 1 << power));
+    sizes.retain(|size| (least..=most).contains(size));
+    sizes
+}
+
+/// Each size and its two neighbours, in order and without zero.
+pub(crate) fn around(sizes: impl IntoIterator<Item = usize>) -> Vec<usize> {
+    let sizes = sizes.into_iter().flat_map(|size| [size.saturating_sub(1), size, size + 1]);
+    BTreeSet::from_iter(sizes.filter(|&size| size > 0)).into_iter().collect()
+}
+
+/// One group of cases for each step of a series.
+pub(crate) fn series<Step, Case, Group: Into<Vec<Case>>>(
+    dice: &mut Dice,
+    steps: impl IntoIterator<Item = Step, IntoIter: Send + 'static>,
+    group: impl Fn(&mut Dice, Step) -> Group + Send + 'static,
+) -> Cases<Vec<Case>> {
+    let mut dice = dice.fork();
+    Box::new(steps.into_iter().map(move |step| group(&mut dice, step).into()))
+}
+
+/// Takes from each list in turn, so that a short run sees the start of them all.
+pub(crate) fn in_turns<T: 'static>(lists: impl Into<VecDeque<Cases<T>>>) -> Cases<T> {
+    let mut lists = lists.into();
+    Box::new(iter::from_fn(move || {
+        loop {
+            let mut list = lists.pop_front()?;
+            if let Some(item) = list.next() {
+                lists.push_back(list);
+                return Some(item);
+            }
+        }
+    }))
+}

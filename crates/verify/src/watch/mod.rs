@@ -1,0 +1,159 @@
+//! Leaves the user holding the input when a call hangs or takes the process down.
+//!
+//! A closure that is not `Send` must run on its caller's thread, and Rust cannot stop a thread. So
+//! each call is registered here, and one watchdog thread tells of a call that does not return. It
+//! never fails a slow call, unless that call was given a limit.
+
+mod note;
+#[cfg(all(unix, not(miri)))]
+mod signals;
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::thread::{self, Thread};
+use std::time::Duration;
+use std::{mem, process, ptr};
+
+use crate::Problem;
+use note::Note;
+
+/// A call that is about to be made.
+pub(crate) struct Watch {
+    /// Completes the words "on this".
+    pub(crate) what: fn() -> String,
+    pub(crate) text: Box<dyn Fn() -> String + Send>,
+    /// After this long, the process is aborted.
+    pub(crate) limit: Option<Duration>,
+}
+
+struct Call {
+    watch: Watch,
+    waited: Duration,
+    note: Option<Note>,
+}
+
+/// What one thread is doing.
+struct Slot {
+    thread: usize,
+    call: Mutex<Option<Call>>,
+}
+
+const TICK: Duration = Duration::from_millis(100);
+/// It doubles each time that it was too short, so that a slow algorithm causes few notes.
+const FIRST_PATIENCE: Duration = Duration::from_secs(3);
+
+static SLOTS: Mutex<Vec<Weak<Slot>>> = Mutex::new(Vec::new());
+static WATCHDOG: OnceLock<Option<Thread>> = OnceLock::new();
+/// The thread that is crashing, or 0.
+static CRASHING: AtomicUsize = AtomicUsize::new(0);
+static IS_CRASH_TOLD: AtomicBool = AtomicBool::new(false);
+
+thread_local! {
+    static SLOT: Arc<Slot> = Slot::register();
+}
+
+impl Watch {
+    pub(crate) fn of<P: Problem>(case: &P::Case) -> Self {
+        let case = case.clone();
+        let text = Box::new(move || case.to_string());
+        Self { what: || format!("{} input", P::NAME), text, limit: None }
+    }
+
+    /// Makes the call, which must not unwind.
+    pub(crate) fn over<A>(self, call: impl FnOnce() -> A) -> A {
+        let ours = Call { watch: self, waited: Duration::ZERO, note: None };
+        let outer = SLOT.with(|slot| lock(&slot.call).replace(ours));
+        let result = call();
+        let ours = SLOT.with(|slot| mem::replace(&mut *lock(&slot.call), outer));
+        if let Some(note) = ours.and_then(|call| call.note) {
+            note.withdraw();
+        }
+        result
+    }
+}
+
+impl Slot {
+    fn register() -> Arc<Self> {
+        WATCHDOG.get_or_init(|| {
+            // Miri fails a test that leaves a thread running.
+            let builder = (!cfg!(miri)).then(thread::Builder::new)?;
+            Some(builder.name("gridjudge watchdog".into()).spawn(patrol).ok()?.thread().clone())
+        });
+        #[cfg(all(unix, not(miri)))]
+        signals::guard_this_thread(await_watchdog);
+        let slot = Arc::new(Self { thread: this_thread(), call: Mutex::new(None) });
+        let mut slots = lock(&SLOTS);
+        slots.retain(|slot| slot.strong_count() > 0);
+        slots.push(Arc::downgrade(&slot));
+        slot
+    }
+}
+
+fn patrol() {
+    let mut patience = FIRST_PATIENCE;
+    loop {
+        thread::park_timeout(TICK);
+        let slots = lock(&SLOTS);
+        let slots = || slots.iter().filter_map(Weak::upgrade);
+        let crashing = CRASHING.swap(0, Ordering::AcqRel);
+        if crashing != 0 {
+            // A thread that is not watched may be one that a watched call has started.
+            let is_known = slots().any(|slot| slot.thread == crashing);
+            for slot in slots().filter(|slot| !is_known || slot.thread == crashing) {
+                if let Some(call) = &*lock(&slot.call) {
+                    Note::write("the process is crashing", &call.watch, "");
+                }
+            }
+            IS_CRASH_TOLD.store(true, Ordering::Release);
+        }
+        for slot in slots() {
+            if let Some(call) = &mut *lock(&slot.call) {
+                call.wait(&mut patience);
+            }
+        }
+    }
+}
+
+impl Call {
+    fn wait(&mut self, patience: &mut Duration) {
+        self.waited += TICK;
+        let trouble = || format!("no answer after {:?}", self.waited);
+        match self.watch.limit {
+            Some(limit) if self.waited > limit => {
+                Note::write(&trouble(), &self.watch, "");
+                IS_CRASH_TOLD.store(true, Ordering::Release);
+                process::abort();
+            }
+            None if self.waited >= *patience && self.note.is_none() => {
+                let advice = "Still waiting, since slow is not wrong. If it hangs, press Ctrl-C.\n";
+                self.note = Some(Note::write(&trouble(), &self.watch, advice));
+                *patience = 2 * self.waited;
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Runs in a signal handler, with little stack, so it leaves the telling to the watchdog.
+#[cfg(all(unix, not(miri)))]
+fn await_watchdog() {
+    let Some(Some(watchdog)) = WATCHDOG.get() else { return };
+    if !IS_CRASH_TOLD.load(Ordering::Acquire) {
+        CRASHING.store(this_thread(), Ordering::Release);
+        watchdog.unpark();
+    }
+    // The crashing thread may hold a lock that the watchdog needs, so the wait is bounded.
+    for _ in (0..1000).take_while(|_| !IS_CRASH_TOLD.load(Ordering::Acquire)) {
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// A number that no other living thread has, and that a signal handler may ask for.
+fn this_thread() -> usize {
+    thread_local!(static MARK: u8 = const { 0 });
+    MARK.with(|mark| ptr::from_ref(mark).addr())
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
