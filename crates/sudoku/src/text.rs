@@ -14,7 +14,8 @@ impl FromStr for Board {
         let line = text.as_bytes().trim_ascii_end();
         match line.first_chunk().map(Self::from_bytes) {
             Some(Ok(board)) if line.len() == 81 => Ok(board),
-            None | Some(Err(_)) if line.contains(&b'\n') => nine_lines(line),
+            None | Some(Err(_)) if line.contains(&b'\n') => nine_lines(line, b'\n'),
+            None | Some(Err(_)) if line.contains(&b'\r') => nine_lines(line, b'\r'),
             _ => Err(ParseError::locate(1, line)),
         }
     }
@@ -32,9 +33,9 @@ impl fmt::Debug for Board {
     }
 }
 
-fn nine_lines(text: &[u8]) -> Result<Board, ParseError> {
+fn nine_lines(text: &[u8], line_end: u8) -> Result<Board, ParseError> {
     let (mut board, mut rows, mut end) = (Board::default(), 0, (1, 1));
-    let lines = (1..).zip(text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end));
+    let lines = (1..).zip(text.split(|&byte| byte == line_end).map(<[u8]>::trim_ascii_end));
     for (line, bytes) in lines.filter(|(_, bytes)| !bytes.is_empty()) {
         let mut found = 0;
         for (column, &byte) in (1..).zip(bytes).filter(|(_, byte)| !byte.is_ascii_whitespace()) {
@@ -73,8 +74,14 @@ mod tests {
         let expected: Board = GRID.replace('\n', "").parse().unwrap();
         let spaced: String = GRID.chars().flat_map(|character| [character, ' ']).collect();
         let indented = format!("\n\t{}\n  ", GRID.replace('\n', "\n\n    "));
-        for text in [GRID, &GRID.replace('\n', "\r\n"), &GRID.replace('.', "0"), &spaced, &indented]
-        {
+        for text in [
+            GRID,
+            &GRID.replace('\n', "\r\n"),
+            &GRID.replace('\n', "\r"),
+            &GRID.replace('.', "0"),
+            &spaced,
+            &indented,
+        ] {
             assert_eq!(text.parse(), Ok(expected), "{text}");
         }
     }
