@@ -1,4 +1,7 @@
-use gridjudge_cleaner::{Algorithm, BOUNDARIES, Error, Input, Pose, Room};
+use std::fmt::Debug;
+
+use gridjudge_cleaner::{Algorithm, BOUNDARIES, Error, Heading, Input, Pose, Room, Run};
+use gridjudge_reference::cleaner as reference;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -49,11 +52,13 @@ impl Subject for Cleaner {
         }
         if options.is_thorough() {
             assert_values(case, &input);
+            assert_runner(case, input.room());
         }
     }
 
     fn assert_parsers(data: &[u8]) {
         matrix::check_cleaner_text(data);
+        assert_bare_room(&String::from_utf8_lossy(data));
     }
 
     fn equivalents(case: &CleanerCase) -> Vec<CleanerCase> {
@@ -107,6 +112,43 @@ fn assert_trace(bug: Bug, case: &CleanerCase, input: &Input) {
         assert_same(&moves, &expected, "the trace");
         assert_eq!((trace.cleaned(), trace.next()), (run.cleaned, None), "the trace's end");
     }
+    for whole in [input.run(), input.room().run(input.start()).unwrap()] {
+        assert_run(whole, &run, "`run`");
+    }
+}
+
+/// The case's own start comes last, so that it meets whatever the other runs left behind.
+fn assert_runner(case: &CleanerCase, room: &Room) {
+    let floor = grid::places(room.rows(), room.columns())
+        .filter(|&(row, column)| case.room[row][column] == 0);
+    let others = floor.step_by(1 + grid::area(&case.room) / 3).zip(0..);
+    let mut runner = room.runner();
+    for (start, heading) in others.chain([(case.start, case.heading)]) {
+        let pose = Pose::new(start.0, start.1, Heading::ALL[usize::from(heading)]);
+        let case = CleanerCase { room: case.room.clone(), start, heading };
+        assert_run(runner.run(pose).unwrap(), &reference_run(&case), ("a runner", pose));
+    }
+}
+
+fn assert_run(run: Run, expected: &reference::Run, what: impl Debug) {
+    let end = run.end();
+    let end = ((end.row() as isize, end.column() as isize), end.heading().number());
+    assert_eq!(
+        (run.cleaned(), run.moves(), end),
+        (expected.cleaned, expected.path.len() as u64, expected.end),
+        "{what:?}"
+    );
+}
+
+/// Text is a room exactly if its lines of words make a rectangle of `0` and `1`.
+fn assert_bare_room(text: &str) {
+    let cell = |word| ["0", "1"].iter().position(|&known| known == word).unwrap_or(2) as u8;
+    let lines =
+        text.split(['\n', '\r']).map(|line| line.split_ascii_whitespace().map(cell).collect());
+    let rows: Vec<Vec<u8>> = lines.filter(|row: &Vec<u8>| !row.is_empty()).collect();
+    let (parsed, expected) = (text.parse::<Room>().ok(), Room::from_rows(&rows).ok());
+    // A form feed may be refused, as it is spacing only between lines.
+    assert!(parsed == expected || (parsed.is_none() && text.contains('\x0c')), "a bare room");
 }
 
 /// Every way to build, read and print a room.
@@ -118,11 +160,14 @@ fn assert_values(case: &CleanerCase, input: &Input) {
     let text = case.to_string();
     assert!(input.to_string() == text, "`Display`");
     assert!(text.parse().as_ref() == Ok(input), "`FromStr`");
+    let bare = text.splitn(3, '\n').last().unwrap();
+    assert!(room.to_string() == bare && bare.parse().as_ref() == Ok(room), "a room as text");
 
     let wall = grid::places(rows, columns).find(|&(row, column)| case.room[row][column] == 1);
     let on_wall = wall.map(|cell| (cell, Error::StartOnWall));
     for ((row, column), error) in on_wall.into_iter().chain([((0, columns), Error::StartOutside)]) {
         let start = Pose::new(row, column, input.start().heading());
+        assert_eq!(room.runner().run(start).as_ref(), Err(&error), "a runner's bad start");
         assert_eq!(room.count(start), Err(error), "a bad start");
     }
 }

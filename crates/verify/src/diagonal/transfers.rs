@@ -3,7 +3,10 @@
 use std::any::type_name;
 use std::fmt::Debug;
 
-use gridjudge_diagonal::{Algorithm, Direction, Matrix, MatrixMut, invert_into, traverse_into};
+use gridjudge_diagonal::{
+    Algorithm, Direction, Matrix, MatrixMut, Order, invert_blocks, invert_into, traverse_blocks,
+    traverse_into,
+};
 
 use super::planted::{self, Bug};
 use crate::grid;
@@ -37,6 +40,8 @@ struct Transfers<'a> {
 }
 
 const SPARE: i32 = -0x5555_5556;
+/// Larger blocks take the same path as a single matrix does.
+const MOST_BLOCK_CELLS: usize = 81;
 
 pub(super) fn assert_all(mover: Mover, matrix: &[Vec<i32>], expected: &[i32], options: Options) {
     // Each element size has its own path.
@@ -78,10 +83,42 @@ impl Transfers<'_> {
             self.mover.invert(layout, &order[inner(&order)], spare, &mut out[inner(&matrix)]);
             assert_same(&out, &matrix, ("the inverse", type_name::<T>(), layout));
         }
+        if rows * columns <= MOST_BLOCK_CELLS {
+            self.assert_blocks(convert);
+        }
+    }
+
+    /// Several blocks of the case's shape, each with other values, between two spare values.
+    fn assert_blocks<T: Copy + PartialEq + Debug>(&self, convert: impl Fn(i32) -> T) {
+        let ((rows, columns), spare) = (grid::shape(self.matrix), convert(SPARE));
+        let order = Order::new(rows, columns).starting(self.direction);
+        for &count in self.options.among(3, &[0, 1, 5]) {
+            let repeated = |values: &[i32]| {
+                let blocks =
+                    (0..count).flat_map(|block| values.iter().map(move |value| value ^ block));
+                [spare].into_iter().chain(blocks.map(&convert)).chain([spare]).collect::<Vec<_>>()
+            };
+            let (blocks, scans) = (repeated(&self.matrix.concat()), repeated(self.expected));
+            for (inverts, from, expected) in [(false, &blocks, &scans), (true, &scans, &blocks)] {
+                let (mut out, inner) = (vec![spare; from.len()], 1..from.len() - 1);
+                self.mover.blocks(inverts, &from[inner.clone()], order, &mut out[inner]);
+                assert_same(&out, expected, ("blocks", count, inverts, type_name::<T>(), order));
+            }
+        }
     }
 }
 
 impl Mover {
+    fn blocks<T: Copy>(self, inverts: bool, from: &[T], order: Order, out: &mut [T]) {
+        let result = match (self, inverts) {
+            (Self::Algorithm(algorithm), false) => algorithm.traverse_blocks(from, order, out),
+            (Self::Algorithm(algorithm), true) => algorithm.invert_blocks(from, order, out),
+            (Self::Functions(_), false) => traverse_blocks(from, order, out),
+            (Self::Functions(_), true) => invert_blocks(from, order, out),
+        };
+        result.unwrap();
+    }
+
     fn traverse<T: Copy>(self, layout: Layout, values: &[T], spare: T, out: &mut [T]) {
         let Layout { rows, columns, stride, direction, margin } = layout;
         let matrix = match margin {

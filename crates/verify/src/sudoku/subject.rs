@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use gridjudge_sudoku::{Algorithm, Board, validate_lines};
+use gridjudge_sudoku::{Algorithm, Board, Draft, validate_lines};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -62,6 +62,7 @@ impl Subject for Sudoku {
             for &digit in options.among(2, &[1, 2, 3, 4, 5, 6, 7, 8, 9]) {
                 let allowed = planted::allows(bug, &board, cell, digit);
                 assert_eq!(allowed, is_allowed(case, cell, digit), "`allows` {digit} at {cell:?}");
+                assert_edits(case, &board, cell, digit, allowed);
             }
         }
         assert_values(case, &board);
@@ -69,6 +70,7 @@ impl Subject for Sudoku {
 
     fn assert_parsers(data: &[u8]) {
         matrix::check_sudoku_text(data);
+        assert_nine_lines(&String::from_utf8_lossy(data));
     }
 
     fn equivalents(case: &SudokuCase) -> Vec<SudokuCase> {
@@ -124,6 +126,60 @@ fn is_allowed(case: &SudokuCase, (row, column): (usize, usize), digit: u8) -> bo
     reference::conflicts(&board).iter().all(|conflict| !conflict.cells.contains(&(row, column)))
 }
 
+/// Sets one digit, on the board and on a draft of it. `allowed` agrees with the reference.
+fn assert_edits(
+    case: &SudokuCase,
+    board: &Board,
+    (row, column): (usize, usize),
+    digit: u8,
+    allowed: bool,
+) {
+    let what = format_args!("{digit} at ({row}, {column})");
+    let with = |character| {
+        let mut rows = case.board.clone();
+        rows[row][column] = character;
+        Board::from_rows(&rows).unwrap()
+    };
+    let (blank, filled) = (with('.'), with(char::from(b'0' + digit)));
+    for (value, expected) in [(None, blank), (Some(digit), filled)] {
+        let mut edited = *board;
+        assert_eq!((edited.set(row, column, value), edited), (Ok(()), expected), "`set` {what}");
+    }
+    let candidates = board.candidates(row, column);
+    let listed = Vec::from_iter(candidates);
+    assert_eq!(
+        [candidates.contains(digit), listed.contains(&digit)],
+        [allowed; 2],
+        "`candidates`: {what}"
+    );
+    assert_eq!((candidates.len(), candidates.is_empty()), (listed.len(), listed.is_empty()));
+
+    let draft = Draft::new(board);
+    assert_eq!(draft.as_ref().err(), board.conflicts().next().as_ref(), "`Draft::new`");
+    let Ok(mut draft) = draft else { return };
+    let held = board.get(row, column);
+    assert_eq!(
+        draft.clone().place(row, column, digit),
+        allowed && held.is_none(),
+        "`place` {what}"
+    );
+    assert_eq!((draft.erase(row, column), *draft.board()), (held, blank), "`erase` {what}");
+    assert_eq!(draft.candidates(row, column), candidates, "a draft's candidates: {what}");
+    assert_eq!(draft.place(row, column, digit), allowed, "`place` {what}, once erased");
+    assert_eq!(Ok(draft), Draft::new(if allowed { &filled } else { &blank }), "after {what}");
+}
+
+/// Text of several lines is a board exactly if, without its spacing, it is nine rows of nine cells.
+fn assert_nine_lines(text: &str) {
+    let text = text.trim_ascii_end();
+    let lines = text.split(if text.contains('\n') { '\n' } else { '\r' });
+    if lines.clone().count() > 1 {
+        let rows = lines.map(|line| line.split_ascii_whitespace().collect::<String>());
+        let rows: Vec<_> = rows.filter(|row| !row.is_empty()).collect();
+        assert_eq!(text.parse().ok(), Board::from_strings(&rows).ok(), "nine lines");
+    }
+}
+
 /// Every way to build, read and print a board.
 fn assert_values(case: &SudokuCase, board: &Board) {
     let cells = batches::cells(case);
@@ -137,5 +193,11 @@ fn assert_values(case: &SudokuCase, board: &Board) {
     assert_eq!(Board::from_bytes(&cells.map(|cell| cell.max(b'0'))), Ok(*board), "`from_bytes`");
     assert_eq!(board.to_string().as_bytes(), cells, "`Display`");
     assert_eq!(board.to_string().parse(), Ok(*board), "`FromStr`");
+    let rows: Vec<String> = case.board.iter().map(String::from_iter).collect();
+    assert_eq!(Board::from_strings(&rows), Ok(*board), "`from_strings`");
+    assert_eq!(rows.join("\n").parse(), Ok(*board), "`FromStr` of nine lines");
+    let digits = board.to_digits();
+    assert_eq!(digits.as_flattened(), cells.map(|cell| cell.saturating_sub(b'0')), "`to_digits`");
+    assert_eq!(Board::from_digits(&digits), Ok(*board), "`from_digits`");
     assert_eq!(*board == Board::default(), cells == [b'.'; 81], "`Default`");
 }

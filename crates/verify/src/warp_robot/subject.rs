@@ -1,6 +1,8 @@
 use std::iter;
 
-use gridjudge_warp_robot::{Algorithm, BOUNDARIES, Best, Board, Error, Heading, Input, Pose};
+use gridjudge_warp_robot::{
+    Algorithm, BOUNDARIES, Best, Board, Error, Heading, Input, Pose, Scores,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -67,9 +69,17 @@ impl Subject for WarpRobot {
             floor.filter(|&(row, column)| case.board[row][column] == FLOOR).collect();
         let step = if area <= EVERY_START_CELLS { 1 } else { 1 + floor.len() / 5 };
         let cells: Vec<_> = floor.into_iter().step_by(step).collect();
+        let (scores, mut runner) = (board.scores(self.rewarp), board.runner(self.rewarp));
+        assert_starts(case, &scores, *expected);
         for &cell in if cells.is_empty() { &[] } else { options.among(1, &cells) } {
             for &heading in options.among(2, &Heading::ALL) {
-                self.assert_run(bug, case, &board, Pose::new(cell.0, cell.1, heading));
+                let start = Pose::new(cell.0, cell.1, heading);
+                let score = self.assert_run(bug, case, &board, start);
+                assert_eq!(scores.get(start), Some(score), "`scores` at {start:?}");
+                // Twice, since a runner must forget a run.
+                for _ in 0..2 {
+                    assert_eq!(runner.score(start), Ok(score), "a runner from {start:?}");
+                }
             }
         }
     }
@@ -133,7 +143,8 @@ impl Subject for WarpRobot {
 }
 
 impl WarpRobot {
-    fn assert_run(self, bug: Bug, case: &WarpRobotCase, board: &Board, start: Pose) {
+    /// Returns the reference's score.
+    fn assert_run(self, bug: Bug, case: &WarpRobotCase, board: &Board, start: Pose) -> usize {
         let (cell, heading) = ((start.row(), start.column()), start.heading().number());
         let run = self.reference_run(case, cell, heading);
         let mut pose = ((cell.0 as isize, cell.1 as isize), heading);
@@ -154,7 +165,25 @@ impl WarpRobot {
         );
         let score = planted::spoiled_score(bug, case, board.score(start, self.rewarp).unwrap());
         assert_eq!((trace.cleaned(), score), (run.score, run.score), "the score from {start:?}");
+        run.score
     }
+}
+
+/// `Scores` lists every heading on every floor cell, and nothing else.
+fn assert_starts(case: &WarpRobotCase, scores: &Scores, best: usize) {
+    let (rows, columns) = grid::shape(&case.board);
+    let mut listed = scores.iter();
+    for (row, column) in grid::places(rows + 1, columns + 1) {
+        let is_floor = row < rows && column < columns && case.board[row][column] == FLOOR;
+        for start in Heading::ALL.map(|heading| Pose::new(row, column, heading)) {
+            assert_eq!(scores.get(start).is_some(), is_floor, "`Scores::get` at {start:?}");
+            if let Some(score) = scores.get(start) {
+                assert_eq!(listed.next(), Some((start, score)), "`Scores::iter`");
+            }
+        }
+    }
+    assert_eq!(listed.next(), None, "`Scores::iter`");
+    assert_eq!(scores.iter().map(|(_, score)| score).max().unwrap_or(0), best, "`scores`");
 }
 
 fn scored(best: Best) -> Option<Scored> {
