@@ -15,14 +15,6 @@ impl Bits {
         self.words.reserve_exact(bits.div_ceil(WORD));
     }
 
-    pub(crate) fn words(&self) -> usize {
-        self.words.len()
-    }
-
-    pub(crate) fn copy_from(&mut self, original: &Self) {
-        self.words.copy_from_slice(&original.words);
-    }
-
     /// Copies from `original` only the words that differ, by a flood fill. The bits that differ must
     /// include `start`, and be connected by steps of 1 and of `stride`.
     pub(crate) fn restore(

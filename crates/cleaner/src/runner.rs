@@ -68,17 +68,10 @@ impl Runner<'_> {
         let room = self.room;
         room.check_start(start)?;
         let run = count::run(room, &mut self.dirty, start);
-        if run.cleaned() >= room.floor().words() / LEAST_WORDS_PER_CELL {
-            self.dirty.copy_from(room.floor());
-        } else {
-            self.dirty.restore(room.floor(), room.index(start), room.stride(), &mut self.pending);
-        }
+        self.dirty.restore(room.floor(), room.index(start), room.stride(), &mut self.pending);
         Ok(run)
     }
 }
-
-/// In a room with fewer words than this for each cleaned cell, copying them all is the faster way.
-const LEAST_WORDS_PER_CELL: usize = 16;
 
 #[cfg(test)]
 mod tests {
@@ -88,13 +81,13 @@ mod tests {
     #[test]
     fn every_run_leaves_the_runner_as_it_found_it() {
         for columns in [1, 2, 30, 62, 63, 64, 65, 127, 128, 300] {
-            let rows = 100_000 / columns;
+            let rows = 20_000 / columns;
             let is_wall =
                 |at: usize| (at as u32).wrapping_pow(2).wrapping_mul(0x9e37_79b9) < 1 << 29;
             let cells: Vec<u8> = (0..rows * columns).map(|at| u8::from(is_wall(at))).collect();
             let room = Room::new(&cells, rows, columns).unwrap();
             let mut runner = room.runner();
-            for at in (0..cells.len()).step_by(251) {
+            for at in (0..cells.len()).step_by(53) {
                 let start = Pose::new(at / columns, at % columns, Heading::ALL[at % 4]);
                 assert_eq!(runner.run(start), room.run(start));
                 assert!(runner.dirty == *room.floor(), "{columns} columns, from {start:?}");

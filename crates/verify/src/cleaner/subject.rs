@@ -117,7 +117,7 @@ fn assert_trace(bug: Bug, case: &CleanerCase, input: &Input) {
     }
 }
 
-/// The case's own start comes last, so that it meets whatever the other runs left behind.
+/// Each start is run twice, so that any dirt which the runner failed to put back is missed.
 fn assert_runner(case: &CleanerCase, room: &Room) {
     let floor = grid::places(room.rows(), room.columns())
         .filter(|&(row, column)| case.room[row][column] == 0);
@@ -126,7 +126,10 @@ fn assert_runner(case: &CleanerCase, room: &Room) {
     for (start, heading) in others.chain([(case.start, case.heading)]) {
         let pose = Pose::new(start.0, start.1, Heading::ALL[usize::from(heading)]);
         let case = CleanerCase { room: case.room.clone(), start, heading };
-        assert_run(runner.run(pose).unwrap(), &reference_run(&case), ("a runner", pose));
+        let expected = reference_run(&case);
+        for _ in 0..2 {
+            assert_run(runner.run(pose).unwrap(), &expected, ("a runner", pose));
+        }
     }
 }
 
