@@ -1,8 +1,4 @@
-//! The body of a fuzz target. In a cargo-fuzz project, replace `main` with
-//!
-//! ```text
-//! libfuzzer_sys::fuzz_target!(|data: &[u8]| target(data));
-//! ```
+//! The body of a fuzz target. The README has the recipe for a campaign.
 //!
 //! As it stands, it replays the corpus files that it is given, or else a few bytes.
 
@@ -12,7 +8,7 @@ use gridjudge_sudoku::Board;
 use gridjudge_verify::{Sudoku, Verifier};
 
 fn target(data: &[u8]) {
-    Verifier::new(Sudoku).fuzz(data, |case| Board::from_rows(case.board()).unwrap().is_valid());
+    Verifier::new(Sudoku).fuzz(data, |case| Board::from(case).is_valid());
 }
 
 fn main() -> io::Result<()> {

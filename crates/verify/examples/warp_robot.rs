@@ -4,8 +4,9 @@ use gridjudge_verify::{Verifier, WarpRobot, WarpRobotCase};
 use gridjudge_warp_robot::{Board, Heading, Pose, Rewarp};
 
 fn east_or_south(case: &WarpRobotCase) -> usize {
-    let board = Board::from_rows(case.board()).unwrap();
-    let cells = (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |it| (row, it)));
+    let board = Board::from(case);
+    let cells =
+        (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| (row, column)));
     let starts = cells.flat_map(|(row, column)| {
         [Heading::East, Heading::South].map(|heading| Pose::new(row, column, heading))
     });

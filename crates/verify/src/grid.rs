@@ -116,6 +116,12 @@ pub(crate) fn cuts(rows: usize, columns: usize) -> Vec<Cut> {
 /// Shrinking runs out of work before it could try more.
 const MOST_INNER_CUTS: usize = 2048;
 
+/// Where a cell is after a cut. One inside the cut moves next to it.
+pub(crate) fn moved((row, column): (usize, usize), (rows, columns): &Cut) -> (usize, usize) {
+    let moved = |at: usize, cut: &Range<usize>| at - (at.min(cut.end) - at.min(cut.start));
+    (moved(row, rows), moved(column, columns))
+}
+
 pub(crate) fn without<T: Copy>(
     grid: &[Vec<T>],
     rows: &Range<usize>,

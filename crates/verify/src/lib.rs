@@ -8,23 +8,31 @@ mod dice;
 pub mod engine;
 mod error;
 mod grid;
+mod harness;
 #[cfg(feature = "matrix")]
 #[doc(hidden)]
 pub mod matrix;
 mod problem;
+#[cfg(feature = "proptest")]
+mod strategy;
 mod sudoku;
 mod sweep;
+#[cfg(feature = "timing")]
+#[doc(hidden)]
+pub mod timing;
 mod verifier;
 mod warp_robot;
 mod watch;
 
 pub use bytes::mutate;
-pub use cleaner::{Cleaner, CleanerCase};
+pub use cleaner::{Cleaner, CleanerCase, CleanerPath};
 pub use diagonal::{Diagonal, DiagonalCase};
 pub use engine::coverage::{Coverage, Source};
 pub use engine::shrink::Minimality;
 pub use error::CaseError;
 pub use problem::{Problem, Scope};
-pub use sudoku::{Sudoku, SudokuCase};
+pub use sudoku::{Sudoku, SudokuCase, SudokuConflicts};
+#[cfg(feature = "timing")]
+pub use timing::Timings;
 pub use verifier::{Counterexample, Verifier};
-pub use warp_robot::{WarpRobot, WarpRobotCase};
+pub use warp_robot::{WarpRobot, WarpRobotCase, WarpRun, WarpRunCase};

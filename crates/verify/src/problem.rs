@@ -1,10 +1,14 @@
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
+use std::str::FromStr;
 
-use crate::engine::{Answers, Describe, Explain, Generate, Shrink};
+use crate::CaseError;
+use crate::engine::{Answers, Describe, Explain, Generate, Phrase, Shrink};
 
 /// One of the four problems: [`Cleaner`](crate::Cleaner), [`WarpRobot`](crate::WarpRobot),
-/// [`Diagonal`](crate::Diagonal) or [`Sudoku`](crate::Sudoku).
+/// [`Diagonal`](crate::Diagonal) or [`Sudoku`](crate::Sudoku). Or more of one than its final
+/// answer: [`CleanerPath`](crate::CleanerPath), [`WarpRun`](crate::WarpRun) or
+/// [`SudokuConflicts`](crate::SudokuConflicts).
 ///
 /// Only this crate implements it. Its other supertraits serve the engine, and are not API.
 pub trait Problem:
@@ -19,9 +23,10 @@ pub trait Problem:
     + Shrink<<Self as Problem>::Case>
     + Answers<<Self as Problem>::Case, <Self as Problem>::Answer>
     + Explain<<Self as Problem>::Case, <Self as Problem>::Answer>
+    + Phrase<<Self as Problem>::Case, <Self as Problem>::Answer>
 {
-    /// A legal input. `Display` writes the judge's text.
-    type Case: Clone + Debug + Display + Eq + Hash + Send + Sync;
+    /// A legal input. `Display` writes the judge's text, and `FromStr` reads it.
+    type Case: Clone + Debug + Display + Eq + Hash + Send + Sync + FromStr<Err = CaseError>;
     /// What a solution returns.
     type Answer: Clone + Debug + Eq + Send + Sync;
 

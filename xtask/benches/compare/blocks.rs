@@ -7,9 +7,9 @@ use gridjudge_diagonal::{
     Algorithm, Direction, Matrix, MatrixMut, Order, invert_blocks, invert_into, table,
     traverse_blocks, traverse_into,
 };
+use gridjudge_verify::timing::{Race, Row};
 
-use crate::race::Race;
-use crate::table::{Report, Row};
+use crate::table::Report;
 
 pub(crate) const BACKENDS: [&str; 4] = ["avx512", "avx2", "ssse3", "table"];
 /// The blocks stay in the cache, as those that a codec is working on do.

@@ -1,12 +1,13 @@
 //! Cases a second in `gridjudge check`, against a loop that starts one process for each case.
 
+use gridjudge_verify::timing::Row;
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use crate::gridjudge;
-use crate::table::{Report, Row};
+use crate::table::Report;
 
 const SECONDS: u32 = 10;
 const LOOP_TIME: Duration = Duration::from_secs(2);

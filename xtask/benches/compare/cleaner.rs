@@ -1,11 +1,12 @@
 use fastrand::Rng;
 use gridjudge_cleaner::{Algorithm, Heading, Input, Pose, Room};
+use gridjudge_verify::timing::inputs::{self, Maker, cluttered, corridor, maze, open};
+use gridjudge_verify::timing::{Race, Row};
 
-use crate::race::{Race, peak_bytes};
-use crate::table::{Report, Row};
+use crate::peak_bytes;
+use crate::table::Report;
 
 type Grid = Vec<Vec<u8>>;
-type Maker = fn(usize, &mut Rng) -> Grid;
 
 pub(crate) fn run(report: &mut Report) {
     let sides = [50, 126, 400, 1265, 4000];
@@ -30,21 +31,12 @@ pub(crate) fn run(report: &mut Report) {
     report.table("Cleaner", "ns a cleaned cell", &rows);
 }
 
-/// Each run has its own room and start. A run from the edge of an open room is short, so starts
-/// are near the middle.
-fn race(kind: &str, make: Maker, side: usize) -> Row {
-    let mut random = Rng::with_seed(1);
-    let case = |_| {
-        let mut grid = make(side, &mut random);
-        let [row, column] = [(); 2].map(|()| random.usize(side * 2 / 5..side * 3 / 5) | 1);
-        grid[row][column] = 0;
-        (grid, Pose::new(row, column, Heading::ALL[random.usize(..4)]))
-    };
-    let cases: Vec<_> = (0..(1_000_000 / (side * side)).max(2)).map(case).collect();
-    let inputs: Vec<_> = cases
-        .iter()
-        .map(|(grid, start)| Input::new(Room::from_rows(grid).unwrap(), *start).unwrap())
-        .collect();
+fn race(kind: &str, make: Maker<u8>, side: usize) -> Row {
+    let rooms = inputs::rooms(make, side);
+    let inputs: Vec<_> = rooms.iter().map(Input::from).collect();
+    let cases =
+        rooms.iter().zip(&inputs).map(|(case, input)| (case.room().to_vec(), input.start()));
+    let cases: Vec<_> = cases.collect();
     let expected: Vec<_> = cases.iter().map(plain_loop).collect();
     let cleaned = expected.iter().sum();
 
@@ -62,34 +54,6 @@ fn race(kind: &str, make: Maker, side: usize) -> Row {
         });
     }
     race.run(&format!("{kind} {side}²"), cleaned)
-}
-
-fn walled(side: usize, mut is_wall: impl FnMut(usize, usize) -> bool) -> Grid {
-    let is_edge = |at| at == 0 || at == side - 1;
-    (0..side)
-        .map(|r| (0..side).map(|c| u8::from(is_edge(r) || is_edge(c) || is_wall(r, c))).collect())
-        .collect()
-}
-
-pub(crate) fn open(side: usize, _: &mut Rng) -> Grid {
-    walled(side, |_, _| false)
-}
-
-fn cluttered(side: usize, random: &mut Rng) -> Grid {
-    walled(side, |_, _| random.u8(..20) == 0)
-}
-
-/// Pillars, with a wall between one pair in four.
-fn maze(side: usize, random: &mut Rng) -> Grid {
-    walled(side, |row, column| match row % 2 + column % 2 {
-        0 => true,
-        1 => random.u8(..4) == 0,
-        _ => false,
-    })
-}
-
-fn corridor(side: usize, _: &mut Rng) -> Grid {
-    walled(side, |row, column| row % 2 == 0 && column != [1, side - 2][row / 2 % 2])
 }
 
 /// The baseline: nested `Vec`s with bounds tests. Like ours, it leaves the caller's room as it was.

@@ -2,10 +2,11 @@ use std::hint::black_box;
 
 use fastrand::Rng;
 use gridjudge_diagonal::{Algorithm, Direction, Matrix, MatrixMut, invert_into, traverse_into};
+use gridjudge_verify::timing::inputs;
+use gridjudge_verify::timing::{Race, Row};
 
 use crate::blocks::BACKENDS;
-use crate::race::Race;
-use crate::table::{Report, Row};
+use crate::table::Report;
 
 type Shape = (usize, usize);
 
@@ -63,11 +64,7 @@ pub(crate) fn run(report: &mut Report) {
 
 /// Small shapes are repeated, on different values.
 fn race<T: Copy + Default + PartialEq>(input: &str, shapes: &[Shape], value: fn(u64) -> T) -> Row {
-    let area =
-        |shapes: &[Shape]| shapes.iter().map(|(rows, columns)| rows * columns).sum::<usize>();
-    let shapes = shapes.repeat((10_000 / area(shapes)).max(1));
-    let mut random = Rng::with_seed(1);
-    let values: Vec<_> = (0..area(&shapes)).map(|_| value(random.u64(..))).collect();
+    let (shapes, values) = inputs::matrices(shapes, value);
     let job = (&shapes[..], &values[..]);
     let (blank, mut nested) = (vec![T::default(); values.len()], Vec::<Vec<Vec<T>>>::new());
     let mut expected = blank.clone();

@@ -5,7 +5,6 @@ mod blocks;
 mod check;
 mod cleaner;
 mod diagonal;
-mod race;
 mod solve;
 mod solver;
 mod starts;
@@ -61,4 +60,9 @@ fn hardware() -> String {
 
 fn gridjudge() -> Command {
     Command::new(env::var_os("GRIDJUDGE").expect("run this as `cargo xtask bench`"))
+}
+
+/// The most bytes that some work holds at once.
+fn peak_bytes<T>(work: impl FnOnce() -> T) -> f64 {
+    allocation_counter::measure(|| drop(std::hint::black_box(work()))).bytes_max as f64
 }

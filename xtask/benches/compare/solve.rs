@@ -7,11 +7,12 @@ use std::process::Command;
 
 use fastrand::Rng;
 use gridjudge_cleaner::{Heading, Pose};
+use gridjudge_verify::timing::inputs;
+use gridjudge_verify::timing::{Race, Row};
 use gridjudge_warp_robot::{Algorithm, Board, Rewarp};
 
-use crate::race::Race;
-use crate::table::{Report, Row};
-use crate::{cleaner, gridjudge, sudoku, warp_robot};
+use crate::table::Report;
+use crate::{cleaner, gridjudge, sudoku};
 
 /// A tenth of the Sudoku file.
 const MOST_KILOBYTES: usize = 16_000;
@@ -20,7 +21,7 @@ pub(crate) fn run(report: &mut Report) {
     let (folder, random) = (tempfile::tempdir().unwrap(), &mut Rng::with_seed(1));
     let folder = folder.path();
 
-    let lines = sudoku::lines(2_000_000);
+    let lines = inputs::sudoku_lines(2_000_000);
     let verdicts: String =
         lines.as_chunks().0.iter().map(|line| format!("{}\n", sudoku::bitmasks(line))).collect();
     let sudoku = race(folder, ["sudoku", "2 million lines", "-l"], &lines, &verdicts);
@@ -35,8 +36,8 @@ pub(crate) fn run(report: &mut Report) {
     );
 
     let warp = [
-        ("random 4000²", warp_robot::random(4000, random)),
-        ("serpentine 4000²", warp_robot::serpentine(4000, random)),
+        ("random 4000²", inputs::random(4000, random)),
+        ("serpentine 4000²", inputs::serpentine(4000, random)),
     ];
     let [random_board, serpentine] = warp.map(|(input, grid)| {
         let score = Algorithm::all()
@@ -48,7 +49,7 @@ pub(crate) fn run(report: &mut Report) {
         race(folder, ["warp-robot", input, "-w"], text.as_bytes(), &format!("#1 {score}\n"))
     });
 
-    let case = (cleaner::open(4000, random), Pose::new(2000, 2000, Heading::North));
+    let case = (inputs::open(4000, random), Pose::new(2000, 2000, Heading::North));
     let text = format!("4000 4000\n2000 2000 0\n{}", written(&case.0));
     let room = race(
         folder,

@@ -4,9 +4,9 @@ use std::array;
 
 use fastrand::Rng;
 use gridjudge_sudoku::{Board, Draft};
+use gridjudge_verify::timing::{Race, Row};
 
-use crate::race::Race;
-use crate::table::{Report, Row};
+use crate::table::Report;
 
 type Cell = (usize, usize);
 type Digits = [[u8; 9]; 9];

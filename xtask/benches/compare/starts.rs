@@ -2,10 +2,11 @@
 
 use fastrand::Rng;
 use gridjudge_cleaner as cleaner;
+use gridjudge_verify::timing::inputs;
+use gridjudge_verify::timing::{Race, Row};
 use gridjudge_warp_robot::{self as warp_robot, Rewarp};
 
-use crate::race::Race;
-use crate::table::{Report, Row};
+use crate::table::Report;
 
 const SIDES: [usize; 2] = [100, 4000];
 const STARTS: usize = 200;
@@ -38,7 +39,7 @@ fn in_room(side: usize) -> Row {
 }
 
 fn on_board(side: usize) -> Row {
-    let grid = crate::warp_robot::random(side, &mut Rng::with_seed(1));
+    let grid = inputs::random(side, &mut Rng::with_seed(1));
     let board = warp_robot::Board::from_rows(&grid).unwrap();
     let pose = |(row, column, way): Start| {
         warp_robot::Pose::new(row, column, warp_robot::Heading::ALL[way])

@@ -3,10 +3,11 @@ use std::hint::black_box;
 
 use fastrand::Rng;
 use gridjudge_sudoku::{Algorithm, Board, validate_lines};
+use gridjudge_verify::timing::inputs::sudoku_lines;
+use gridjudge_verify::timing::{Race, Row};
 use sudoku_variants::constraint::DefaultConstraint;
 
-use crate::race::Race;
-use crate::table::{Report, Row};
+use crate::table::Report;
 
 pub(crate) fn run(report: &mut Report) {
     let rows = [one_by_one(), batch("4,096 lines", 4096), batch("2 million lines", 2_000_000)];
@@ -22,26 +23,6 @@ pub(crate) fn run(report: &mut Report) {
     report
         .ratio("Sudoku: time of `allows` over validating the board", Some(allows_over_is_valid()));
     report.table("Sudoku", "ns a board", &rows);
-}
-
-/// Shuffled boards with any number of digits. About half get one wrong digit, anywhere.
-pub(crate) fn lines(count: usize) -> Vec<u8> {
-    let mut random = Rng::with_seed(1);
-    let line = |_| {
-        let mut digits = *b"123456789";
-        random.shuffle(&mut digits);
-        let filled = random.u8(50..);
-        let mut line: [u8; 82] = array::from_fn(|at| match random.u8(..) <= filled {
-            true => digits[(at / 9 * 3 + at / 27 + at % 9) % 9],
-            false => b'.',
-        });
-        if random.u8(..) < 160 {
-            line[random.usize(..81)] = random.u8(b'1'..=b'9');
-        }
-        line[81] = b'\n';
-        line
-    };
-    (0..count).flat_map(line).collect()
 }
 
 /// The baseline: one bit for each digit in each unit, and no branch.
@@ -60,7 +41,7 @@ pub(crate) fn bitmasks(cells: &[u8; 82]) -> bool {
 }
 
 fn batch(input: &str, count: usize) -> Row {
-    let text = lines(count);
+    let text = sudoku_lines(count);
     let boards = text.as_chunks().0;
     let mut race = Race::<Vec<_>>::new(Vec::new(), boards.iter().map(bitmasks).collect());
     race.add("default", |verdicts| {
@@ -84,7 +65,7 @@ fn batch(input: &str, count: usize) -> Row {
 
 /// Of a digit that a board holds, `allows` tells whether it is in no conflict.
 fn allows_over_is_valid() -> f64 {
-    let (text, mut random) = (lines(4096), Rng::with_seed(1));
+    let (text, mut random) = (sudoku_lines(4096), Rng::with_seed(1));
     let question = |line: &[u8; 82]| {
         let mut board = Board::from_bytes(line.first_chunk().unwrap()).unwrap();
         let (row, column) = (random.usize(..9), random.usize(..9));
@@ -109,7 +90,7 @@ fn allows_over_is_valid() -> f64 {
 
 /// Each library gets its boards in its own type, built beforehand.
 fn one_by_one() -> Row {
-    let text = lines(4096);
+    let text = sudoku_lines(4096);
     let lines: &[[u8; 82]] = text.as_chunks().0;
     let digits = |line: &[u8; 82]| -> [[u8; 9]; 9] {
         array::from_fn(|r| array::from_fn(|c| line[9 * r + c].saturating_sub(b'0')))

@@ -2,25 +2,12 @@
 
 use std::fmt::{self, Write};
 
+use gridjudge_verify::timing::{Row, rounded};
+
 #[derive(Default)]
 pub(crate) struct Report {
     ratios: String,
     tables: String,
-}
-
-pub(crate) struct Row {
-    pub(crate) input: String,
-    pub(crate) figures: Vec<(&'static str, f64)>,
-}
-
-impl Row {
-    pub(crate) fn get(&self, name: &str) -> Option<f64> {
-        self.figures.iter().find(|(column, _)| *column == name).map(|(_, figure)| *figure)
-    }
-
-    pub(crate) fn ratio(&self, numerator: &str, denominator: &str) -> Option<f64> {
-        Some(self.get(numerator)? / self.get(denominator)?)
-    }
 }
 
 impl Report {
@@ -66,10 +53,4 @@ impl fmt::Display for Report {
         let head = "## Ratios\n\n| What | Times |\n|---|--:|";
         write!(f, "{head}\n{}{}", self.ratios, self.tables)
     }
-}
-
-/// To three significant digits, or a whole number.
-fn rounded(figure: f64) -> String {
-    let decimals = (2.0 - figure.log10().floor()).clamp(0.0, 4.0) as usize;
-    format!("{figure:.decimals$}")
 }

@@ -1,20 +1,17 @@
 use fastrand::Rng;
 use gridjudge_reference::warp_robot as reference;
+use gridjudge_verify::timing::inputs::{self, Maker, random};
+use gridjudge_verify::timing::{Race, Row};
 use gridjudge_warp_robot::{Algorithm, Board, Rewarp};
 
-use crate::race::{Race, peak_bytes};
-use crate::table::{Report, Row};
+use crate::peak_bytes;
+use crate::table::Report;
 
-type Grid = Vec<Vec<i8>>;
-type Maker = fn(usize, &mut Rng) -> Grid;
-
-const KINDS: [(&str, Maker); 3] =
-    [("empty", empty), ("random", random), ("serpentine", serpentine)];
 const SIDES: [usize; 6] = [10, 100, 316, 1000, 3162, 4096];
 
 pub(crate) fn run(report: &mut Report) {
     let mut all = Vec::new();
-    for (kind, make) in KINDS {
+    for (kind, make) in inputs::BOARDS {
         let rows = SIDES.map(|side| race(kind, make, side));
         let cost = |index: usize| rows[index].get("sweep").unwrap();
         if kind == "serpentine" {
@@ -53,15 +50,8 @@ pub(crate) fn run(report: &mut Report) {
     report.table("Warp robot", "ns a cell", &all);
 }
 
-fn race(kind: &str, make: Maker, side: usize) -> Row {
-    // So many random boards that the branch predictor cannot learn them.
-    let count = if kind == "random" {
-        (400_000 / (side * side)).max(1)
-    } else {
-        (10_000 / (side * side)).max(1)
-    };
-    let mut seed = Rng::with_seed(1);
-    let grids: Vec<_> = (0..count).map(|_| make(side, &mut seed)).collect();
+fn race(kind: &str, make: Maker<i8>, side: usize) -> Row {
+    let grids = inputs::boards(kind, make, side);
     let boards: Vec<_> = grids.iter().map(|grid| Board::from_rows(grid).unwrap()).collect();
     let mut race = Race::<Vec<_>>::new(
         Vec::new(),
@@ -78,29 +68,7 @@ fn race(kind: &str, make: Maker, side: usize) -> Row {
     if side <= 10 || (side <= 100 && kind != "serpentine") {
         race.each("reference", &grids, |grid| reference::best_score(grid, reference::Rewarp::Stop));
     }
-    race.run(&format!("{kind} {side}²"), count * side * side)
-}
-
-fn empty(side: usize, _: &mut Rng) -> Grid {
-    vec![vec![0; side]; side]
-}
-
-/// One cell in five is a triangle or a block. There are five ledges and five pairs of warps.
-pub(crate) fn random(side: usize, random: &mut Rng) -> Grid {
-    let mut cells: Vec<_> =
-        (0..side * side).map(|_| if random.u8(..5) == 0 { random.i8(1..=5) } else { 0 }).collect();
-    cells[..15].copy_from_slice(&[-1, -1, -1, -1, -1, 6, 6, 7, 7, 8, 8, 9, 9, 10, 10]);
-    random.shuffle(&mut cells);
-    cells.chunks(side).map(<[i8]>::to_vec).collect()
-}
-
-/// One track through every cell.
-pub(crate) fn serpentine(side: usize, random: &mut Rng) -> Grid {
-    let mut grid = empty(side, random);
-    for (row, cells) in grid.iter_mut().enumerate() {
-        (cells[0], cells[side - 1]) = [(2, 4), (3, 1)][row % 2];
-    }
-    grid
+    race.run(&format!("{kind} {side}²"), grids.len() * side * side)
 }
 
 /// The baseline: every start, on a flat padded array, with stamps for the cleaned cells.

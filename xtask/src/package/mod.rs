@@ -4,6 +4,7 @@ mod install;
 mod layers;
 mod no_std;
 mod rules;
+mod story;
 
 use std::path::Path;
 
@@ -60,6 +61,10 @@ fn check(shell: &Shell, folders: &[&str]) -> anyhow::Result<()> {
         if folders.contains(folder) {
             let needed = if package.uses_workspace { &patches[..] } else { &[] };
             test(shell, &outside.join(&unpacked), &package.features, needed)?;
+        }
+        // Its README is the one part of `verify` that only a package can test.
+        if *folder == "verify" && (folders.len() > 1 || folders.contains(folder)) {
+            story::follow(shell, &outside.join(&unpacked), &patches)?;
         }
         let path = outside.join(unpacked).display().to_string();
         if *folder == "cli" && folders.contains(folder) {

@@ -1,5 +1,5 @@
 //! The case that a fuzzer's bytes stand for. Stored inputs must keep their meaning, so nothing here
-//! depends on another crate, and `tests/formats.rs` pins both formats.
+//! depends on another crate, and `tests/verify/formats.rs` pins both formats.
 //!
 //! Bytes that start with [`TAG`] are in format 2, a [`Recipe`]. All others are in format 1: a
 //! [`Reader`] takes a generator's decisions from them.

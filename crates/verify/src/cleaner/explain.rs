@@ -1,7 +1,7 @@
 use gridjudge_cleaner::Input;
 
 use super::{Cleaner, CleanerCase, mistakes};
-use crate::engine::{Explain, Mistake, Rule, Walk};
+use crate::engine::{Explain, Mistake, Phrase, Rule, Walk};
 
 impl Explain<CleanerCase, usize> for Cleaner {
     const MISTAKES: &'static [Mistake] = mistakes::ALL;
@@ -30,3 +30,5 @@ impl Explain<CleanerCase, usize> for Cleaner {
         [self.walk(case), mistakes::run(mistake, case)]
     }
 }
+
+impl Phrase<CleanerCase, usize> for Cleaner {}

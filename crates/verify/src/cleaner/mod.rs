@@ -3,6 +3,7 @@ mod cases;
 mod designs;
 mod explain;
 mod mistakes;
+mod path;
 #[cfg(feature = "matrix")]
 mod planted;
 mod records;
@@ -15,6 +16,7 @@ mod sweep;
 use gridjudge_reference::cleaner as reference;
 
 pub use case::CleanerCase;
+pub use path::CleanerPath;
 
 use crate::Problem;
 use crate::engine::{Answers, Describe};
@@ -40,10 +42,6 @@ impl Problem for Cleaner {
 
 impl Describe<CleanerCase> for Cleaner {
     const NAME: &'static str = "cleaner";
-
-    fn parse(text: &str) -> Option<CleanerCase> {
-        text.parse().ok()
-    }
 
     fn shape(case: &CleanerCase) -> (usize, usize) {
         grid::shape(&case.room)

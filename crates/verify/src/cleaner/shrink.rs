@@ -1,5 +1,3 @@
-use std::ops::Range;
-
 use super::{Cleaner, CleanerCase};
 use crate::Scope;
 use crate::engine::{Edits, Shrink, edits};
@@ -14,9 +12,7 @@ impl Shrink<CleanerCase> for Cleaner {
         let &CleanerCase { ref room, start, heading } = case;
         let cut = edits(grid::cuts(room.len(), room[0].len()), move |(rows, columns)| {
             let mut room = grid::without(room, &rows, &columns);
-            // A start inside the cut moves next to it.
-            let moved = |at: usize, cut: Range<usize>| at - (at.min(cut.end) - at.min(cut.start));
-            let start = (moved(start.0, rows), moved(start.1, columns));
+            let start = grid::moved(start, &(rows, columns));
             *room.get_mut(start.0)?.get_mut(start.1)? = 0;
             Some(CleanerCase { room, start, heading })
         });

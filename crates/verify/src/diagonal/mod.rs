@@ -41,10 +41,6 @@ impl Problem for Diagonal {
 impl Describe<DiagonalCase> for Diagonal {
     const NAME: &'static str = "diagonal";
 
-    fn parse(text: &str) -> Option<DiagonalCase> {
-        text.parse().ok()
-    }
-
     fn shape(case: &DiagonalCase) -> (usize, usize) {
         grid::shape(&case.matrix)
     }

@@ -54,7 +54,7 @@ fn drawn<P: Problem>(
             1 | 4 => (Source::Trap, boxed(traps.next())),
             3 => (Source::Sweep, boxed(sweep.next().unwrap_or_default())),
             5 => (Source::Exhaustive, boxed(exhaustive.next())),
-            _ => (Source::Random, boxed(random::<P>(&mut dice, scope, turn))),
+            _ => (Source::Random, boxed(random::<P>(&mut dice, scope, turn.is_multiple_of(48)))),
         };
         group.map(move |case| (source, case))
     });
@@ -65,10 +65,14 @@ fn boxed<Case>(cases: impl IntoIterator<Item = Case, IntoIter: Send + 'static>) 
     Box::new(cases.into_iter())
 }
 
-/// Mostly small and dense, and now and then of any shape.
-fn random<P: Problem>(dice: &mut Dice, scope: Scope, turn: usize) -> Option<P::Case> {
+/// A small and dense case, or one of any shape if that is not too large.
+pub(crate) fn random<P: Problem>(
+    dice: &mut Dice,
+    scope: Scope,
+    is_any_shape: bool,
+) -> Option<P::Case> {
     let data = dice.bytes();
-    if !turn.is_multiple_of(48) {
+    if !is_any_shape {
         return Some(P::generate(&mut Reader(&data), scope));
     }
     let recipe = Recipe::new(&data[..=dice.below(data.len())]);

@@ -1,17 +1,22 @@
 //! What the engine needs to know about a problem, with one trait for each job.
 
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+
 use super::{Mistake, Walk};
 use crate::Scope;
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
 
 /// What a case is.
-pub trait Describe<Case> {
+pub trait Describe<Case: FromStr> {
     /// The problem's name on the command line.
     const NAME: &'static str;
 
     /// Reads what `Display` wrote.
-    fn parse(text: &str) -> Option<Case>;
+    fn parse(text: &str) -> Option<Case> {
+        text.parse().ok()
+    }
     /// The rows and columns.
     fn shape(case: &Case) -> (usize, usize);
     /// The rows times the columns.
@@ -70,6 +75,31 @@ pub trait Explain<Case, Answer> {
     fn predict(self, mistake: &str, case: &Case) -> Option<Answer>;
     /// A right run and the mistaken one to set beside it.
     fn contrast(self, mistake: &str, case: &Case) -> [Walk; 2];
+}
+
+/// How a verifier's report puts things.
+pub trait Phrase<Case: Display, Answer: Debug>: Debug + Sized {
+    /// The problem, as Rust code.
+    fn code(self) -> String {
+        format!("{self:?}")
+    }
+    /// A case, as Rust code.
+    fn case_code(case: &Case) -> String {
+        format!("{:?}.parse().unwrap()", case.to_string())
+    }
+    /// A case, for people.
+    fn picture(case: &Case) -> String {
+        case.to_string()
+    }
+    /// Where two answers differ.
+    fn difference(self, _case: &Case, expected: &Answer, actual: &Answer) -> String {
+        format!("The answer differs: expected {expected:?}, got {actual:?}.")
+    }
+}
+
+/// The length of what two lists have in common at their start.
+pub(crate) fn first_difference<T: PartialEq>(first: &[T], second: &[T]) -> usize {
+    first.iter().zip(second).take_while(|(one, other)| one == other).count()
 }
 
 /// A list that is made as it is read.

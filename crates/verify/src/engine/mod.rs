@@ -5,6 +5,7 @@
 
 pub(crate) mod cases;
 pub(crate) mod coverage;
+pub(crate) mod detail;
 mod diagnose;
 mod jobs;
 mod reply;
@@ -14,8 +15,8 @@ mod walk;
 
 pub use cases::{cases, suite};
 pub use diagnose::{Mistake, diagnose};
-pub(crate) use jobs::edits;
-pub use jobs::{Answers, Cases, Describe, Edits, Explain, Generate, Shrink};
+pub use jobs::{Answers, Cases, Describe, Edits, Explain, Generate, Phrase, Shrink};
+pub(crate) use jobs::{edits, first_difference};
 pub use reply::{Reply, attempt, confirmed};
 pub use rule::Rule;
 pub use shrink::{Probe, Shrinker};

@@ -1,4 +1,4 @@
-use super::Rule;
+use super::{Rule, first_difference};
 
 /// A run, right or mistaken, in a form that all four problems share. The first step is the start.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Step {
 impl Walk {
     /// The first step at which two walks differ.
     pub fn parts_from(&self, other: &Self) -> usize {
-        self.steps.iter().zip(&other.steps).take_while(|(ours, theirs)| ours == theirs).count()
+        first_difference(&self.steps, &other.steps)
     }
 
     /// The last step's count.

@@ -7,7 +7,7 @@ use proptest::strategy::BoxedStrategy;
 
 use crate::Problem;
 use crate::bytes::Recipe;
-use crate::engine::Cases;
+use crate::engine::{Cases, first_difference};
 
 pub(crate) trait Subject: Problem {
     /// An entry in the crate's list of algorithms.
@@ -134,7 +134,7 @@ impl Options {
 #[track_caller]
 pub(crate) fn assert_same<T: PartialEq + Debug>(actual: &[T], expected: &[T], what: impl Debug) {
     if actual != expected {
-        let index = actual.iter().zip(expected).take_while(|(one, other)| one == other).count();
+        let index = first_difference(actual, expected);
         let (actual, expected) = (actual.get(index), expected.get(index));
         panic!("{what:?}: item {index} is {actual:?}, and should be {expected:?}");
     }

@@ -1,7 +1,7 @@
 use gridjudge_sudoku::Unit;
 
 use super::{BLANK, Sudoku, SudokuCase, mistakes};
-use crate::engine::{Explain, Mistake, Rule, Step, Walk};
+use crate::engine::{Explain, Mistake, Phrase, Rule, Step, Walk};
 use crate::grid;
 
 impl Explain<SudokuCase, bool> for Sudoku {
@@ -25,6 +25,27 @@ impl Explain<SudokuCase, bool> for Sudoku {
 
     fn contrast(self, mistake: &str, case: &SudokuCase) -> [Walk; 2] {
         [self.walk(case), mistakes::run(mistake, case).0]
+    }
+}
+
+impl Phrase<SudokuCase, bool> for Sudoku {
+    fn case_code(case: &SudokuCase) -> String {
+        format!("\"{}\".parse().unwrap()", case.to_board())
+    }
+
+    fn picture(case: &SudokuCase) -> String {
+        let third = |cells: &[char]| format!("{} {} {}", cells[0], cells[1], cells[2]);
+        let row = |cells: &Vec<char>| Vec::from_iter(cells.chunks(3).map(third)).join(" | ");
+        let band = |rows: &[Vec<char>]| Vec::from_iter(rows.iter().map(row)).join("\n");
+        Vec::from_iter(case.board.chunks(3).map(band)).join("\n------+-------+------\n")
+    }
+
+    fn difference(self, case: &SudokuCase, expected: &bool, actual: &bool) -> String {
+        let reason = match case.to_board().conflicts().next() {
+            Some(conflict) => format!("Against rule {}, {conflict}.", rule_of(conflict.unit()).0),
+            None => "No row, column or box repeats a digit.".to_owned(),
+        };
+        format!("The answer differs: expected {expected}, got {actual}. {reason}")
     }
 }
 

@@ -2,6 +2,7 @@
 mod batches;
 mod case;
 mod cases;
+mod conflicts;
 mod explain;
 mod mistakes;
 #[cfg(feature = "matrix")]
@@ -16,6 +17,7 @@ use std::array;
 use gridjudge_reference::sudoku as reference;
 
 pub use case::SudokuCase;
+pub use conflicts::SudokuConflicts;
 
 use crate::Problem;
 use crate::engine::{Answers, Describe};
@@ -40,10 +42,6 @@ impl Problem for Sudoku {
 
 impl Describe<SudokuCase> for Sudoku {
     const NAME: &'static str = "sudoku";
-
-    fn parse(text: &str) -> Option<SudokuCase> {
-        text.parse().ok()
-    }
 
     fn shape(_: &SudokuCase) -> (usize, usize) {
         (9, 9)

@@ -1,7 +1,7 @@
 use gridjudge_warp_robot::{Error, Heading, Pose};
 
-use super::{WarpRobot, WarpRobotCase, mistakes};
-use crate::engine::{Explain, Mistake, Rule, Step, Walk};
+use super::{WarpRobot, WarpRobotCase, mistakes, screen};
+use crate::engine::{Explain, Mistake, Phrase, Rule, Step, Walk};
 
 impl WarpRobot {
     #[doc(hidden)]
@@ -48,5 +48,22 @@ impl Explain<WarpRobotCase, usize> for WarpRobot {
         let start = Pose::new(cell.0 as usize, cell.1 as usize, Heading::ALL[usize::from(heading)]);
         let mistaken = mistakes::run(mistake, case, self.rewarp, cell, heading);
         [self.walk_from(case, start).unwrap_or(right), mistaken]
+    }
+}
+
+impl Phrase<WarpRobotCase, usize> for WarpRobot {
+    fn code(self) -> String {
+        format!("WarpRobot::{}", if self == Self::STOP { "STOP" } else { "AGAIN" })
+    }
+
+    fn difference(self, case: &WarpRobotCase, expected: &usize, actual: &usize) -> String {
+        let best = screen::best(case, self.rewarp).map(|(_, start, heading)| {
+            let heading = format!("{:?}", Heading::ALL[usize::from(heading)]).to_lowercase();
+            format!(" A best run starts at {start:?}, facing {heading}.")
+        });
+        format!(
+            "The answer differs: expected {expected}, got {actual}.{}",
+            best.unwrap_or_default()
+        )
     }
 }

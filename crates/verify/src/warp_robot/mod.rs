@@ -5,6 +5,7 @@ mod explain;
 mod mistakes;
 #[cfg(feature = "matrix")]
 mod planted;
+mod run;
 mod screen;
 mod shrink;
 #[cfg(feature = "matrix")]
@@ -15,6 +16,7 @@ use gridjudge_reference::warp_robot as reference;
 use gridjudge_warp_robot::{Input, Rewarp};
 
 pub use case::WarpRobotCase;
+pub use run::{WarpRun, WarpRunCase};
 
 use crate::Problem;
 use crate::engine::{Answers, Describe};
@@ -82,10 +84,6 @@ impl Problem for WarpRobot {
 
 impl Describe<WarpRobotCase> for WarpRobot {
     const NAME: &'static str = "warp-robot";
-
-    fn parse(text: &str) -> Option<WarpRobotCase> {
-        text.parse().ok()
-    }
 
     fn shape(case: &WarpRobotCase) -> (usize, usize) {
         grid::shape(&case.board)

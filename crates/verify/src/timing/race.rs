@@ -3,15 +3,14 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use crate::table::Row;
-
 const ROUNDS: usize = 9;
 const SHORTEST_TURN: Duration = Duration::from_millis(15);
 /// A contestant that has used this much sits out the remaining rounds.
 const MOST_TIME: Duration = Duration::from_millis(1500);
 
 /// Contestants that each leave an answer of type `A`.
-pub(crate) struct Race<'a, A> {
+#[expect(missing_debug_implementations, reason = "it holds closures")]
+pub struct Race<'a, A> {
     expected: A,
     blank: A,
     contestants: Vec<Contestant<'a, A>>,
@@ -25,22 +24,31 @@ struct Contestant<'a, A> {
 
 impl<'a, A: Clone + PartialEq> Race<'a, A> {
     /// Each contestant starts from `blank`, and must leave `expected`.
-    pub(crate) fn new(blank: A, expected: A) -> Self {
+    ///
+    /// # Panics
+    ///
+    /// If the two are equal.
+    pub fn new(blank: A, expected: A) -> Self {
         assert!(blank != expected, "doing nothing would win");
         Self { expected, blank, contestants: Vec::new() }
     }
 
-    pub(crate) fn add(&mut self, name: &'static str, run: impl FnMut(&mut A) + 'a) {
+    /// Adds a contestant.
+    pub fn add(&mut self, name: &'static str, run: impl FnMut(&mut A) + 'a) {
         self.contestants.push(Contestant { name, is_floor: false, run: Box::new(run) });
     }
 
     /// Adds what only touches the memory, and so has no answer.
-    pub(crate) fn floor(&mut self, name: &'static str, run: impl FnMut(&mut A) + 'a) {
+    pub fn floor(&mut self, name: &'static str, run: impl FnMut(&mut A) + 'a) {
         self.contestants.push(Contestant { name, is_floor: true, run: Box::new(run) });
     }
 
     /// The median nanoseconds of each, for each of so many units of work.
-    pub(crate) fn run(mut self, input: &str, units: usize) -> Row {
+    ///
+    /// # Panics
+    ///
+    /// If a contestant is wrong.
+    pub fn run(mut self, input: &str, units: usize) -> Row {
         let mut answer = self.blank.clone();
         let mut turns = vec![(Duration::ZERO, Vec::new()); self.contestants.len()];
         for _ in 0..ROUNDS {
@@ -73,20 +81,42 @@ impl<'a, A: Clone + PartialEq> Race<'a, A> {
 
 impl<'a, T: Clone + PartialEq> Race<'a, Vec<T>> {
     /// Adds one that answers each of the inputs.
-    pub(crate) fn each<I>(
+    pub fn each<I>(
         &mut self,
         name: &'static str,
-        inputs: &'a [I],
+        inputs: impl AsRef<[I]> + 'a,
         solve: impl Fn(&I) -> T + 'a,
     ) {
         self.add(name, move |answers| {
             answers.clear();
-            answers.extend(black_box(inputs).iter().map(&solve));
+            answers.extend(black_box(inputs.as_ref()).iter().map(&solve));
         });
     }
 }
 
-/// The most bytes that some work holds at once.
-pub(crate) fn peak_bytes<T>(work: impl FnOnce() -> T) -> f64 {
-    allocation_counter::measure(|| drop(black_box(work()))).bytes_max as f64
+/// One input, and each contestant's figure on it.
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// The input's name.
+    pub input: String,
+    /// In the order of entry.
+    pub figures: Vec<(&'static str, f64)>,
+}
+
+impl Row {
+    /// One contestant's figure.
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.figures.iter().find(|(column, _)| *column == name).map(|(_, figure)| *figure)
+    }
+
+    /// One contestant's figure over another's.
+    pub fn ratio(&self, numerator: &str, denominator: &str) -> Option<f64> {
+        Some(self.get(numerator)? / self.get(denominator)?)
+    }
+}
+
+/// To three significant digits, or a whole number.
+pub fn rounded(figure: f64) -> String {
+    let decimals = (2.0 - figure.log10().floor()).clamp(0.0, 4.0) as usize;
+    format!("{figure:.decimals$}")
 }

@@ -1,17 +1,14 @@
 //! Stored fuzz inputs keep their meaning. If one of these tests fails, mend the code and not the
 //! test: a new meaning needs a new tag.
 
-use gridjudge_verify::{Cleaner, Diagonal, Problem, Scope, Sudoku, Verifier, WarpRobot, mutate};
+use gridjudge_verify::{
+    Cleaner, Diagonal, Problem, Scope, Sudoku, Verifier, WarpRobot, WarpRun, mutate,
+};
 
 const FORMAT_2: &[u8] = b"\xffgrid/2\n";
 
 fn case<P: Problem>(problem: P, scope: Scope, data: &[u8]) -> P::Case {
-    let mut seen = None;
-    Verifier::new(problem).scope(scope).fuzz(data, |case| {
-        seen = Some(case.clone());
-        problem.screen(case)
-    });
-    seen.unwrap()
+    Verifier::new(problem).scope(scope).decode(data)
 }
 
 /// Arbitrary inputs of 0 to 99 bytes after the tag.
@@ -25,18 +22,19 @@ fn inputs(tag: &[u8], count: usize) -> impl Iterator<Item = Vec<u8>> {
         .map(move |number| tag.iter().copied().chain((0..number % 100).map(|_| byte())).collect())
 }
 
-/// For each problem, the FNV-1a hash of the text of all the cases.
+/// The FNV-1a hash of the text of all the cases.
+fn digest<P: Problem>(problem: P, scope: Scope, inputs: impl Iterator<Item = Vec<u8>>) -> u64 {
+    let cases = inputs.map(|data| case(problem, scope, &data));
+    let text = cases.flat_map(|case| {
+        assert!(scope != Scope::Judge || P::broken_limit(&case).is_none(), "{case}");
+        case.to_string().into_bytes()
+    });
+    text.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
 fn digests(tag: &[u8], count: usize, scope: Scope) -> [u64; 4] {
-    fn digest<P: Problem>(problem: P, scope: Scope, inputs: impl Iterator<Item = Vec<u8>>) -> u64 {
-        let cases = inputs.map(|data| case(problem, scope, &data));
-        let text = cases.flat_map(|case| {
-            assert!(scope != Scope::Judge || P::broken_limit(&case).is_none(), "{case}");
-            case.to_string().into_bytes()
-        });
-        text.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        })
-    }
     [
         digest(Cleaner, scope, inputs(tag, count)),
         digest(WarpRobot::STOP, scope, inputs(tag, count)),
@@ -62,6 +60,29 @@ fn format_2_keeps_its_meaning() {
         [Scope::Judge, Scope::Beyond].map(|scope| digests(FORMAT_2, 600, scope)),
         [inside, beyond]
     );
+}
+
+#[test]
+fn a_run_keeps_its_start_in_both_formats() {
+    let digests = [&b""[..], FORMAT_2].map(|tag| {
+        [Scope::Judge, Scope::Beyond].map(|scope| digest(WarpRun::STOP, scope, inputs(tag, 300)))
+    });
+    assert_eq!(
+        digests,
+        [[0x8906b4ff99ada1de, 0x953d0996c51dab5e], [0x325bc2b79a096105, 0x4a559563274f277b]]
+    );
+}
+
+#[test]
+fn fuzzing_runs_the_decoded_case() {
+    for data in inputs(b"", 50).chain(inputs(FORMAT_2, 50)) {
+        let mut seen = Vec::new();
+        Verifier::new(Cleaner).fuzz(&data, |case| {
+            seen.push(case.clone());
+            Cleaner.expected(case)
+        });
+        assert_eq!(seen, [case(Cleaner, Scope::Judge, &data)]);
+    }
 }
 
 #[test]

@@ -138,7 +138,7 @@ fn a_panic_is_a_finding() {
     };
     let failure = Verifier::new(Diagonal).check(solve).unwrap_err();
     assert_eq!((failure.case().to_string().as_str(), failure.actual()), ("[[0]]", None));
-    assert!(failure.to_string().ends_with("a zero"), "{failure}");
+    assert!(failure.to_string().contains("a zero\n"), "{failure}");
 }
 
 #[test]

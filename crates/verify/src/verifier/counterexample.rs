@@ -1,0 +1,197 @@
+use std::any::type_name_of_val;
+
+use crate::engine::{Mistake, Probe, Reply, Shrinker, confirmed};
+use crate::{Minimality, Problem, Source, Verifier};
+
+/// An input on which an algorithm is wrong or panics.
+///
+/// `Display` writes a report with the difference, the known mistake if there is one, and a
+/// regression test. `Debug` writes the same, so that `unwrap` and `?` show it in a test.
+///
+/// ```
+/// use gridjudge_verify::{Diagonal, Verifier};
+///
+/// let failure = Verifier::new(Diagonal).check(|case| case.matrix().concat()).unwrap_err();
+/// assert!(failure.to_string().contains("Position 2 differs: expected 4"));
+/// ```
+#[derive(Clone)]
+pub struct Counterexample<P: Problem>(pub(super) Box<Failure<P>>);
+
+#[derive(Clone)]
+pub(super) struct Failure<P: Problem> {
+    pub(super) verifier: Verifier<P>,
+    pub(super) origin: Origin,
+    /// The algorithm's name, for the regression test.
+    pub(super) function: &'static str,
+    pub(super) needs: Needs,
+    pub(super) cases: Vec<P::Case>,
+    /// Which of the cases got the reply.
+    pub(super) index: usize,
+    pub(super) expected: P::Answer,
+    pub(super) reply: Reply<P::Answer>,
+    pub(super) minimality: Minimality,
+    pub(super) mistake: Option<&'static Mistake>,
+}
+
+/// Where the failure was first seen.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    /// So many cases had been drawn, this one included.
+    Drawn {
+        source: Source,
+        drawn: usize,
+    },
+    /// A batch after the suite, of cases that had passed before.
+    LongBatch,
+    Fuzzer,
+    Given,
+}
+
+/// What it takes to fail.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Needs {
+    /// The one case, as far as could be told.
+    Input,
+    /// The one case, on new state.
+    InputAlone,
+    Batch,
+    /// These calls, which were shown to be enough.
+    Sequence,
+    /// All the calls that were made, since fewer could not be tried or did not fail.
+    History,
+}
+
+/// Of the smaller cases, so many are tried in search of a proof.
+const ENUMERATED: usize = 30_000;
+
+impl<P: Problem> Counterexample<P> {
+    /// The input that got the wrong reply.
+    ///
+    /// ```
+    /// # use gridjudge_verify::{Diagonal, Verifier};
+    /// let failure = Verifier::new(Diagonal).check(|_| Vec::new()).unwrap_err();
+    /// assert_eq!(failure.case().matrix(), [[1]]);
+    /// ```
+    pub fn case(&self) -> &P::Case {
+        &self.0.cases[self.0.index]
+    }
+
+    /// All the inputs that it takes to fail, in order: a batch, a sequence of calls, or one case.
+    ///
+    /// ```
+    /// # use gridjudge_verify::{Diagonal, Verifier};
+    /// let failure = Verifier::new(Diagonal).check(|_| Vec::new()).unwrap_err();
+    /// assert_eq!(failure.cases(), [failure.case().clone()]);
+    /// ```
+    pub fn cases(&self) -> &[P::Case] {
+        &self.0.cases
+    }
+
+    /// The reference's answer.
+    ///
+    /// ```
+    /// # use gridjudge_verify::{Cleaner, Verifier};
+    /// assert_eq!(Verifier::new(Cleaner).check(|_| 0).unwrap_err().expected(), &1);
+    /// ```
+    pub fn expected(&self) -> &P::Answer {
+        &self.0.expected
+    }
+
+    /// The algorithm's answer, or `None` if it panicked or a batch had the wrong number of answers.
+    ///
+    /// ```
+    /// # use gridjudge_verify::{Cleaner, Verifier};
+    /// assert_eq!(Verifier::new(Cleaner).check(|_| 0).unwrap_err().actual(), Some(&0));
+    /// ```
+    pub fn actual(&self) -> Option<&P::Answer> {
+        match &self.0.reply {
+            Reply::Answer(answer) => Some(answer),
+            _ => None,
+        }
+    }
+
+    /// How small the input is known to be.
+    ///
+    /// ```
+    /// # use gridjudge_verify::{Cleaner, Minimality, Verifier};
+    /// assert_eq!(Verifier::new(Cleaner).check(|_| 0).unwrap_err().minimality(), Minimality::Proven);
+    /// ```
+    pub fn minimality(&self) -> Minimality {
+        self.0.minimality
+    }
+
+    /// The id of the known mistake that the algorithm behaves as, which `gridjudge check` gives too.
+    ///
+    /// ```
+    /// # use gridjudge_verify::{Cleaner, Problem, Verifier};
+    /// let failure = Verifier::new(Cleaner).check(|case| Cleaner.expected(case) - 1).unwrap_err();
+    /// assert_eq!(failure.mistake(), Some("start-not-counted"));
+    /// ```
+    pub fn mistake(&self) -> Option<&'static str> {
+        self.0.mistake.map(|mistake| mistake.id)
+    }
+
+    /// A failure as it was found, once the reference has confirmed it.
+    pub(super) fn new(
+        verifier: Verifier<P>,
+        origin: Origin,
+        function: &'static str,
+        case: &P::Case,
+        reply: Reply<P::Answer>,
+    ) -> Self {
+        Self(Box::new(Failure {
+            verifier,
+            origin,
+            function,
+            needs: Needs::Input,
+            cases: vec![case.clone()],
+            index: 0,
+            expected: confirmed(verifier.problem, case),
+            reply,
+            minimality: Minimality::Unfinished,
+            mistake: None,
+        }))
+    }
+
+    /// The same failure, shown by other cases.
+    pub(super) fn shown_by(
+        self,
+        (cases, minimality): (Vec<P::Case>, Minimality),
+        (index, reply): (usize, Reply<P::Answer>),
+        needs: Needs,
+    ) -> Self {
+        let expected = confirmed(self.0.verifier.problem, &cases[index]);
+        Self(Box::new(Failure { needs, cases, index, expected, reply, minimality, ..*self.0 }))
+    }
+
+    /// Shrinks a failure of one case. `failure` gives the reply to a case if that is wrong.
+    pub(super) fn shrunk(
+        self,
+        is_late: impl Fn() -> bool,
+        mut failure: impl FnMut(&P::Case) -> Option<Reply<P::Answer>>,
+    ) -> Self {
+        let Failure { verifier, needs, .. } = *self.0;
+        let shrinker = Shrinker { scope: verifier.scope, batch: 1, enumerated: ENUMERATED };
+        let (others, mut reply) =
+            (Verifier { cases: None, ..verifier }.iter(), self.0.reply.clone());
+        let (case, minimality) = shrinker.shrink_among::<P>(self.case().clone(), others, |cases| {
+            if is_late() {
+                return Probe::OutOfTime;
+            }
+            failure(&cases[0]).map_or(Probe::Passes, |latest| {
+                reply = latest;
+                Probe::Fails(0)
+            })
+        });
+        self.shown_by((vec![case], minimality), (0, reply), needs)
+    }
+}
+
+/// The name of a plain function. A closure has none.
+pub(super) fn function_name<F>(function: &F) -> &'static str {
+    let name = type_name_of_val(function).rsplit("::").next().unwrap_or_default();
+    let is_plain = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    if is_plain { name } else { "solve" }
+}
+
+impl<P: Problem> std::error::Error for Counterexample<P> {}

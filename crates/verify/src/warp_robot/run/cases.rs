@@ -1,0 +1,105 @@
+//! The boards of the whole problem, each with some starts.
+
+use std::ops::Range;
+
+use super::{WarpRun, WarpRunCase};
+use crate::bytes::{Reader, Recipe};
+use crate::dice::Dice;
+use crate::engine::{Cases, Edits, Generate, Shrink, edits};
+use crate::warp_robot::{FLOOR, screen, shrink};
+use crate::{Scope, WarpRobot, WarpRobotCase, grid};
+
+impl Generate<WarpRunCase> for WarpRun {
+    fn traps() -> Vec<WarpRunCase> {
+        let mut dice = Dice(0);
+        WarpRobot::traps().iter().flat_map(|board| from_some_starts(&mut dice, board)).collect()
+    }
+
+    fn exhaustive(scope: Scope) -> Cases<WarpRunCase> {
+        Box::new(WarpRobot::exhaustive(scope).flat_map(|board| {
+            let poses =
+                floor(&board).into_iter().flat_map(|start| [0, 1, 2, 3].map(|way| (start, way)));
+            poses.map(move |(start, heading)| WarpRunCase { board: board.clone(), start, heading })
+        }))
+    }
+
+    fn sweep(dice: &mut Dice, scope: Scope) -> Cases<Vec<WarpRunCase>> {
+        let (groups, mut dice) = (WarpRobot::sweep(dice, scope), dice.fork());
+        Box::new(groups.map(move |boards| {
+            boards.iter().flat_map(|board| from_some_starts(&mut dice, board)).collect()
+        }))
+    }
+
+    fn largest(number: usize, data: &mut Reader<'_>) -> WarpRunCase {
+        from_best_start(&WarpRobot::largest(number, data)).expect("the judge's boards have floor")
+    }
+
+    fn generate(data: &mut Reader<'_>, scope: Scope) -> WarpRunCase {
+        let board = WarpRobot::generate(data, scope);
+        let start = data.cell_of(&board.board);
+        from_cell(board, start, data.within(0..=3) as u8)
+    }
+
+    fn follow(recipe: &Recipe<'_>, scope: Scope) -> WarpRunCase {
+        let board = WarpRobot::follow(recipe, scope);
+        let (rows, columns) = grid::shape(&board.board);
+        from_cell(board, recipe.start(rows, columns), recipe.heading())
+    }
+}
+
+impl Shrink<WarpRunCase> for WarpRun {
+    fn weight(case: &WarpRunCase) -> [usize; 3] {
+        WarpRobot::weight(&case.board)
+    }
+
+    fn simpler(case: &WarpRunCase) -> Edits<'_, WarpRunCase> {
+        let &WarpRunCase { ref board, start, heading } = case;
+        let (rows, columns) = grid::shape(&board.board);
+        let cut =
+            edits(shrink::cuts(rows, columns), move |(down, across): (Range<_>, Range<_>)| {
+                let rest =
+                    WarpRobotCase::without_lone_warps(grid::without(&board.board, &down, &across));
+                let start = grid::moved(start, &(down, across));
+                rest.board.get(start.0)?.get(start.1)?;
+                Some(from_cell(rest, start, heading))
+            });
+        let repainted = edits(shrink::repainted(board), move |edit| {
+            Some(WarpRunCase { board: edit()?, start, heading })
+        });
+        Box::new(cut.chain(repainted))
+    }
+
+    fn is_exhaustive_below(size: usize, scope: Scope) -> bool {
+        WarpRobot::is_exhaustive_below(size, scope)
+    }
+}
+
+pub(super) fn from_best_start(board: &WarpRobotCase) -> Option<WarpRunCase> {
+    let (_, start, heading) = screen::best(board, WarpRobot::STOP.rewarp)?;
+    Some(WarpRunCase { board: board.clone(), start, heading })
+}
+
+/// The best start, and two at random.
+fn from_some_starts(dice: &mut Dice, board: &WarpRobotCase) -> Vec<WarpRunCase> {
+    let Some(best) = from_best_start(board) else { return Vec::new() };
+    let floor = floor(board);
+    let mut random =
+        || WarpRunCase { start: dice.one_of(&floor), heading: dice.below(4) as u8, ..best.clone() };
+    vec![random(), random(), best]
+}
+
+/// The cell is made floor.
+fn from_cell(
+    WarpRobotCase { mut board }: WarpRobotCase,
+    start: (usize, usize),
+    heading: u8,
+) -> WarpRunCase {
+    board[start.0][start.1] = FLOOR;
+    WarpRunCase { board: WarpRobotCase::without_lone_warps(board), start, heading }
+}
+
+fn floor(WarpRobotCase { board }: &WarpRobotCase) -> Vec<(usize, usize)> {
+    grid::places(board.len(), board[0].len())
+        .filter(|&(row, column)| board[row][column] == FLOOR)
+        .collect()
+}

@@ -1,0 +1,10 @@
+//! One test program, so that the generic engine is compiled once.
+
+#[cfg(feature = "matrix")]
+mod differential;
+mod engine;
+mod formats;
+mod lost;
+mod reports;
+mod sizes;
+mod values;
