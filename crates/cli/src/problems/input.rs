@@ -7,6 +7,7 @@ use anyhow::ensure;
 use gridjudge_verify::{Cleaner, Diagonal, Sudoku, WarpRobot};
 
 use super::{Flags, Problem, cleaner, diagonal, name, sudoku, warp_robot};
+use crate::read::cases::Cases;
 use crate::read::{self, Error, Notes, Reader, decode};
 
 pub(crate) struct Input<'a> {
@@ -17,13 +18,14 @@ pub(crate) struct Input<'a> {
 
 impl<'a> Input<'a> {
     pub(crate) fn new(name: &str, bytes: impl Read + 'a) -> Self {
-        Self { name: name.to_owned(), bytes: Box::new(bytes), notes: Notes::new() }
+        Self { name: name.to_owned(), bytes: Box::new(bytes), notes: Notes::default() }
     }
 
-    /// Reads all of it with one of `P`'s readers.
-    pub(super) fn read<P: Problem, T>(&mut self, read: Reader<T>) -> Result<T, Error> {
+    /// Reads all of it with one of `P`'s readers. Returns the text too.
+    pub(super) fn read<P: Problem, T>(&mut self, read: Reader<T>) -> Result<(String, T), Error> {
         let text = read::whole(&mut self.bytes, read)?;
-        read(&text, &mut self.notes).map_err(|error| with_guess::<P>(error, &text))
+        let value = read(&text, &mut self.notes).map_err(|error| with_guess::<P>(error, &text))?;
+        Ok((text, value))
     }
 
     /// The index of the board to draw, out of `count`.
@@ -55,14 +57,16 @@ pub(super) fn with_guess<P: Problem>(error: Error, text: &str) -> Error {
     }
 }
 
-/// Panics unless what `read` accepts, `tolerant` reads in the same way.
-pub(super) fn compare_readers<P: Problem, T: PartialEq + Debug>(
-    data: &[u8],
-    read: Reader<T>,
-    tolerant: Reader<T>,
-) {
-    let [fast, slow] = [read, tolerant].map(|reader| {
-        Input::new("input", data).read::<P, T>(reader).map_err(|error| error.render("input"))
-    });
-    assert!(fast.is_err() || fast == slow, "{fast:?} differs from {slow:?}");
+/// Whether the tolerant reader succeeded. Panics unless it agrees with a fast path that did.
+pub(super) fn compare_readers<T: PartialEq + Debug>(
+    text: &str,
+    fast: fn(&str) -> Option<Vec<T>>,
+    tolerant: Reader<Cases<T>>,
+) -> bool {
+    let mut notes = Notes::default();
+    let slow = tolerant(text, &mut notes).map(|cases| cases.all);
+    if let Some(fast) = fast(text) {
+        assert_eq!((&Ok(fast), Notes::default()), (&slow, notes));
+    }
+    slow.is_ok()
 }

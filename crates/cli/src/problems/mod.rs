@@ -3,6 +3,7 @@
 mod cleaner;
 mod diagonal;
 mod format;
+mod fuzz;
 mod input;
 mod staging;
 mod sudoku;
@@ -18,6 +19,7 @@ use gridjudge_verify::{Cleaner, Diagonal, Sudoku, WarpRobot};
 
 use crate::draw::Scene;
 pub(crate) use format::Format;
+pub use fuzz::check_reader;
 pub(crate) use input::Input;
 pub(crate) use staging::Staged;
 pub(crate) use warp_robot::{Pose, Reading, parse_pose};
@@ -53,8 +55,8 @@ pub(crate) trait Problem: Format + Staged + Default {
     /// The scene of one case of the input.
     fn show(input: &mut Input<'_>, flags: &Flags) -> anyhow::Result<Scene>;
 
-    /// Panics if reading any bytes panics, or a fast path disagrees with the tolerant one.
-    fn check_reader(data: &[u8]);
+    /// Whether a text can be read. Panics if a fast path disagrees with the tolerant one.
+    fn check_reader(text: &str) -> bool;
 }
 
 /// Work that can be done for any problem.
@@ -98,18 +100,6 @@ impl Flags {
         }
         Ok(self)
     }
-}
-
-/// The body of the reader's fuzz target.
-pub fn check_reader(data: &[u8]) {
-    struct Check<'a>(&'a [u8]);
-    impl Task for Check<'_> {
-        type Output = ();
-        fn run<P: Problem>(&self) {
-            P::check_reader(self.0);
-        }
-    }
-    Name::value_variants().iter().for_each(|name| name.run(&Check(data)));
 }
 
 fn name<P: Problem>() -> &'static str {

@@ -1,42 +1,81 @@
-//! Encodings, line endings and typographic look-alikes.
+//! Encodings, line endings, invisible characters and typographic look-alikes.
 
-use std::io::Read;
+use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Error;
 
-/// How much is read before the rest, if the input comes that fast.
+/// How much is read before the rest.
 pub(crate) const HEAD: usize = 1 << 16;
 
-/// UTF-8 without a byte-order mark, from inputs and sources alike. Bytes in an older encoding
-/// such as CP949 pass through, and become U+FFFD in the text.
+const BINARY: &str = "this is a binary file, not text; save it as plain text or CSV";
+
+/// UTF-8 without a byte-order mark or NULs, from inputs and sources alike. Bytes in another
+/// encoding pass through, and become U+FFFD in the text.
 pub(crate) fn utf8(input: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
+    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    WithoutNul(decoder)
 }
 
-/// Returns the first block and the rest.
+/// NUL means nothing in a text, so ASCII reads the same however wide its characters were saved.
+struct WithoutNul<R>(R);
+
+impl<R: Read> Read for WithoutNul<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let length = self.0.read(buffer)?;
+            let block = &mut buffer[..length];
+            if memchr::memchr(0, block).is_none() {
+                return Ok(length);
+            } else if memchr::memmem::find(block, &[0; 4]).is_some() {
+                return Err(io::Error::other(BINARY));
+            }
+            let mut kept = 0;
+            for at in 0..length {
+                block[kept] = block[at];
+                kept += usize::from(block[at] != 0);
+            }
+            if kept > 0 {
+                return Ok(kept);
+            }
+        }
+    }
+}
+
+/// Returns the first block and the rest. A block shorter than [`HEAD`] is the whole input.
 pub(crate) fn open(input: impl Read) -> Result<(Vec<u8>, impl Read), Error> {
     let (mut input, mut head) = (utf8(input), Vec::new());
-    input.by_ref().take(4).read_to_end(&mut head)?;
-    let mut block = vec![0; HEAD];
-    let length = input.read(&mut block)?;
-    head.extend(&block[..length]);
-    if head.contains(&0) || head.starts_with(b"PK\x03\x04") {
-        let message = "this is a binary file, or UTF-16 without a byte-order mark";
-        return Err(Error::new(message).help("save it as plain text or CSV, in UTF-8"));
+    input.by_ref().take(HEAD as u64).read_to_end(&mut head)?;
+    // A tenth of compressed data is control characters.
+    let controls = head.iter().filter(|byte| matches!(byte, 1..=8 | 0x0e..=0x1f)).count();
+    if controls > 16 + head.len() / 16 || head.starts_with(b"PK\x03\x04") {
+        return Err(Error::new(BINARY));
     }
     Ok((head, input))
 }
 
 /// Text with `\n` for every line ending, and ASCII for its look-alikes.
-pub(crate) fn to_text(bytes: Vec<u8>) -> String {
+pub(crate) fn to_text(mut bytes: Vec<u8>) -> Result<String, Error> {
+    if memchr::memchr(b'\r', &bytes).is_some() {
+        bytes.dedup_by(|next, last| {
+            let is_pair = [*last, *next] == *b"\r\n";
+            *last = if is_pair { b'\n' } else { *last };
+            is_pair
+        });
+    }
     // A large, clean file is not copied.
-    let text = String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
-    let text = if text.contains('\r') { text.replace("\r\n", "\n") } else { text };
-    let is_plain = text.is_ascii() && memchr::memchr3(b'\r', 0x0c, 0x1a, text.as_bytes()).is_none();
-    if is_plain { text } else { text.chars().filter_map(plain).collect() }
+    if bytes.is_ascii() && memchr::memchr3(b'\r', 0x0c, 0x1a, &bytes).is_none() {
+        return Ok(String::from_utf8(bytes).expect("ASCII is UTF-8"));
+    }
+    let mut text = String::new();
+    text.try_reserve_exact(bytes.len())?;
+    for chunk in bytes.utf8_chunks() {
+        text.try_reserve(chunk.valid().len() + chunk.invalid().len() * 3)?;
+        text.extend(chunk.valid().chars().filter_map(plain));
+        text.extend(chunk.invalid().first().map(|_| char::REPLACEMENT_CHARACTER));
+    }
+    Ok(text)
 }
 
 fn plain(character: char) -> Option<char> {

@@ -1,3 +1,6 @@
+//! What the reader tells the user: errors with their places, and notes.
+
+use std::collections::TryReserveError;
 use std::ops::Range;
 use std::{fmt, io};
 
@@ -6,10 +9,10 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use crate::printable::printable;
 
 /// Why input cannot be read, and where.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Error(Box<Details>);
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Details {
     message: String,
     place: Option<Place>,
@@ -17,16 +20,15 @@ struct Details {
     is_past_limit: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Place {
     line: usize,
     column: usize,
-    /// The part of the line around the fault, and the fault's bytes within it.
-    excerpt: String,
-    span: Range<usize>,
+    /// The part of the line before the fault, the fault, and the part after it.
+    excerpt: [String; 3],
 }
 
-/// How many characters of a line are shown before the fault, of the fault, and after it.
+/// How many bytes of a line are shown before the fault, of the fault, and after it.
 const CONTEXT: usize = 84;
 
 impl Error {
@@ -37,25 +39,23 @@ impl Error {
     /// An error at some bytes of a text.
     pub(crate) fn at(text: &str, span: Range<usize>, message: impl Into<String>) -> Self {
         let (before, after) = text.split_at(span.start);
-        let line = 1 + before.bytes().filter(|&byte| byte == b'\n').count();
+        let line = 1 + memchr::memchr_iter(b'\n', before.as_bytes()).count();
         let before = before.rsplit('\n').next().unwrap_or_default();
         let after = after.split('\n').next().unwrap_or_default();
         let (fault, after) = after.split_at(span.len().min(after.len()));
         let column = 1 + before.chars().count();
 
-        let mut excerpt = shown(before.chars().skip(column.saturating_sub(CONTEXT)));
-        let start = excerpt.len();
-        excerpt += &shown(fault.chars().take(CONTEXT));
-        let span = start..excerpt.len();
-        excerpt += &shown(after.chars().take(CONTEXT / 2));
+        let before = &before[before.floor_char_boundary(before.len().saturating_sub(CONTEXT))..];
+        let excerpt = [before, clipped(fault, CONTEXT), clipped(after, CONTEXT / 2)];
+        let excerpt = excerpt.map(str::to_owned);
         let mut error = Self::new(message);
-        error.0.place = Some(Place { line, column, excerpt, span });
+        error.0.place = Some(Place { line, column, excerpt });
         error
     }
 
     /// "expected …, found …" at some bytes of a text.
     pub(crate) fn expected(text: &str, span: Range<usize>, expected: &str) -> Self {
-        let found = shown(text[span.clone()].chars().take(24));
+        let found = clipped(&text[span.clone()], 24);
         Self::at(text, span, format!("expected {expected}, found `{found}`"))
     }
 
@@ -82,11 +82,20 @@ impl Error {
     /// The whole report, with ANSI colours.
     pub(crate) fn render(&self, file: &str) -> String {
         let title = Level::ERROR.primary_title(printable(format_args!("{file}: {self}")));
-        let snippet = self.0.place.as_ref().map(|Place { line, excerpt, span, .. }| {
-            let marker = AnnotationKind::Primary.span(span.clone());
-            Snippet::source(excerpt).line_start(*line).annotation(marker)
+        let snippet = self.0.place.as_ref().map(|Place { line, excerpt, .. }| {
+            // A tab would misplace the marker.
+            let parts = excerpt.each_ref().map(|part| printable(part).replace('\t', " "));
+            let span = parts[0].len()..parts[0].len() + parts[1].len();
+            let marker = AnnotationKind::Primary.span(span);
+            Snippet::source(parts.concat()).line_start(*line).annotation(marker)
         });
-        let help = self.0.help.iter().map(|help| Level::HELP.message(help));
+        let is_garbled =
+            |Place { excerpt, .. }: &&Place| printable(&excerpt[1]).contains('\u{fffd}');
+        let encoding = self.0.place.iter().filter(is_garbled).map(
+            |_| "this is binary data, or text in another encoding; save it as plain text, in UTF-8",
+        );
+        let help = self.0.help.iter().map(String::as_str).chain(encoding);
+        let help = help.map(|help| Level::HELP.message(help));
         Renderer::styled().render(&[title.elements(snippet).elements(help)])
     }
 }
@@ -104,11 +113,45 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::new(error.to_string())
+        let is_memory = error.kind() == io::ErrorKind::OutOfMemory;
+        Self::new(if is_memory { NO_MEMORY.to_owned() } else { error.to_string() })
     }
 }
 
-/// A tab would misplace the marker.
-fn shown(characters: impl Iterator<Item = char>) -> String {
-    printable(characters.collect::<String>()).replace('\t', " ")
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::new(NO_MEMORY)
+    }
+}
+
+const NO_MEMORY: &str = "there is not enough memory for an input of this size";
+
+/// What the user should know about how the input was read.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Notes(Vec<String>);
+
+impl Notes {
+    /// A stream of any length must take constant memory.
+    const MOST: usize = 1000;
+
+    pub(crate) fn push(&mut self, note: String) {
+        if self.0.len() < Self::MOST {
+            self.0.push(note);
+        } else if self.0.len() == Self::MOST {
+            self.0.push(format!("the notes after the first {} are left out", Self::MOST));
+        }
+    }
+
+    pub(crate) fn append(&mut self, other: Self) {
+        other.0.into_iter().for_each(|note| self.push(note));
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &String> {
+        self.0.iter()
+    }
+}
+
+/// The start of a text, for a message.
+pub(super) fn clipped(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
 }

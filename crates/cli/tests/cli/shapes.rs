@@ -156,6 +156,7 @@ fn korean_comments_in_any_encoding() {
         let encodings = [
             encoding_rs::EUC_KR.encode(&text).0.into_owned(),
             format!("\u{feff}{text}").into_bytes(),
+            solution(file, &[]).encode_utf16().flat_map(u16::to_le_bytes).collect(),
         ];
         for bytes in encodings.iter().filter(|_| has_compiler_for(file)) {
             let report =

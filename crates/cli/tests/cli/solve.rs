@@ -67,6 +67,32 @@ fn json_has_its_keys() {
 }
 
 #[test]
+fn every_command_takes_several_cases() {
+    let desk = Desk::new();
+    desk.write("many", "[[1,2]]\nOutput: [2,1]\n[[31337]]\nInput: []\n");
+    let solved = desk.run("solve diagonal many --json");
+    assert!(solved.err.contains("line 2 differs"), "{solved:?}");
+    let answer = |line| serde_json::from_str::<Value>(line).unwrap()["answer"].take();
+    assert_eq!(solved.out.lines().map(answer).collect::<Value>(), json!([[1, 2], [31337], []]));
+    assert!(desk.run("show diagonal many --board 2").success().contains("31337"));
+    desk.run("show diagonal many --board 3").assert_refused("the matrix is empty");
+    desk.run("show diagonal many --board 4").assert_refused("many holds 3");
+    desk.run("check diagonal --case many -- true").assert_refused("case 3 of many is outside");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_lack_of_memory_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("column");
+    fs::write(&file, "1\n".repeat(2_000_000)).unwrap();
+    let script = r#"ulimit -d 20000 && exec "$0" solve diagonal "$1""#;
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", script, env!("CARGO_BIN_EXE_gridjudge")]).arg(file);
+    crate::support::finish(&mut command, "").assert_refused("not enough memory");
+}
+
+#[test]
 fn bad_input_names_its_place() {
     let desk = Desk::new();
     desk.write("room", "3 3\n1 1 4\n1 1 1\n1 0 1\n1 1 1\n")

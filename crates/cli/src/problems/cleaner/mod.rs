@@ -33,34 +33,43 @@ impl Format for Cleaner {
 
 impl Problem for Cleaner {
     fn read_cases(input: &mut Input<'_>) -> anyhow::Result<Vec<CleanerCase>> {
-        Ok(vec![CleanerCase::from_input(&input.read::<Self, _>(read::read)?)])
+        Ok(rooms(input)?.iter().map(CleanerCase::from_input).collect())
     }
 
     fn solve(input: &mut Input<'_>, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
-        let case = input.read::<Self, _>(read::read)?;
-        if !flags.json {
-            return Ok(writeln!(out, "{}", case.count())?);
+        for case in rooms(input)? {
+            if !flags.json {
+                writeln!(out, "{}", case.count())?;
+                continue;
+            }
+            let run = case.run();
+            let (answer, moves) = (run.cleaned(), run.moves());
+            let [start, end] = [case.start(), run.end()]
+                .map(|pose| json_pose(pose.row(), pose.column(), pose.heading().number()));
+            let report = json!({"problem": "cleaner", "answer": answer, "moves": moves, "start": start, "end": end});
+            writeln!(out, "{report}")?;
         }
-        let run = case.run();
-        let (answer, moves) = (run.cleaned(), run.moves());
-        let [start, end] = [case.start(), run.end()]
-            .map(|pose| json_pose(pose.row(), pose.column(), pose.heading().number()));
-        let report = json!({"problem": "cleaner", "answer": answer, "moves": moves, "start": start, "end": end});
-        Ok(writeln!(out, "{report}")?)
+        Ok(())
     }
 
     fn show(input: &mut Input<'_>, flags: &Flags) -> anyhow::Result<Scene> {
-        let case = input.read::<Self, _>(read::read)?;
-        input.pick(flags, 1)?;
+        let rooms = rooms(input)?;
+        let case = &rooms[input.pick(flags, rooms.len())?];
         staging::check_size(case.room().rows() * case.room().columns())?;
         ensure!(
             case.run().moves() <= MOST_MOVES,
             "the run has more than {MOST_MOVES} moves, too many to draw; `solve` answers it"
         );
-        Ok(Self.scene(&CleanerCase::from_input(&case)))
+        Ok(Self.scene(&CleanerCase::from_input(case)))
     }
 
-    fn check_reader(data: &[u8]) {
-        compare_readers::<Self, _>(data, read::read, read::tolerant);
+    fn check_reader(text: &str) -> bool {
+        compare_readers(text, read::fast, read::tolerant)
     }
+}
+
+fn rooms(input: &mut Input<'_>) -> anyhow::Result<Vec<gridjudge_cleaner::Input>> {
+    let (_, rooms) = input.read::<Cleaner, _>(read::read)?;
+    rooms.check(&mut input.notes, |room| room.count().to_string());
+    Ok(rooms.all)
 }

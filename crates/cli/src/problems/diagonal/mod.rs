@@ -5,13 +5,14 @@ mod scene;
 
 use std::io::Write;
 
-use anyhow::Context;
-use gridjudge_diagonal::{Direction, Matrix, traverse_into};
+use anyhow::{Context, ensure};
 use gridjudge_verify::{Diagonal, DiagonalCase};
 
 use super::{Flags, Format, Input, Problem, Staged, staging};
 use crate::draw::Scene;
+use crate::read::Notes;
 use crate::signature::{self, Cell, Returns, Signature};
+use read::Matrix;
 
 impl Format for Diagonal {
     const SIGNATURE: Option<Signature> = Some(Signature {
@@ -41,42 +42,77 @@ impl Format for Diagonal {
 
 impl Problem for Diagonal {
     fn read_cases(input: &mut Input<'_>) -> anyhow::Result<Vec<DiagonalCase>> {
-        let matrix = input.read::<Self, _>(read::read)?;
-        let rows: Vec<_> =
-            matrix.values().chunks(matrix.columns).map(|row| row.join(",")).collect();
-        let case = parse::<Self>(&format!("[[{}]]", rows.join("],["))).with_context(|| {
-            let limit = "values must be whole numbers within ±100,000";
-            format!("{} is outside the judge's limits: {limit}", input.name)
-        });
-        Ok(vec![case?])
+        let (text, matrices) = matrices(input)?;
+        let case = |(number, matrix): (usize, &Matrix)| {
+            let outside = |limit| {
+                format!("case {number} of {} is outside the judge's limits: {limit}", input.name)
+            };
+            ensure!(matrix.columns > 0, outside("there must be at least one value"));
+            ensure!(
+                matrix.rows * matrix.columns <= 10_000,
+                outside("there must be at most 10,000 values")
+            );
+            // A spreadsheet's `1.0` is a whole number.
+            let whole = |value: &str| {
+                value
+                    .parse::<f64>()
+                    .map_or_else(|_| value.to_owned(), |value| (value + 0.0).to_string())
+            };
+            let values: Vec<_> = matrix.values(&text).map(whole).collect();
+            let rows: Vec<_> = values.chunks(matrix.columns).map(|row| row.join(",")).collect();
+            parse::<Self>(&format!("[[{}]]", rows.join("],[")))
+                .with_context(|| outside("values must be whole numbers within ±100,000"))
+        };
+        (1..).zip(&matrices).map(case).collect()
     }
 
     fn solve(input: &mut Input<'_>, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
-        let matrix = input.read::<Self, _>(read::read)?;
-        let (values, rows, columns) = (matrix.values(), matrix.rows, matrix.columns);
-        let mut order = vec![""; values.len()];
-        traverse_into(Matrix::new(&values, rows, columns)?, Direction::UpRight, &mut order)?;
-        if !flags.json {
-            return Ok(writeln!(out, "[{}]", order.join(","))?);
+        let (text, matrices) = matrices(input)?;
+        for matrix @ Matrix { rows, columns, .. } in &matrices {
+            if flags.json {
+                write!(
+                    out,
+                    r#"{{"problem":"diagonal","rows":{rows},"columns":{columns},"answer":"#
+                )?;
+            }
+            out.write_all(b"[")?;
+            for (index, value) in matrix.traverse(&text).enumerate() {
+                out.write_all(if index == 0 { b"" } else { b"," })?;
+                let parts = if flags.json { json_number(value) } else { [value, "", "", ""] };
+                parts
+                    .iter()
+                    .filter(|part| !part.is_empty())
+                    .try_for_each(|part| out.write_all(part.as_bytes()))?;
+            }
+            out.write_all(if flags.json { b"]}\n" } else { b"]\n" })?;
         }
-        let answer = order.into_iter().map(json_number).collect::<Vec<_>>().join(",");
-        let size = format!(r#""rows":{rows},"columns":{columns}"#);
-        Ok(writeln!(out, r#"{{"problem":"diagonal",{size},"answer":[{answer}]}}"#)?)
+        Ok(())
     }
 
     fn show(input: &mut Input<'_>, flags: &Flags) -> anyhow::Result<Scene> {
-        let matrix = input.read::<Self, _>(read::read)?;
-        input.pick(flags, 1)?;
+        let (text, matrices) = matrices(input)?;
+        let matrix = &matrices[input.pick(flags, matrices.len())?];
+        ensure!(matrix.columns > 0, "the matrix is empty, so there is nothing to draw");
         staging::check_size(matrix.rows * matrix.columns)?;
         let mut scene = Self.scene(&DiagonalCase::numbered(matrix.rows, matrix.columns));
-        scene.tiles = matrix.values().into_iter().map(scene::as_written).collect();
+        scene.tiles = matrix.values(&text).map(scene::as_written).collect();
         Ok(scene)
     }
 
-    fn check_reader(data: &[u8]) {
-        let matrix = Input::new("input", data).read::<Self, _>(read::read);
-        drop(matrix.map_err(|error| error.render("input")));
+    fn check_reader(text: &str) -> bool {
+        read::read(text, &mut Notes::default()).is_ok()
     }
+}
+
+fn matrices(input: &mut Input<'_>) -> anyhow::Result<(String, Vec<Matrix>)> {
+    let (text, matrices) = input.read::<Diagonal, _>(read::read)?;
+    matrices.check(&mut input.notes, |matrix| {
+        let mut list = "[".to_owned();
+        matrix.traverse(&text).for_each(|value| list.extend([value, ","]));
+        list.truncate(list.trim_end_matches(',').len());
+        list + "]"
+    });
+    Ok((text, matrices.all))
 }
 
 fn parse<P: Problem>(text: &str) -> Option<P::Case> {
@@ -84,11 +120,11 @@ fn parse<P: Problem>(text: &str) -> Option<P::Case> {
 }
 
 /// The same digits in JSON's stricter syntax, which has no `+1`, `007`, `1.` or `.5`.
-fn json_number(written: &str) -> String {
+fn json_number(written: &str) -> [&str; 4] {
     let (sign, unsigned) = written.strip_prefix('-').map_or(("", written), |rest| ("-", rest));
     let (mantissa, exponent) =
         unsigned.split_at(unsigned.find(['e', 'E']).unwrap_or(unsigned.len()));
     let mantissa = mantissa.trim_start_matches(['+', '0']).trim_end_matches('.');
     let zero = if mantissa.is_empty() || mantissa.starts_with('.') { "0" } else { "" };
-    format!("{sign}{zero}{mantissa}{exponent}")
+    [sign, zero, mantissa, exponent]
 }

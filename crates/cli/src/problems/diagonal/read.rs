@@ -1,48 +1,93 @@
-use crate::read::table::{Span, Table};
+//! Matrices of numbers, kept as they were written.
+
+use gridjudge_diagonal::Order;
+
+use crate::read::cases::Cases;
+use crate::read::table::{Row, Table};
 use crate::read::{Error, Notes, lex};
 
-/// A matrix of numbers, kept as they were written.
 #[derive(Debug)]
 pub(crate) struct Matrix {
     pub(crate) rows: usize,
     pub(crate) columns: usize,
-    text: String,
-    cells: Vec<Span>,
+    /// Where each number starts in the text, in reading order.
+    starts: Vec<u32>,
 }
 
 impl Matrix {
     /// The numbers in reading order.
-    pub(crate) fn values(&self) -> Vec<&str> {
-        self.cells.iter().map(|cell| &self.text[cell.range()]).collect()
+    pub(crate) fn values<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        self.starts.iter().map(move |&start| number_at(text, start))
     }
+
+    /// The numbers in zigzag order.
+    pub(crate) fn traverse<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> {
+        let cells = Order::new(self.rows, self.columns).cells();
+        cells.map(move |(row, column)| number_at(text, self.starts[row * self.columns + column]))
+    }
+}
+
+fn number_at(text: &str, start: u32) -> &str {
+    let rest = &text[start as usize..];
+    let is_end = |byte: u8| !matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E');
+    &rest[..rest.bytes().position(is_end).unwrap_or(rest.len())]
 }
 
 pub(crate) fn resembles(text: &str) -> bool {
-    text.contains("[[") && read(text, &mut Notes::new()).is_ok()
+    text.contains("[[") && read(text, &mut Notes::default()).is_ok()
 }
 
-pub(crate) fn read(text: &str, notes: &mut Notes) -> Result<Matrix, Error> {
-    let table = Table::read(text, notes)?;
-    let first = &table.rows[0];
-    let (rows, columns) = (table.rows.len(), first.cells.len());
-    table.check_is_one_grid()?;
-    if let Some(row) = table.rows.iter().find(|row| row.cells.len() != columns) {
-        return Err(table.ragged(row, row.cells.len(), columns));
-    }
-    let mut words = (0..table.cells.len()).map(|cell| table.word(cell));
-    if let Some(cell) = words.clone().position(|word| !lex::is_number(word)) {
-        return Err(table.expected(cell, "a number"));
-    }
+pub(crate) fn read(text: &str, notes: &mut Notes) -> Result<Cases<Matrix>, Error> {
+    Table::read(text, notes, matrices)
+}
 
-    let is_digit_row = |word: &str| {
-        word.len() > 1
-            && word.len() == table.word(0).len()
-            && word.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    if columns == 1 && rows > 1 && first.nesting.depth == 0 && words.all(is_digit_row) {
+fn matrices(table: &Table<'_>, notes: &mut Notes) -> Result<Cases<Matrix>, Error> {
+    table.check_asides(notes)?;
+    let mut matrices = Cases::<Matrix>::new(Vec::new(), table.given.clone());
+    for mut section in table.sections() {
+        // After a list of lists, a flat list can only be its answer.
+        if let Some(last) =
+            matrices.all.last().filter(|_| Table::is_untitled(section) && section[0].depth < 2)
+        {
+            let answer = &section[0];
+            section = &section[1..];
+            if answer.cells() != last.starts.len()
+                || section.first().is_some_and(|row| row.depth < 2)
+            {
+                return Err(table.outside(answer));
+            }
+            notes
+                .push(format!("line {} is read as the answer to the matrix above it", answer.line));
+            matrices.given.push(table.as_answer(answer));
+            if section.is_empty() {
+                continue;
+            }
+        }
+        for grid in table.grids(section, notes)? {
+            matrices.push(grid[0].span().start, matrix(table, grid)?)?;
+        }
+    }
+    Ok(matrices)
+}
+
+fn matrix(table: &Table<'_>, grid: &[Row]) -> Result<Matrix, Error> {
+    let (text, rows, columns) = (table.text, grid.len(), grid[0].cells());
+    let mut starts = Vec::new();
+    starts.try_reserve_exact(rows * columns)?;
+    for word in grid.iter().flat_map(|row| table.words(row)) {
+        if !lex::is_number(&text[word.clone()]) {
+            return Err(Error::expected(text, word, "a number"));
+        }
+        starts.push(word.start as u32);
+    }
+    let matrix = Matrix { rows, columns, starts };
+
+    let length = table.first(&grid[0]).len();
+    let is_digit_row = |word: &str| length > 1 && word.len() == length && lex::is_digits(word);
+    if columns == 1 && rows > 1 && grid[0].depth == 0 && matrix.values(text).all(is_digit_row) {
         let message = "this is ambiguous: each line may be one number, or a row of single digits";
-        return Err(Error::at(text, table.cells[0].range(), message)
+        return Err(Error::at(text, table.first(&grid[0]), message)
             .help("put spaces between the digits, or write one column as [[12],[34]]"));
     }
-    Ok(Matrix { rows, columns, text: text.to_owned(), cells: table.cells })
+    Ok(matrix)
 }

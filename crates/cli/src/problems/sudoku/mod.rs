@@ -13,7 +13,6 @@ use serde_json::{Value, json};
 
 use super::{Flags, Format, Input, Problem, Staged};
 use crate::draw::Scene;
-use crate::read::Error;
 use crate::signature::{self, Cell, Returns, Signature};
 use read::{Found, Options};
 
@@ -82,19 +81,12 @@ impl Problem for Sudoku {
         Ok(Self.scene(&wanted.context("there is no board")?))
     }
 
-    fn check_reader(data: &[u8]) {
-        let [fast, slow] = [false, true].map(|wants_boards| {
-            let (options, mut verdicts) = (Options { wants_boards, second: false }, Vec::new());
-            let result = read::stream(&mut Input::new("input", data), options, |found| {
-                match found {
-                    Found::Verdicts(more) => verdicts.extend_from_slice(more),
-                    Found::Board { board, .. } => verdicts.push(board.is_valid()),
-                }
-                Ok::<(), Error>(())
-            });
-            (verdicts, result.map_err(|error| error.render("input")))
-        });
-        assert_eq!(fast, slow);
+    fn check_reader(text: &str) -> bool {
+        let fast = read::verdicts(text, false);
+        if text.lines().any(|line| line.len() == 81) {
+            assert_eq!(fast, read::verdicts(text, true));
+        }
+        fast.2.is_ok()
     }
 }
 

@@ -18,7 +18,10 @@ fn damaged_rooms_are_refused() {
         ("2 2\n0 0\n0 1\n0 1", (2, 4), "row column heading"),
         ("2 2\n0 0 0\n0\n0 1 1", (3, 2), "expected 2 cells in this row, found 1"),
         ("2 2\n0 0 0\n0 1", (3, 4), "expected 2 rows, but the input ends after 1"),
-        ("1 2\n0 0 0\n0 1\n2", (4, 1), "the input to end"),
+        ("1 2\n0 0 0\n0 1\n3", (4, 1), "the input to end"),
+        ("1 3\n0 0 0\n0 1 0\n1 1 1", (4, 1), "the input to end"),
+        ("3\n1 2\n0 0 0\n0 1", (4, 4), "expected 3 rooms, found 1"),
+        ("1 3\n0 1 0\n# . #", (3, 1), "cannot be a wall"),
         ("1 2\n0 0 0\n0 2", (3, 3), "0 (floor) or 1 (wall), found `2`"),
         ("1 3\n0 0 0\n0O1", (3, 1), "found `0O1`"),
         ("3 2\n0 0 0\n0 0 0\n0 0 0", (1, 1), "swapped"),
@@ -56,7 +59,14 @@ fn damaged_or_ambiguous_matrices_are_refused() {
         ("[[1,2],[3]]", (1, 10), "expected 2 cells"),
         ("[[1,2],[]]", (1, 9), "found 0"),
         ("[[1,2],[3,4]", (1, 1), "never closed"),
-        ("[[1,2]]\n[[3,4]]", (2, 3), "outside the first grid"),
+        ("[[1,2),(3,4}]", (1, 6), "the bracket `]` to match `[`"),
+        ("[[1,2]]]", (1, 8), "closes no list"),
+        ("1,TBD\n3,4", (1, 3), "found `TBD`"),
+        ("1,2\n--,--\n5,6", (2, 1), "found `--`"),
+        ("1 2 3 <- first row\n4 5 6", (1, 7), "found `<-`"),
+        ("1,000\n2,000", (1, 1), "thousands separator"),
+        (",0,1\n0,5,6\n1,7,8", (2, 1), "index"),
+        ("{\"mat\": \"TBD\"}", (1, 10), "found `TBD`"),
         ("[[1,2],[3,4]]\n[1,2]", (2, 2), "outside the first grid"),
         ("[[[[[[[[[1]]]]]]]]]", (1, 9), "limit of 8"),
         ("[[1 2 ... 9]\n [1 2 ... 9]]", (1, 7), "shortened"),
@@ -98,6 +108,13 @@ fn damaged_sudoku_boards_are_never_skipped() {
         ("1 2 3 4 5 6 7 8 9 10 0 0 0 0 0 16".to_owned(), (1, 1), "16x16"),
         ("-A--3---F0----B-".to_owned(), (1, 1), "16x16"),
         ("3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1".to_owned(), (1, 1), "input for `cleaner`"),
+        (format!("name,puzzle\na,{BOARD}\nb,5.3007E+80"), (3, 3), "a spreadsheet"),
+        (format!("name,puzzle\na,{BOARD}\nb,TBD"), (3, 3), "found `TBD`"),
+        (format!("name,puzzle\na,TBD\nb,{BOARD}"), (2, 1), "a board in this row"),
+        (format!("{BOARD},{BOARD}\n,{BOARD}"), (2, 1), "as in the row above"),
+        (format!(r#"["{BOARD}","TBD","{BOARD}"]"#), (1, 84), "only boards"),
+        (format!("3\n{BOARD}\n{BOARD}"), (1, 1), "the file has 2"),
+        (nested(&grid).replacen(']', ")", 1), (1, 20), "the bracket `]`"),
         ("no board here".to_owned(), (1, 1), "found none"),
     ] {
         assert_refused("sudoku", &text, place, cause);
@@ -115,5 +132,17 @@ fn endless_input_is_refused_at_once() {
     ];
     for (error, cause) in errors {
         assert!(error.unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn binary_files_are_called_so() {
+    let noise: Vec<u8> =
+        (0..2000_u32).map(|at| (at.wrapping_mul(2_654_435_761) >> 24) as u8).collect();
+    for bytes in [&noise[..], b"\x89PNG\r\n\x1a\n\0\0\0\0", b"PK\x03\x041 2", b"1 2\n\0\0\0\0 3 4"]
+    {
+        for problem in ["diagonal", "sudoku"] {
+            assert!(read(problem, bytes).unwrap_err().to_string().contains("binary"));
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::{BOARD, read, rows};
 
 /// One way to save a file.
 #[derive(Clone, Debug)]
-struct Form {
+pub(super) struct Form {
     title: &'static str,
     /// Before the grid, before a row, between cells, after a row, between rows, after the grid.
     layout: [&'static str; 6],
@@ -18,7 +18,7 @@ struct Form {
 }
 
 impl Form {
-    fn grid<T: ToString>(&self, grid: &[Vec<T>]) -> String {
+    pub(super) fn grid<T: ToString>(&self, grid: &[Vec<T>]) -> String {
         let [open, before, between, after, next, close] = self.layout;
         let row = |row: &Vec<T>| row.iter().map(T::to_string).collect::<Vec<_>>().join(between);
         let rows: Vec<_> =
@@ -26,9 +26,9 @@ impl Form {
         format!("{open}{}{close}", rows.join(next))
     }
 
-    fn save(&self, body: &str) -> Vec<u8> {
+    pub(super) fn save(&self, body: &str) -> Vec<u8> {
         let mut text = format!("{}{body}", self.title).replace('\n', self.line_ending);
-        if self.is_typographic && self.encoding != "cp949" {
+        if self.is_typographic && self.encoding != "cp949" && !self.encoding.ends_with("no mark") {
             text = text.replace(' ', "\u{a0}").replace('-', "−").replace('"', "”");
         }
         let units = || text.encode_utf16();
@@ -36,13 +36,15 @@ impl Form {
             "bom" => format!("\u{feff}{text}").into(),
             "utf-16le" => [0xfeff].into_iter().chain(units()).flat_map(u16::to_le_bytes).collect(),
             "utf-16be" => [0xfeff].into_iter().chain(units()).flat_map(u16::to_be_bytes).collect(),
+            "utf-16le, no mark" => units().flat_map(u16::to_le_bytes).collect(),
+            "utf-16be, no mark" => units().flat_map(u16::to_be_bytes).collect(),
             "cp949" => encoding_rs::EUC_KR.encode(&text).0.into(),
             _ => text.into(),
         }
     }
 }
 
-fn forms() -> impl Strategy<Value = Form> {
+pub(super) fn forms() -> impl Strategy<Value = Form> {
     let titles =
         ["", "", "예제 입력 1\n", "Grid 01\n\n", "Input:\n", "# 3 3\n", "a,b,c\n", "Example 1:\n"];
     let layouts = [
@@ -60,7 +62,8 @@ fn forms() -> impl Strategy<Value = Form> {
         ["{\n", "\t{", ", ", "}", ",\n", ",\n};"],
         ["vec![", "vec![", ", ", "]", ", ", "]"],
     ];
-    let encodings = ["utf-8", "bom", "utf-16le", "utf-16be", "cp949"];
+    let encodings =
+        ["utf-8", "bom", "utf-16le", "utf-16be", "cp949", "utf-16le, no mark", "utf-16be, no mark"];
     let parts =
         (select(titles.to_vec()), select(layouts.to_vec()), select(&["\n", "\r\n", "\r"][..]));
     (parts, select(encodings.to_vec()), any::<bool>()).prop_map(
@@ -97,7 +100,7 @@ proptest! {
         let (text, expected) = match headers {
             0 => (grid, board.to_string()),
             1 => (format!("{side}\n{grid}"), board.to_string()),
-            _ => (format!("2\n{side}\n{grid}\n{side}\n{grid}"), format!("#{board}#{board}")),
+            _ => (format!("2\n{side}\n{grid}\n{side}\n{grid}"), format!("#{board} #{board}")),
         };
         prop_assert_eq!(read("warp-robot", &form.save(&text)).unwrap(), expected);
     }
@@ -137,7 +140,7 @@ fn pasted_grids_read_as_meant() {
             "[BOJ 14503] 로봇 청소기\n```\n3,4,,\n1,1,0,\n1,1,1,1\n1,0,0,1.0\n1,1,1,1\n,,,\n```",
             ROOM,
         ),
-        ("warp-robot", "2 2 0 1 6 6 1 0", "#0 1\n6 6#0"),
+        ("warp-robot", "2 2 0 1 6 6 1 0", "#0 1\n6 6 #0"),
         ("warp-robot", "2 0 1 6 6", "0 1\n6 6"),
         ("warp-robot", "3\n0-14\n100\n005", "0 -1 4\n1 0 0\n0 0 5"),
         ("warp-robot", "1\n2\n10\n04", "#1 0\n0 4"),
@@ -192,6 +195,7 @@ fn sudoku_layouts_read_as_meant() {
         rows(|row| format!("| {} |", row.join(" | ").replace('.', " "))).join("\n+---+---+\n"),
         rows(|row| format!("[{}.]", row.join("_ ").replace('.', "0").replace('_', "."))).join("\n"),
         rows(|row| format!("{row:?}").replace('.', "")).join("\n"),
+        rows(|row| row.join("_0,").replace('.', "0").replace('_', ".") + ".0").join("\n"),
         rows(|row| format!("r1 {}", row.join(" "))).join("\n"),
         ruled(rows(|row| triples(row, "", " ")), ""),
         ruled(rows(|row| triples(row, "", "!")), "---!---!---"),
@@ -228,6 +232,7 @@ fn korean_headings_mean_the_same_in_cp949() {
         ("cleaner", "14503 로봇 청소기\n예제 입력 1\n1 2\n0 0 0\n0 1\n\n예제 출력 1\n1".to_owned()),
         ("diagonal", "입력: 1 2 3\n4 5 6\n정답: 1 2 4 5 3 6".to_owned()),
         ("diagonal", "입력: [[1,2],[3,4]] 출력: [1,2,3,4]".to_owned()),
+        ("diagonal", "1 2\n예제 입력 2\n3 4".to_owned()),
         ("diagonal", "가로,세로\n1,2 # 첫째 줄\n3,4".to_owned()),
         ("sudoku", format!("오늘의 스도쿠 문제 1\n{grid}\n정답: true")),
     ] {
@@ -238,7 +243,5 @@ fn korean_headings_mean_the_same_in_cp949() {
             "{text}"
         );
     }
-    for damaged in ["1 2\n3 4 둘째줄\n5 6", "1 2\n예제 입력 2\n3 4"] {
-        assert!(read("diagonal", &encoding_rs::EUC_KR.encode(damaged).0).is_err(), "{damaged}");
-    }
+    assert!(read("diagonal", &encoding_rs::EUC_KR.encode("1 2\n3 4 둘째줄\n5 6").0).is_err());
 }

@@ -2,11 +2,14 @@
 
 mod damaged;
 mod forms;
+mod rule;
+mod several;
 
 use std::io::Read;
 
 use gridjudge_verify::{Cleaner, Diagonal, WarpRobot};
 
+use super::warp_robot::read::Header;
 use super::{Input, cleaner, diagonal, sudoku, warp_robot};
 use crate::read::Error;
 
@@ -17,24 +20,36 @@ fn read(problem: &str, bytes: &[u8]) -> Result<String, Error> {
 }
 
 fn read_stream(problem: &str, bytes: impl Read) -> Result<String, Error> {
+    read_with_notes(problem, bytes).map(|(cases, _)| cases)
+}
+
+fn read_with_notes(problem: &str, bytes: impl Read) -> Result<(String, String), Error> {
     let input = &mut Input::new("input", bytes);
-    Ok(match problem {
-        "cleaner" => input.read::<Cleaner, _>(cleaner::read::read)?.to_string(),
+    let cases: Vec<String> = match problem {
+        "cleaner" => {
+            let (_, rooms) = input.read::<Cleaner, _>(cleaner::read::read)?;
+            rooms.all.iter().map(ToString::to_string).collect()
+        }
         "warp-robot" => {
-            let read = input.read::<WarpRobot, _>(warp_robot::read::read)?;
-            let boards: Vec<_> = read.boards.iter().map(ToString::to_string).collect();
-            format!("{}{}", if read.has_count { "#" } else { "" }, boards.join("#"))
+            let (_, cases) = input.read::<WarpRobot, _>(warp_robot::read::read)?;
+            let mark = |header| if matches!(header, Header::Count(_)) { "#" } else { "" };
+            cases.all.iter().map(|case| format!("{}{}", mark(case.header), case.board)).collect()
         }
         "diagonal" => {
-            let matrix = input.read::<Diagonal, _>(diagonal::read::read)?;
-            format!("{}x{} {}", matrix.rows, matrix.columns, matrix.values().join(" "))
+            let (text, matrices) = input.read::<Diagonal, _>(diagonal::read::read)?;
+            let written = |matrix: &diagonal::read::Matrix| {
+                let values: Vec<_> = matrix.values(&text).collect();
+                format!("{}x{} {}", matrix.rows, matrix.columns, values.join(" "))
+            };
+            matrices.all.iter().map(written).collect()
         }
         _ => {
             let mut boards = Vec::new();
             sudoku::read::boards(input, |board| boards.push(board.to_string()))?;
-            boards.join(" ")
+            boards
         }
-    })
+    };
+    Ok((cases.join(" "), input.notes.iter().cloned().collect()))
 }
 
 const BOARD: &str =

@@ -15,7 +15,12 @@ use super::format::json_pose;
 use super::input::compare_readers;
 use super::{Flags, Format, Input, Problem, Staged, staging};
 use crate::draw::Scene;
+use crate::read::check_memory;
+use read::{Case, Header};
 pub(crate) use scene::parse_pose;
+
+/// What the search may need beside the board.
+const BYTES_A_CELL: usize = 2;
 
 /// A reading of rule W7.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -59,18 +64,15 @@ impl Problem for WarpRobot {
     }
 
     fn read_cases(input: &mut Input<'_>) -> anyhow::Result<Vec<WarpRobotCase>> {
-        Ok(input
-            .read::<Self, _>(read::read)?
-            .boards
-            .iter()
-            .map(WarpRobotCase::from_board)
-            .collect())
+        let cases = cases(input, None)?;
+        Ok(cases.iter().map(|case| WarpRobotCase::from_board(&case.board)).collect())
     }
 
     fn solve(input: &mut Input<'_>, flags: &Flags, out: &mut impl Write) -> anyhow::Result<()> {
-        let file = input.read::<Self, _>(read::read)?;
-        let mut boards = Vec::new();
-        for (number, board) in (1..).zip(&file.boards) {
+        let cases = cases(input, flags.rewarp)?;
+        let rewarp = flags.rewarp.unwrap_or(Reading::Stop);
+        let mut before = format!(r#"{{"problem":"warp-robot","rewarp":"{rewarp}","boards":["#);
+        for (number, Case { board, header }) in (1..).zip(&cases) {
             let (best, again) = match flags.rewarp {
                 Some(reading) => (board.best(reading.problem().rewarp()), None),
                 None => {
@@ -80,34 +82,30 @@ impl Problem for WarpRobot {
             };
             let score = best.score();
             let other = again.filter(|&other| other != score);
-            input.notes.extend(other.map(|other| {
-                format!(
+            if let Some(other) = other {
+                input.notes.push(format!(
                     "board {number} depends on the reading of W7: {score} with --rewarp stop (the \
                      default), {other} with --rewarp again"
-                )
-            }));
+                ));
+            }
             if flags.json {
                 let start = best
                     .start()
                     .map(|pose| json_pose(pose.row(), pose.column(), pose.heading().number()));
-                boards.push(json!({"answer": score, "start": start, "other_answer": other}));
-            } else if file.has_count {
+                let report = json!({"answer": score, "start": start, "other_answer": other});
+                write!(out, "{}{report}", std::mem::replace(&mut before, ",".to_owned()))?;
+            } else if let Header::Count(number) = *header {
                 writeln!(out, "{}", Self::line(number, &score))?;
             } else {
                 writeln!(out, "{score}")?;
             }
         }
-        if flags.json {
-            let rewarp = flags.rewarp.unwrap_or(Reading::Stop).to_string();
-            let report = json!({"problem": "warp-robot", "rewarp": rewarp, "boards": boards});
-            writeln!(out, "{report}")?;
-        }
-        Ok(())
+        Ok(write!(out, "{}", if flags.json { "]}\n" } else { "" })?)
     }
 
     fn show(input: &mut Input<'_>, flags: &Flags) -> anyhow::Result<Scene> {
-        let boards = input.read::<Self, _>(read::read)?.boards;
-        let board = &boards[input.pick(flags, boards.len())?];
+        let cases = cases(input, flags.rewarp)?;
+        let board = &cases[input.pick(flags, cases.len())?].board;
         staging::check_size(board.rows() * board.columns())?;
         let case = WarpRobotCase::from_board(board);
         let walk = |problem: Self| match flags.start {
@@ -126,9 +124,18 @@ impl Problem for WarpRobot {
         Ok(scene)
     }
 
-    fn check_reader(data: &[u8]) {
-        compare_readers::<Self, _>(data, read::read, read::tolerant);
+    fn check_reader(text: &str) -> bool {
+        compare_readers(text, read::fast, read::tolerant)
     }
+}
+
+fn cases(input: &mut Input<'_>, reading: Option<Reading>) -> anyhow::Result<Vec<Case>> {
+    let (_, cases) = input.read::<WarpRobot, _>(read::read)?;
+    let cells = cases.all.iter().map(|Case { board, .. }| board.rows() * board.columns());
+    check_memory(cells.max().unwrap_or(0) * BYTES_A_CELL)?;
+    let rewarp = reading.unwrap_or(Reading::Stop).problem().rewarp();
+    cases.check(&mut input.notes, |case| case.board.best(rewarp).score().to_string());
+    Ok(cases.all)
 }
 
 impl Reading {

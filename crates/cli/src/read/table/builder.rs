@@ -1,127 +1,136 @@
-//! Gathers tokens into rows.
+//! Gathers the tokens of data lines into rows.
 
+use std::mem;
 use std::ops::Range;
 
-use super::{Nesting, Row, Span, Table, is_cell, not_a_number};
-use crate::read::lex::{self, Kind, Token};
-use crate::read::{Error, MOST_CELLS, MOST_DEPTH, title};
+use super::{Gap, Row, Table, not_a_number};
+use crate::read::cases::Given;
+use crate::read::heading::{self, Heading};
+use crate::read::lists::{Lists, Step};
+use crate::read::{Error, MOST_CELLS, lex, push};
 
+#[derive(Default)]
 pub(super) struct Builder<'a> {
-    table: Table<'a>,
-    /// For each open list: where it starts, and whether it holds a list.
-    open: Vec<(usize, bool)>,
-    lists_closed: usize,
-    /// The first cell of the unfinished row.
-    row_start: usize,
-    indent: usize,
+    pub(super) table: Table<'a>,
+    pub(super) lists: Lists,
+    /// The unfinished row.
+    pub(super) row: Row,
+    pub(super) line: usize,
     /// The separators since the last cell: how many, and the last one.
-    gap: (usize, u8),
+    separators: (usize, u8),
     /// The separator of the unfinished row.
     separator: Option<u8>,
+    /// Whether no row has ended since the last list opened.
+    is_new_list: bool,
+    is_in_answer: bool,
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        let table = Table { text, cells: Vec::new(), rows: Vec::new(), mixed_separator: None };
-        let (open, gap) = (Vec::new(), (0, b' '));
-        Self { table, open, lists_closed: 0, row_start: 0, indent: 0, gap, separator: None }
-    }
-
-    pub(super) fn is_untouched(&self) -> bool {
-        self.table.cells.is_empty() && self.table.rows.is_empty() && self.open.is_empty()
-    }
-
-    /// Adds a line. Returns where the pasted output starts, if it does.
-    pub(super) fn line(&mut self, span: Range<usize>) -> Result<Option<usize>, Error> {
+    /// Adds a line's data. Returns the answer that follows it on the same line.
+    pub(super) fn data(&mut self, span: Range<usize>) -> Result<Option<&'a str>, Error> {
         let text = self.table.text;
-        for Token { kind, span: at } in lex::tokens(text, span.clone()) {
-            match kind {
-                Kind::Word if is_cell(&text[at.clone()]) => self.cell(at)?,
-                Kind::Word if self.is_at_output(&text[at.start..span.end]) => {
-                    self.end_row(None);
-                    return Ok(Some(at.start));
+        if self.row.cells == 0 {
+            self.row.start = span.start as u32;
+        }
+        for token in lex::tokens(text, span.clone()) {
+            let (at, depth) = (token.span.clone(), self.row.depth);
+            match self.lists.step(text, &token)? {
+                Step::Word if token.kind == lex::Kind::Word && lex::is_cell(&text[at.clone()]) => {
+                    self.cell(at)?;
                 }
-                Kind::Word => return Err(not_a_number(text, at)),
-                Kind::Separator(byte) => self.gap = (self.gap.0 + 1, byte),
-                Kind::Open if self.open.len() == MOST_DEPTH => {
-                    let message = format!("lists nest deeper than the limit of {MOST_DEPTH}");
-                    return Err(Error::at(text, at, message).past_limit());
-                }
-                Kind::Open => {
-                    self.end_row(None);
-                    self.open.last_mut().into_iter().for_each(|(_, holds_list)| *holds_list = true);
-                    self.open.push((at.start, false));
-                }
-                Kind::Close => {
-                    let holds_list = self.open.last().is_none_or(|&(_, holds_list)| holds_list);
-                    self.end_row((!holds_list).then_some(at.start));
-                    self.lists_closed += usize::from(holds_list);
-                    self.open.pop();
+                Step::Word => return self.answer(at, span.end).map(Some),
+                Step::Separator(byte) => self.separators = (self.separators.0 + 1, byte),
+                Step::Answer { is_early } => self.answer_word(at, is_early)?,
+                Step::Skip => self.row.depth = self.lists.depth() as u8,
+                step => {
+                    if step == Step::CloseRow && self.is_new_list && self.row.cells == 0 {
+                        (self.row.end, self.row.line) = (at.start as u32, self.line as u32);
+                        self.push_row()?;
+                    }
+                    self.end_row()?;
+                    match step {
+                        Step::Key => (self.row.gap, self.is_in_answer) = (Gap::Title, false),
+                        Step::CloseGrid if depth > 0 => self.widen(Gap::List),
+                        _ => {}
+                    }
+                    self.is_new_list = step == Step::Open;
+                    (self.row.start, self.row.depth) = (at.end as u32, self.lists.depth() as u8);
                 }
             }
         }
         // NumPy wraps long rows, so inside a list of lists a line break ends nothing.
-        if self.open.is_empty() || (self.open.len() == 1 && self.gap.0 == 0) {
-            self.end_row(None);
+        if self.row.depth == 0 || (self.row.depth == 1 && self.separators.0 == 0) {
+            self.end_row()?;
         }
         Ok(None)
     }
 
-    fn is_at_output(&self, rest: &str) -> bool {
-        let is_between_rows = self.row_start == self.table.cells.len();
-        self.open.is_empty()
-            && (title::starts_output(rest) || (is_between_rows && title::starts_lost_output(rest)))
+    pub(super) fn widen(&mut self, gap: Gap) {
+        self.row.gap = self.row.gap.max(gap);
     }
 
-    fn cell(&mut self, at: Range<usize>) -> Result<(), Error> {
-        let table = &mut self.table;
-        let (separators, separator) = std::mem::replace(&mut self.gap, (0, b' '));
-        match table.cells[self.row_start..].last() {
-            None => self.indent = separators,
-            Some(before) if separators > 1 => {
-                let gap = before.range().end..at.start;
-                return Err(Error::at(table.text, gap, "expected a number, found an empty cell"));
+    /// A word that is no number ends the data if it announces the answer, and is damage if not.
+    fn answer(&mut self, word: Range<usize>, end: usize) -> Result<&'a str, Error> {
+        let text = self.table.text;
+        let rest = &text[word.start..end];
+        let after_arrow = ["->", "=>", "→"].iter().find_map(|arrow| rest.strip_prefix(arrow));
+        let is_between_rows = self.row.cells == 0;
+        let value = match heading::heading(rest) {
+            _ if self.lists.is_open() => None,
+            Some(Heading::Answer(value)) if is_between_rows || !rest.starts_with('\u{fffd}') => {
+                Some(value)
             }
-            Some(before) if *self.separator.get_or_insert(separator) != separator => {
-                table.mixed_separator.get_or_insert(before.range().end);
+            _ => after_arrow.filter(|_| is_between_rows).map(str::trim),
+        };
+        self.end_row()?;
+        value.ok_or_else(|| not_a_number(text, word))
+    }
+
+    fn answer_word(&mut self, word: Range<usize>, is_early: bool) -> Result<(), Error> {
+        let Table { text, given, .. } = &mut self.table;
+        match given.last_mut().filter(|_| mem::replace(&mut self.is_in_answer, true)) {
+            Some(given) => given.text.extend([",", &text[word]]),
+            None => {
+                let (line, at) = (self.line, word.start);
+                push(given, Given { text: text[word].to_owned(), line, at, is_early })?;
+                self.is_in_answer = true;
             }
-            Some(_) => {}
         }
-        // Headers add a few cells to the grid's.
-        if table.cells.len() > MOST_CELLS + 5 {
-            return Err(Error::at(table.text, at, "there are more cells than the limit of 2^28"));
-        }
-        table.cells.push(Span(at.start as u32, at.end as u32));
         Ok(())
     }
 
-    /// Ends the row, if it has cells or is an empty list that closes at `closed_at`.
-    fn end_row(&mut self, closed_at: Option<usize>) {
-        let cells = self.row_start..self.table.cells.len();
-        let last = self.table.cells[cells.clone()].last().map(|cell| cell.range().end);
-        let is_new_list = |&at: &usize| {
-            self.open
-                .last()
-                .is_some_and(|&(start, _)| self.table.text[start + 1..at].trim().is_empty())
-        };
-        if let Some(end) = last.or(closed_at.filter(is_new_list)) {
-            let nesting = Nesting {
-                depth: self.open.len(),
-                lists_before: self.lists_closed,
-                indent: self.indent,
-            };
-            self.table.rows.push(Row { cells, end, nesting });
+    #[inline]
+    fn cell(&mut self, at: Range<usize>) -> Result<(), Error> {
+        let (separators, separator) = mem::take(&mut self.separators);
+        let (text, before) = (self.table.text, self.row.end as usize);
+        if self.row.cells == 0 {
+            (self.row.indent, self.row.line) = (separators.min(255) as u8, self.line as u32);
+        } else if separators > 1 {
+            return Err(Error::at(
+                text,
+                before..at.start,
+                "expected a number, found an empty cell",
+            ));
+        } else if *self.separator.get_or_insert(separator) != separator {
+            self.table.mixed_separator.get_or_insert(before);
         }
-        (self.row_start, self.indent) = (self.table.cells.len(), 0);
-        (self.gap, self.separator) = ((0, b' '), None);
+        // A header adds a few cells to a grid on one line.
+        if self.row.cells() > MOST_CELLS + 5 {
+            return Err(Error::at(text, at, "there are more cells than the limit of 2^28"));
+        }
+        (self.row.cells, self.row.end) = (self.row.cells + 1, at.end as u32);
+        Ok(())
     }
 
-    pub(super) fn finish(self) -> Result<Table<'a>, Error> {
-        match self.open.last() {
-            Some(&(at, _)) => {
-                Err(Error::at(self.table.text, at..at + 1, "this list is never closed"))
-            }
-            None => Ok(self.table),
-        }
+    fn end_row(&mut self) -> Result<(), Error> {
+        (self.separators, self.separator) = Default::default();
+        if self.row.cells == 0 { Ok(()) } else { self.push_row() }
+    }
+
+    fn push_row(&mut self) -> Result<(), Error> {
+        self.lists.saw_data();
+        self.is_new_list = false;
+        let next = Row { depth: self.row.depth, ..Row::default() };
+        push(&mut self.table.rows, mem::replace(&mut self.row, next))
     }
 }

@@ -2,9 +2,12 @@
 
 use gridjudge_sudoku::Board;
 
+use super::answers::Answers;
+use super::boards;
 use super::line::{self, Line};
-use crate::read::lex::{Kind, Token};
-use crate::read::{Error, MOST_DEPTH, Notes, title};
+use super::records::Records;
+use crate::read::lists::{Lists, Step};
+use crate::read::{Error, Notes, lex};
 
 #[derive(Default)]
 pub(super) struct Assembler {
@@ -21,8 +24,19 @@ pub(super) struct Assembler {
     held: Option<(Board, usize)>,
     /// Bit `k` is set if a blank line followed the latest grid's first `k` rows.
     gaps: u16,
-    /// For each open list, whether it holds a list.
-    open: Vec<bool>,
+    lists: Lists,
+    records: Records,
+    answers: Answers,
+    /// The number of boards that the first line announces, and that line.
+    count: Option<(usize, usize)>,
+}
+
+/// How much of a list is still to be read. Whole boards on its line have been taken already.
+#[derive(Clone, Copy, PartialEq)]
+enum Takes {
+    Brackets,
+    Answers,
+    Cells,
 }
 
 /// None, between the bands, or between all rows.
@@ -34,40 +48,116 @@ impl Assembler {
     }
 
     pub(super) fn is_idle(&self) -> bool {
-        self.rows.is_empty() && self.held.is_none() && self.open.is_empty() && self.cells.is_empty()
+        self.rows.is_empty()
+            && self.held.is_none()
+            && !self.lists.is_open()
+            && self.cells.is_empty()
+    }
+
+    /// Lines of 81 cells that were judged elsewhere.
+    pub(super) fn clean_lines(&mut self, verdicts: &[bool]) -> Result<(), Error> {
+        if !verdicts.is_empty() {
+            self.answers.add(verdicts, &mut self.notes);
+        }
+        verdicts.iter().take(2).try_for_each(|_| self.records.record(("", 0), 0..0, 1))
     }
 
     pub(super) fn line(&mut self, text: &str, number: usize) -> Result<(), Error> {
         let here = (text, number);
-        match line::classify(text, !self.open.is_empty()).map_err(|error| error.on_line(number))? {
+        let located = |error: Error| error.on_line(number);
+        if !self.lists.is_open() && self.answers.is_verdict(text) {
+            return self.title(here);
+        } else if self.is_idle()
+            && self.answers.boards == 0
+            && self.count.is_none()
+            && let Some(count) = count(text)
+        {
+            self.count = Some((count, number));
+            return Ok(());
+        }
+        let line = line::classify(text, &self.lists).map_err(located)?;
+        if !matches!(line, Line::Title | Line::Boards(_)) {
+            self.records.other();
+        }
+        match line {
             Line::Blank if self.rows.is_empty() => self.release(),
             Line::Blank => self.gaps |= 1 << (self.rows.len() / 9),
-            Line::Ignored if self.rows.is_empty() => self.release(),
+            Line::Ignored if self.rows.is_empty() => {
+                self.release();
+                self.answers.take(text, number, &mut self.notes);
+            }
             Line::Ignored => {}
             Line::CommentedBoard => self.note("a board in a comment was skipped"),
-            Line::Title => self.boundary()?,
+            Line::Title => self.title(here)?,
             Line::Row(cells) => self.row(&cells, here)?,
-            Line::List(tokens) => self.list(tokens, here)?,
-            Line::Boards(cells) => {
-                self.end_grid()?;
-                if cells.len() > 81 && !self.second {
-                    self.note("a line holds two boards, so the first is judged; --second judges the other");
+            Line::List(label) => self.list(label, here, Takes::Cells)?,
+            Line::Spaced(cells) => self.case(&cells, here)?,
+            Line::Boards(found) => {
+                let cases = boards::cases(text, &found).map_err(located)?;
+                self.records.record(here, found[0].clone(), found.len())?;
+                let label = lex::label(text).min(found[0].start);
+                let start = text[label..].trim_start_matches([' ', '\t', '`']);
+                let is_list = start.starts_with(['[', '{', '('])
+                    && start.trim_start_matches(['[', '{', '(', ' ']).starts_with(['"', '\'']);
+                // An answer can be told to belong to a case only if the line has no other.
+                let takes = if cases.len() == 1 { Takes::Answers } else { Takes::Brackets };
+                cases.iter().try_for_each(|cells| self.case(cells, here))?;
+                if self.lists.is_object(text) || self.lists.is_open() || is_list {
+                    self.list(if self.lists.is_object(text) { 0 } else { label }, here, takes)?;
                 }
-                let board =
-                    cells.chunks(81).nth(self.second.into()).ok_or_else(|| no_second(here))?;
-                self.ready.push((to_board(board), number));
             }
         }
         Ok(())
     }
 
-    /// Where no grid and no list may be unfinished: at a title, or the end of the input.
-    pub(super) fn boundary(&mut self) -> Result<(), Error> {
+    /// Ends the input.
+    pub(super) fn finish(&mut self) -> Result<(), Error> {
+        self.boundary()?;
+        self.answers.settle(&mut self.notes);
+        match (self.count, self.answers.boards) {
+            (_, 0) => Err(Error::at("", 0..0, "expected a 9×9 board, found none")),
+            (Some((count, line)), found) if count != found => {
+                let message =
+                    format!("this is read as the number of boards, but the file has {found}");
+                Err(Error::at(&count.to_string(), 0..1, message).on_line(line))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn title(&mut self, (text, number): (&str, usize)) -> Result<(), Error> {
+        self.boundary()?;
+        self.lists.skip(text);
+        if self.answers.take(text, number, &mut self.notes) {
+            self.records.other();
+            return Ok(());
+        }
+        self.records.title(text, number, &mut self.notes).map_err(|error| error.on_line(number))
+    }
+
+    /// A board, with any others that belong to it.
+    fn case(&mut self, cells: &[u8], here: (&str, usize)) -> Result<(), Error> {
         self.end_grid()?;
-        if self.open.is_empty() {
-            Ok(())
-        } else {
+        if cells.len() > 81 && !self.second {
+            self.note("a line holds two boards, so the first is judged; --second judges the other");
+        }
+        let board = cells.chunks(81).nth(self.second.into()).ok_or_else(|| no_second(here))?;
+        self.emit((to_board(board), here.1));
+        Ok(())
+    }
+
+    fn emit(&mut self, found: (Board, usize)) {
+        self.answers.add(&[found.0.is_valid()], &mut self.notes);
+        self.ready.push(found);
+    }
+
+    /// Where no grid and no list may be unfinished: at a title, or the end of the input.
+    fn boundary(&mut self) -> Result<(), Error> {
+        self.end_grid()?;
+        if self.lists.is_open() {
             Err(self.at_top("this list is never closed".to_owned()))
+        } else {
+            Ok(())
         }
     }
 
@@ -88,7 +178,9 @@ impl Assembler {
     }
 
     fn release(&mut self) {
-        self.ready.extend(self.held.take());
+        if let Some(found) = self.held.take() {
+            self.emit(found);
+        }
         self.gaps = 0;
     }
 
@@ -105,11 +197,13 @@ impl Assembler {
                 )));
             }
             self.gaps = 0;
-            self.top = (here.0.chars().take(200).collect(), here.1);
+            self.set_top(here);
         }
         self.rows.extend(cells);
         if self.rows.len() == 81 {
-            self.ready.extend(self.held.replace((to_board(&self.rows), self.top.1)));
+            if let Some(found) = self.held.replace((to_board(&self.rows), self.top.1)) {
+                self.emit(found);
+            }
             self.rows.clear();
         }
         Ok(())
@@ -117,49 +211,64 @@ impl Assembler {
 
     fn list(
         &mut self,
-        tokens: Vec<(Token, &str)>,
+        label: usize,
         here @ (text, number): (&str, usize),
+        takes: Takes,
     ) -> Result<(), Error> {
-        let mut start = 0;
-        for (Token { kind, span }, word) in tokens {
-            match kind {
-                Kind::Separator(_) => {}
-                Kind::Word if self.open.is_empty() && title::starts_output(word) => break,
-                Kind::Word if matches!(word.len(), 1 | 9) && word.bytes().all(line::is_cell) => {
+        let fault = |span| line::fault(text, span).on_line(number);
+        let mut start = label;
+        self.lists.skip(&text[..label]);
+        for token in lex::tokens(text, label..text.len()) {
+            let (span, was_idle) = (token.span.clone(), self.is_idle());
+            let word = line::cells_of(&text[span.clone()]);
+            match self.lists.step(text, &token).map_err(|error| error.on_line(number))? {
+                Step::Answer { is_early } if takes != Takes::Brackets => {
+                    self.answers.start(number, is_early && takes == Takes::Cells, &mut self.notes);
+                    self.answers.extend(word);
+                }
+                _ if word.len() >= 81 && takes != Takes::Cells => self.lists.saw_data(),
+                Step::Separator(_) | Step::Skip | Step::Answer { .. } => {}
+                Step::Word if takes != Takes::Cells => {}
+                Step::Word
+                    if !self.lists.is_open()
+                        && self.answers.take(&text[span.start..], number, &mut self.notes) =>
+                {
+                    break;
+                }
+                Step::Word if matches!(word.len(), 1 | 9) && word.bytes().all(line::is_cell) => {
+                    self.lists.saw_data();
                     self.cells.extend(word.bytes());
                     if self.cells.len() > 81 {
-                        return Err(line::fault(text, start..span.end).on_line(number));
+                        return Err(fault(start..span.end));
                     }
                 }
-                Kind::Word => {
+                Step::Word => {
                     let end = text[span.end..]
                         .find([']', '}', ')'])
                         .map_or(text.len(), |offset| span.end + offset);
-                    return Err(line::fault(text, start..end).on_line(number));
+                    return Err(fault(start..end));
                 }
-                Kind::Open if self.open.len() == MOST_DEPTH => {
-                    let message = format!("lists nest deeper than the limit of {MOST_DEPTH}");
-                    return Err(Error::at(text, span, message).on_line(number));
+                _ if !matches!(self.cells.len(), 0 | 9 | 81) => {
+                    return Err(fault(start..span.start));
                 }
-                Kind::Open | Kind::Close => {
-                    if !matches!(self.cells.len(), 0 | 9 | 81) {
-                        return Err(line::fault(text, start..span.start).on_line(number));
-                    }
+                step => {
                     self.take_cells(here)?;
                     start = span.end;
-                    if kind == Kind::Open {
-                        if self.is_idle() {
-                            self.top = (text.chars().take(200).collect(), number);
-                        }
-                        self.open.last_mut().into_iter().for_each(|holds_list| *holds_list = true);
-                        self.open.push(false);
-                    } else if self.open.pop() == Some(true) {
+                    if step == Step::Open && was_idle {
+                        self.set_top(here);
+                    } else if matches!(step, Step::CloseGrid | Step::Key)
+                        || (self.rows.is_empty() && !self.lists.is_open() && self.top.1 == number)
+                    {
                         self.end_grid()?;
                     }
                 }
             }
         }
         if self.cells.len() == 9 { self.take_cells(here) } else { Ok(()) }
+    }
+
+    fn set_top(&mut self, (text, number): (&str, usize)) {
+        self.top = (text[..text.floor_char_boundary(200)].to_owned(), number);
     }
 
     fn take_cells(&mut self, here: (&str, usize)) -> Result<(), Error> {
@@ -175,6 +284,12 @@ impl Assembler {
             self.notes.push(note.to_owned());
         }
     }
+}
+
+/// A number alone on its line, too short to be a row.
+fn count(line: &str) -> Option<usize> {
+    let word = line.trim_start().trim_end_matches([' ', '\t']);
+    word.parse().ok().filter(|_| word.len() < 8 && !word.starts_with('0'))
 }
 
 fn no_second((text, number): (&str, usize)) -> Error {

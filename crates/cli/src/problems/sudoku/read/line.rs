@@ -2,54 +2,47 @@
 
 use std::ops::Range;
 
-use crate::read::lex::{self, Kind, Token};
-use crate::read::{Error, title};
+use super::boards;
+use crate::read::Error;
+use crate::read::lex::{self, Kind};
+use crate::read::lists::Lists;
 
-pub(super) enum Line<'a> {
+pub(super) enum Line {
     Blank,
     /// A comment, or part of a frame.
     Ignored,
     /// A comment that holds a whole board.
     CommentedBoard,
     Title,
-    /// One or more whole boards, of 81 cells each.
-    Boards(Vec<u8>),
+    /// Where its boards stand, each as 81 cells in a row.
+    Boards(Vec<Range<usize>>),
+    /// The cells of a board and perhaps its solution, from among separators.
+    Spaced(Vec<u8>),
     Row(Vec<u8>),
-    /// Brackets and cells, from a list that may span lines.
-    List(Vec<(Token, &'a str)>),
+    /// Part of a list that may span lines, after a label of this length.
+    List(usize),
 }
 
-const CELL: &str = "a digit from 1 to 9, or a blank (`.`, `0`, `_` or `*`)";
+const CELL: &str = "a digit from 1 to 9, or a blank (`.`, `0`, `_`, `*` or `-1`)";
 
-pub(super) fn classify(line: &str, is_in_list: bool) -> Result<Line<'_>, Error> {
-    let trimmed = line.trim_ascii();
+pub(super) fn classify(line: &str, lists: &Lists) -> Result<Line, Error> {
+    let (trimmed, boards) = (line.trim_ascii(), boards::find(line));
     let runs = || line.as_bytes().split(|&byte| !is_cell(byte));
-    let boards: Vec<u8> =
-        runs().filter(|run| matches!(run.len(), 81 | 162)).flatten().copied().collect();
     let is_numbered = trimmed
         .strip_prefix('#')
         .is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit()));
     let is_framed =
-        trimmed.starts_with('#') && trimmed.ends_with('#') && !trimmed.contains(lex::is_letter);
+        || trimmed.starts_with('#') && trimmed.ends_with('#') && !trimmed.contains(lex::is_letter);
     if lex::is_comment(trimmed) && !(is_numbered && runs().any(|run| run.len() > 40)) {
         let cells: Vec<u8> = trimmed.bytes().filter(|&byte| is_cell(byte)).collect();
         return Ok(match cells.len() {
-            9 if is_framed => Line::Row(cells),
+            9 if is_framed() => Line::Row(cells),
             _ if boards.is_empty() => Line::Ignored,
             _ => Line::CommentedBoard,
         });
     }
     if !boards.is_empty() {
-        // A damaged puzzle must not leave its solution to be judged in its place.
-        let first =
-            runs().take_while(|run| !matches!(run.len(), 81 | 162)).map(|run| run.len() + 1).sum();
-        return match words(&line[..first])
-            .into_iter()
-            .find(|word| word.len() > 40 && is_damaged(&line[word.clone()]))
-        {
-            Some(word) => Err(fault(line, word)),
-            None => Ok(Line::Boards(boards)),
-        };
+        return Ok(Line::Boards(boards));
     }
     let is_stroke = |mark| {
         trimmed.len() > 10
@@ -59,43 +52,50 @@ pub(super) fn classify(line: &str, is_in_list: bool) -> Result<Line<'_>, Error> 
     if lex::is_rule(line) || is_stroke(b'*') || is_stroke(b'_') {
         return Ok(Line::Ignored);
     }
-    if !is_in_list && let Some(cells) = fields(line) {
-        return Ok(if cells.len() == 9 { Line::Row(cells) } else { Line::Boards(cells) });
+    if !lists.is_open()
+        && let Some(cells) = fields(line)
+    {
+        return Ok(if cells.len() == 9 { Line::Row(cells) } else { Line::Spaced(cells) });
+    }
+    if trimmed
+        .strip_suffix(['.', ')', ':'])
+        .is_some_and(|number| number.len() < 4 && lex::is_digits(number))
+        && !lists.is_open()
+    {
+        return Ok(Line::Title);
     }
     if trimmed.is_empty() {
         return Ok(Line::Blank);
     }
-    loose(line, is_in_list)
+    if lists.is_object(line) { Ok(Line::List(0)) } else { loose(line, lists.is_open()) }
 }
 
 /// A line whose cells stand among spaces, bars, quotes or brackets.
-fn loose(line: &str, is_in_list: bool) -> Result<Line<'_>, Error> {
-    let data = lex::after_label(line).unwrap_or(0)..line.len();
-    let tokens: Vec<_> = lex::tokens(line, data.clone())
-        .map(|token| (token.clone(), cells_of(&line[token.span])))
-        .collect();
-    let is_word = |(token, _): &&(Token, &str)| token.kind == Kind::Word;
-    let is_cells = |(_, word): &(Token, &str)| word.bytes().all(is_cell);
-    let brackets =
-        tokens.iter().filter(|(token, _)| matches!(token.kind, Kind::Open | Kind::Close)).count();
-    let opens_list = tokens.iter().take_while(|(token, _)| token.kind == Kind::Open).count();
-    let are_all_cells = tokens.iter().filter(is_word).all(is_cells);
-    if is_in_list
-        || opens_list >= 2
-        || (opens_list == 1 && are_all_cells)
-        || (brackets > 0 && !tokens.iter().any(|token| is_word(&token)))
+fn loose(line: &str, is_in_list: bool) -> Result<Line, Error> {
+    let data = lex::label(line)..line.len();
+    if is_in_list {
+        return Ok(Line::List(data.start));
+    }
+    let (mut found, mut leading, mut has_brackets) = (Vec::new(), 0, false);
+    for token in lex::tokens(line, data.clone()) {
+        leading += usize::from(token.kind == Kind::Open && found.is_empty());
+        match token.kind {
+            Kind::Word | Kind::Key => found.push(cells_of(&line[token.span])),
+            Kind::Open | Kind::Close => has_brackets = true,
+            Kind::Separator(_) => {}
+        }
+    }
+    let is_group = |word: &&str| word.bytes().all(is_cell);
+    if leading >= 2
+        || (leading == 1 && found.iter().all(is_group))
+        || (has_brackets && found.is_empty())
     {
-        return Ok(Line::List(tokens));
+        return Ok(Line::List(data.start));
     }
 
     // Words are the stretches of cells. All must be equally long, or they are not single cells.
-    let mut groups: Vec<&str> = tokens
-        .iter()
-        .filter(is_word)
-        .flat_map(|(_, word)| word.split([':', '!', '+', '/']))
-        .filter(|group| !group.is_empty())
-        .collect();
-    let is_group = |word: &&str| word.bytes().all(is_cell);
+    let groups = found.iter().flat_map(|word| word.split([':', '!', '+', '/']));
+    let mut groups: Vec<&str> = groups.filter(|group| !group.is_empty()).collect();
     if groups.len() > 9
         && groups.first() == Some(&"*")
         && groups.last() == Some(&"*")
@@ -104,32 +104,27 @@ fn loose(line: &str, is_in_list: bool) -> Result<Line<'_>, Error> {
         groups.retain(|word| *word != "*");
     }
     for stretch in groups.split(|word| !is_group(word)) {
-        let (cells, is_even) = (
-            stretch.concat().into_bytes(),
-            stretch.iter().all(|group| group.len() == stretch[0].len()),
-        );
+        let is_even = stretch.iter().all(|group| group.len() == stretch[0].len());
+        let cells = || stretch.concat().into_bytes();
         let has_label = stretch.len() > 1
             && stretch.len() + 1 == groups.len()
             && groups[0].len() <= 5
             && !is_group(&groups[0]);
-        match cells.len() {
-            81 | 162 if is_even => return Ok(Line::Boards(cells)),
+        match stretch.iter().map(|group| group.len()).sum() {
+            81 | 162 if is_even => return Ok(Line::Spaced(cells())),
             9 if is_even && (stretch.len() == groups.len() || has_label) => {
-                return Ok(Line::Row(cells));
+                return Ok(Line::Row(cells()));
             }
             _ => {}
         }
     }
 
     let is_data = groups.iter().all(is_group) && (data.start == 0 || groups.concat().len() > 6);
-    let has_damaged_word =
-        || words(line).into_iter().find(|word| word.len() >= 20 && is_damaged(&line[word.clone()]));
-    match has_damaged_word() {
+    let is_broken = |word: &str| boards::is_rounded(word) || (word.len() >= 20 && is_damaged(word));
+    match words(line).find(|word| is_broken(&line[word.clone()])) {
         _ if groups.is_empty() => Ok(if data.start > 0 { Line::Title } else { Line::Ignored }),
         Some(word) if groups.len() < 9 => Err(fault(line, word)),
-        _ if title::is_date(line.trim_start())
-            || title::is_date(line[data.clone()].trim_start()) =>
-        {
+        _ if lex::is_date(line.trim_start()) || lex::is_date(line[data.clone()].trim_start()) => {
             Ok(Line::Title)
         }
         _ if is_data || is_damaged(&groups.concat()) => Err(fault(line, data)),
@@ -141,11 +136,16 @@ pub(super) fn is_cell(byte: u8) -> bool {
     matches!(byte, b'0'..=b'9' | b'.' | b'_' | b'*')
 }
 
-/// The cells that a word stands for: NumPy writes 5 as `5.`, and code has its own blanks.
-fn cells_of(word: &str) -> &str {
+/// The cells that a word stands for: NumPy writes 5 as `5.` or `5.00e+00`, and code has its own blanks.
+pub(super) fn cells_of(word: &str) -> &str {
     match word.as_bytes() {
-        b"" | b"None" | b"null" => ".",
-        [b'0'..=b'9', b'.'] => &word[..1],
+        b"" | b"None" | b"null" | b"-1" | b"-1." | b"-1.0" => ".",
+        [b'0'..=b'9', b'.'] | [b'0'..=b'9', b'.', b'0'] => &word[..1],
+        [b'0'..=b'9', b'.', zeros @ .., b'e', b'+', b'0', b'0']
+            if zeros.iter().all(|&zero| zero == b'0') =>
+        {
+            &word[..1]
+        }
         _ => word,
     }
 }
@@ -165,17 +165,17 @@ fn fields(line: &str) -> Option<Vec<u8>> {
     })
 }
 
-fn words(line: &str) -> Vec<Range<usize>> {
+pub(super) fn words(line: &str) -> impl Iterator<Item = Range<usize>> {
     let mut start = 0;
-    let span = |word: &str| {
+    let span = move |word: &str| {
         start += word.len() + 1;
         start - 1 - word.len()..start - 1
     };
-    line.split([' ', '\t', ',', ';', ':', '"', '\'']).map(span).collect()
+    line.split([' ', '\t', ',', ';', ':', '"', '\'']).map(span)
 }
 
 /// Whether text that is not all cells is still too much like cells to be a title.
-fn is_damaged(text: &str) -> bool {
+pub(super) fn is_damaged(text: &str) -> bool {
     let mut foreign: Vec<u8> = text.bytes().filter(|&byte| !is_cell(byte)).collect();
     let is_mostly_cells = 5 * foreign.len() <= text.len();
     foreign.sort_unstable();
@@ -198,6 +198,10 @@ fn is_hexadoku(text: &str) -> bool {
 
 /// Says why `line[span]` is neither a row nor a board.
 pub(super) fn fault(line: &str, span: Range<usize>) -> Error {
+    if boards::is_rounded(&line[span.clone()]) {
+        return Error::expected(line, span, "a board")
+            .help("a spreadsheet has rounded it as a number; save the column as text");
+    }
     let tokens = lex::tokens(line, span.clone()).filter(|token| token.kind == Kind::Word);
     let words: Vec<_> =
         tokens.map(|token| (token.span.start, cells_of(&line[token.span]))).collect();

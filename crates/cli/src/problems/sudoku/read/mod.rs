@@ -1,7 +1,10 @@
 //! A stream of Sudoku boards, in constant memory.
 
+mod answers;
+mod boards;
 mod grid;
 mod line;
+mod records;
 
 use std::io::Read;
 
@@ -45,9 +48,11 @@ pub(crate) fn stream<E: From<Error>>(
     mut sink: impl FnMut(Found<'_>) -> Result<(), E>,
 ) -> Result<(), E> {
     let (head, rest) = decode::open(&mut input.bytes)?;
-    let result = read(head.as_slice().chain(rest), options, &mut input.notes, &mut sink);
+    let result = read(&head, rest, options, &mut input.notes, &mut sink);
     result.map_err(|stop| match stop {
-        Stop::Input(error) => with_guess::<Sudoku>(error, &decode::to_text(head)).into(),
+        Stop::Input(error) => {
+            with_guess::<Sudoku>(error, &decode::to_text(head).unwrap_or_default()).into()
+        }
         Stop::Sink(error) => error,
     })
 }
@@ -62,22 +67,50 @@ pub(crate) fn boards(input: &mut Input<'_>, mut each: impl FnMut(&Board)) -> Res
 }
 
 pub(crate) fn resembles(text: &str) -> bool {
-    read(text.as_bytes(), Options::default(), &mut Notes::new(), &mut |_| Ok::<(), ()>(())).is_ok()
+    verdicts(text, false).2.is_ok()
+}
+
+/// All that reading a text gives.
+pub(super) fn verdicts(text: &str, wants_boards: bool) -> (Vec<bool>, Notes, Result<(), Error>) {
+    let (mut verdicts, mut notes) = (Vec::new(), Notes::default());
+    let (head, rest) = text.as_bytes().split_at(text.len().min(decode::HEAD));
+    let result =
+        read(head, rest, Options { wants_boards, second: false }, &mut notes, &mut |found| {
+            match found {
+                Found::Verdicts(more) => verdicts.extend_from_slice(more),
+                Found::Board { board, .. } => verdicts.push(board.is_valid()),
+            }
+            Ok(())
+        });
+    (verdicts, notes, result.map_err(|(Stop::Input(error) | Stop::Sink(error))| error))
 }
 
 fn read<E>(
-    mut input: impl Read,
+    head: &[u8],
+    rest: impl Read,
     options: Options,
     notes: &mut Notes,
     sink: &mut Sink<'_, E>,
 ) -> Result<(), Stop<E>> {
-    let mut reader = Reader {
-        options,
-        assembler: Assembler::new(options.second),
-        line: 1,
-        boards: 0,
-        verdicts: Vec::new(),
-    };
+    let assembler = Assembler::new(options.second);
+    let mut reader = Reader { options, assembler, line: 1, verdicts: Vec::new() };
+    if head.len() < decode::HEAD {
+        reader.block(head, sink)?;
+    } else {
+        blocks(head.chain(rest), &mut reader, sink)?;
+    }
+    reader.assembler.finish()?;
+    reader.flush(sink)?;
+    notes.append(reader.assembler.notes);
+    Ok(())
+}
+
+/// Hands on whole lines, or the whole items of a list that is longer than the buffer.
+fn blocks<E>(
+    mut input: impl Read,
+    reader: &mut Reader,
+    sink: &mut Sink<'_, E>,
+) -> Result<(), Stop<E>> {
     let (mut buffer, mut filled) = (vec![0; BUFFER], 0);
     loop {
         let length = input.read(&mut buffer[filled..]).map_err(Error::from)?;
@@ -90,12 +123,11 @@ fn read<E>(
                 Some(end) => end + 1,
                 None if filled < BUFFER => 0,
                 None => {
-                    memchr::memmem::rfind(block, b"]]").map(|end| end + 2).ok_or_else(|| {
-                        Error::new(format!(
-                            "line {} is longer than the limit of 256 KiB",
-                            reader.line
-                        ))
-                    })?
+                    let ends =
+                        [&b"]]"[..], b"},", b"\","].map(|end| memchr::memmem::rfind(block, end));
+                    let too_long =
+                        format!("line {} is longer than the limit of 256 KiB", reader.line);
+                    ends.into_iter().flatten().next().ok_or_else(|| Error::new(too_long))? + 2
                 }
             },
         };
@@ -103,23 +135,15 @@ fn read<E>(
         buffer.copy_within(end..filled, 0);
         filled -= end;
         if length == 0 {
-            break;
+            return Ok(());
         }
     }
-    reader.assembler.boundary()?;
-    reader.flush(sink)?;
-    notes.append(&mut reader.assembler.notes);
-    if reader.boards == 0 {
-        return Err(Error::new("line 1, column 1: expected a 9×9 board, found none").into());
-    }
-    Ok(())
 }
 
 struct Reader {
     options: Options,
     assembler: Assembler,
     line: usize,
-    boards: usize,
     verdicts: Vec<bool>,
 }
 
@@ -132,15 +156,15 @@ impl Reader {
                     Ok(()) => &[],
                     Err(_) => self.verdicts.iter().fold(block, |rest, _| split_line(rest).1),
                 };
-                (self.line, self.boards) =
-                    (self.line + self.verdicts.len(), self.boards + self.verdicts.len());
+                self.line += self.verdicts.len();
+                self.assembler.clean_lines(&self.verdicts)?;
                 sink(Found::Verdicts(&self.verdicts)).map_err(Stop::Sink)?;
                 if block.is_empty() {
                     break;
                 }
             }
             let (line, rest) = split_line(block);
-            for part in decode::to_text(line.to_vec()).split('\n') {
+            for part in decode::to_text(line.to_vec())?.split('\n') {
                 self.assembler.line(part, self.line)?;
             }
             self.flush(sink)?;
@@ -151,7 +175,6 @@ impl Reader {
     }
 
     fn flush<E>(&mut self, sink: &mut Sink<'_, E>) -> Result<(), Stop<E>> {
-        self.boards += self.assembler.ready.len();
         let mut ready = self.assembler.ready.drain(..);
         ready.try_for_each(|(board, line)| sink(Found::Board { board, line })).map_err(Stop::Sink)
     }

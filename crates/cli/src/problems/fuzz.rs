@@ -1,0 +1,58 @@
+//! The body of the reader's fuzz target: any bytes are read, solved and drawn without a panic.
+
+use std::io;
+
+use clap::ValueEnum;
+
+use super::{Flags, Input, Name, Problem, Task};
+use crate::draw;
+use crate::read::{self, Error, decode};
+
+/// # Panics
+///
+/// If anything does, or a fast path reads the bytes differently from the tolerant one.
+pub fn check_reader(data: &[u8]) {
+    if let Ok(text) = read::whole(data, |_, _| Ok(())).or_else(|_| decode::to_text(data.to_vec())) {
+        Name::value_variants().iter().for_each(|name| name.run(&Check { data, text: &text }));
+    }
+}
+
+struct Check<'a> {
+    data: &'a [u8],
+    text: &'a str,
+}
+
+impl Task for Check<'_> {
+    type Output = ();
+
+    /// Reports and pictures cost many times as much as reading, so an input's length picks one.
+    fn run<P: Problem>(&self) {
+        let (turn, input) = (self.data.len(), || Input::new("input", self.data));
+        let is_read = P::check_reader(self.text);
+        if !is_read && !turn.is_multiple_of(32) {
+            return;
+        }
+        let flags = Flags {
+            json: turn % 3 == 1,
+            explain: turn % 3 == 2,
+            second: turn % 7 == 6,
+            ..Flags::default()
+        };
+        if let Err(error) = P::solve(&mut input(), &flags, &mut io::sink()) {
+            drop(error.downcast::<Error>().map(|error| error.render("input")));
+            return;
+        }
+        let scene = || P::show(&mut input(), &Flags::default());
+        match turn % 8 {
+            0 => drop(
+                scene().map(|scene| draw::terminal(&scene, draw::Space { width: 40, height: 20 })),
+            ),
+            1 => drop(scene().map(|scene| draw::svg(&scene))),
+            2 => drop(scene().map(|scene| draw::page(&scene, &[]))),
+            3 => drop(
+                P::read_cases(&mut input()).map(|cases| cases.iter().map(P::broken_limit).max()),
+            ),
+            _ => {}
+        }
+    }
+}
