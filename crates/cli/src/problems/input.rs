@@ -8,7 +8,7 @@ use gridjudge_verify::{Cleaner, Diagonal, Sudoku, WarpRobot};
 
 use super::{Flags, Problem, cleaner, diagonal, name, sudoku, warp_robot};
 use crate::read::cases::Cases;
-use crate::read::{self, Error, Notes, Reader, decode};
+use crate::read::{self, Error, Notes, Reader, decode, lex};
 
 pub(crate) struct Input<'a> {
     pub(crate) name: String,
@@ -40,8 +40,13 @@ impl<'a> Input<'a> {
     }
 }
 
-/// Adds a hint if a short text is plainly another problem's input. The strictest forms go first.
+/// Adds a hint if a text is garbled, or is plainly another problem's input. The strictest forms
+/// go first.
 pub(super) fn with_guess<P: Problem>(error: Error, text: &str) -> Error {
+    let error = match lex::is_garbled(text) {
+        true => error.help(decode::NOT_UTF_8),
+        false => error,
+    };
     let guess = match text {
         _ if text.len() > decode::HEAD => P::NAME,
         _ if cleaner::read::resembles(text) => name::<Cleaner>(),

@@ -1,5 +1,6 @@
 //! The cases of one file, and the answers that were pasted along with them.
 
+use super::decode::NOT_UTF_8;
 use super::error::clipped;
 use super::{Error, Notes, lex, push};
 
@@ -20,6 +21,8 @@ pub(crate) struct Given {
     pub(crate) at: usize,
     /// Whether it stands before its case.
     pub(crate) is_early: bool,
+    /// Whether its heading is garbled, so that only its shape says that it is an answer.
+    pub(crate) is_guess: bool,
 }
 
 impl<T> Cases<T> {
@@ -33,13 +36,30 @@ impl<T> Cases<T> {
     }
 
     /// Notes each given answer that differs from `solve`'s.
-    pub(crate) fn check(&self, notes: &mut Notes, solve: impl Fn(&T) -> String) {
+    pub(crate) fn check(
+        &self,
+        notes: &mut Notes,
+        solve: impl Fn(&T) -> String,
+    ) -> Result<(), Error> {
         for given in &self.given {
             let cases = self.starts.partition_point(|&start| start < given.at);
-            given.check(cases + usize::from(given.is_early), notes, |case| {
-                self.all.get(case).map(&solve)
-            });
+            let solve = |case: usize| self.all.get(case).map(&solve);
+            let length = |text: &str| values(text).count();
+            let first = given.text.lines().next().filter(|_| given.is_guess);
+            if first.is_some_and(|first| {
+                solve(cases.saturating_sub(1)).is_some_and(|ours| {
+                    ![length(first), length(&given.text)].contains(&length(&ours))
+                })
+            }) {
+                let message = format!(
+                    "line {}: this heading cannot be read, and no answer follows it",
+                    given.line
+                );
+                return Err(Error::new(message).help(NOT_UTF_8));
+            }
+            given.check(cases + usize::from(given.is_early), notes, solve);
         }
+        Ok(())
     }
 }
 

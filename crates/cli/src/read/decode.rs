@@ -9,6 +9,8 @@ use super::Error;
 /// How much is read before the rest.
 pub(crate) const HEAD: usize = 1 << 16;
 
+pub(crate) const NOT_UTF_8: &str =
+    "part of this file is binary or in another encoding; save it as text, in UTF-8";
 const BINARY: &str = "this is a binary file, not text; save it as plain text or CSV";
 
 /// UTF-8 without a byte-order mark or NULs, from inputs and sources alike. Bytes in another

@@ -89,13 +89,7 @@ impl Error {
             let marker = AnnotationKind::Primary.span(span);
             Snippet::source(parts.concat()).line_start(*line).annotation(marker)
         });
-        let is_garbled =
-            |Place { excerpt, .. }: &&Place| printable(&excerpt[1]).contains('\u{fffd}');
-        let encoding = self.0.place.iter().filter(is_garbled).map(
-            |_| "this is binary data, or text in another encoding; save it as plain text, in UTF-8",
-        );
-        let help = self.0.help.iter().map(String::as_str).chain(encoding);
-        let help = help.map(|help| Level::HELP.message(help));
+        let help = self.0.help.iter().map(|help| Level::HELP.message(printable(help)));
         Renderer::styled().render(&[title.elements(snippet).elements(help)])
     }
 }

@@ -13,7 +13,7 @@ pub(crate) enum Heading<'a> {
     Remarks,
 }
 
-const INPUTS: [&str; 3] = ["input", "입력", "\u{fffd}\u{537}\u{fffd}"];
+const INPUTS: [&str; 2] = ["input", "입력"];
 const GRIDS: [&str; 5] = ["mat", "matrix", "board", "grid", "room"];
 const CASES: [&str; 12] = [
     "case",
@@ -36,8 +36,6 @@ const QUALIFIERS: [&str; 13] = [
 const OUTPUTS: [&str; 2] = ["output", "출력"];
 const ANSWERS: [&str; 7] = ["expected", "answer", "ans", "정답은", "정답", "답은", "답"];
 const REMARKS: [&str; 6] = ["explanation", "constraints", "stdout", "hint", "설명", "힌트"];
-/// What is left of most Korean words from CP949. Only 입력, the last of `INPUTS`, can be told apart.
-const LOST: &str = "\u{fffd}\u{fffd}";
 
 pub(crate) fn heading(line: &str) -> Option<Heading<'_>> {
     let number = line.strip_prefix('#').or(line.strip_suffix([')', ':']));
@@ -59,12 +57,9 @@ pub(crate) fn heading(line: &str) -> Option<Heading<'_>> {
         .map(|at| &line[at + 1..])
         .filter(|last| after(last, &OUTPUTS).or(after(last, &ANSWERS)).is_some());
     let bare = last.unwrap_or(bare);
-    let is_input = names(name).any(|word| is_among(word, &INPUTS))
-        || name.contains(INPUTS[1])
-        || name.contains(INPUTS[2]);
+    let is_input = names(name).any(|word| is_among(word, &INPUTS)) || name.contains(INPUTS[1]);
     let has_number = name.contains(|character: char| character.is_ascii_digit());
-    let is_noun =
-        |word: &str| is_among(word, &CASES) || is_among(word, &GRIDS) || word == LOST.repeat(2);
+    let is_noun = |word: &str| is_among(word, &CASES) || is_among(word, &GRIDS);
     let is_filler = |word: &str| is_noun(word) || is_among(word, &QUALIFIERS) || word.len() == 1;
 
     if let Some(rest) = after(bare, &OUTPUTS) {
@@ -74,8 +69,6 @@ pub(crate) fn heading(line: &str) -> Option<Heading<'_>> {
         Some(Heading::Answer(value(output.unwrap_or(rest), output.is_some() || bare != line)))
     } else if after(bare, &REMARKS).is_some() {
         Some(Heading::Remarks)
-    } else if line.starts_with(LOST) && !is_input && !(has_number && names(name).count() == 1) {
-        Some(Heading::Answer(value(line.trim_start_matches(is_letter), true)))
     } else {
         let is_case =
             is_input || (names(name).any(is_noun) && (has_number || names(name).all(is_filler)));
@@ -120,7 +113,7 @@ pub(crate) fn describes_data(label: &str, numbers: usize) -> bool {
 fn value(rest: &str, may_be_numbered: bool) -> &str {
     let head = clipped(rest, 40).split('[').next().unwrap_or_default();
     let value = head.find([':', '=']).map(|at| &rest[at + 1..]);
-    let is_decoration = |word: &str| is_among(word, &["copy", "복사"]) || word.contains(LOST);
+    let is_decoration = |word: &str| is_among(word, &["copy", "복사"]);
     let numbers = words(rest).filter(|word| is_number(word)).take(2).count();
     let is_title =
         head == rest && names(rest).all(is_decoration) && numbers <= may_be_numbered.into();

@@ -143,6 +143,11 @@ pub(crate) fn is_letter(character: char) -> bool {
     character.is_alphabetic() || character == '\u{fffd}'
 }
 
+/// Whether text was not UTF-8, so that its words cannot be known.
+pub(crate) fn is_garbled(text: &str) -> bool {
+    text.contains(|character| matches!(character, '\u{fffd}' | '\x01'..='\x08' | '\x0e'..='\x1f'))
+}
+
 /// Whether a word is a decimal number: `-3`, `2.50`, `1.`, `1e-3`.
 pub(crate) fn is_number(word: &str) -> bool {
     let is_plain = |byte: u8| byte.is_ascii_digit() || b"+-.eE".contains(&byte);

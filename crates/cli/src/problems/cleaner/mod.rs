@@ -70,6 +70,6 @@ impl Problem for Cleaner {
 
 fn rooms(input: &mut Input<'_>) -> anyhow::Result<Vec<gridjudge_cleaner::Input>> {
     let (_, rooms) = input.read::<Cleaner, _>(read::read)?;
-    rooms.check(&mut input.notes, |room| room.count().to_string());
+    rooms.check(&mut input.notes, |room| room.count().to_string())?;
     Ok(rooms.all)
 }

@@ -111,7 +111,7 @@ fn matrices(input: &mut Input<'_>) -> anyhow::Result<(String, Vec<Matrix>)> {
         matrix.traverse(&text).for_each(|value| list.extend([value, ","]));
         list.truncate(list.trim_end_matches(',').len());
         list + "]"
-    });
+    })?;
     Ok((text, matrices.all))
 }
 

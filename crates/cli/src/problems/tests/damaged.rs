@@ -1,6 +1,8 @@
 use std::io::{self, Read};
 
+use super::several::Solve;
 use super::{BOARD, read, read_stream, rows};
+use crate::problems::Name;
 
 fn assert_refused(problem: &str, text: &str, place: (usize, usize), cause: &str) {
     let report = read(problem, text.as_bytes()).expect_err(text).render("file");
@@ -132,6 +134,23 @@ fn endless_input_is_refused_at_once() {
     ];
     for (error, cause) in errors {
         assert!(error.unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+#[test]
+fn garbled_data_asks_for_utf_8() {
+    for (problem, text) in [
+        (Name::Diagonal, "－1 2\n3 4"),
+        (Name::Diagonal, "1　2\n3 4\n5 6"),
+        (Name::Diagonal, "1 2\n－3 4"),
+        (Name::Diagonal, "1 2\n3 4 둘째줄\n5 6"),
+        (Name::Diagonal, "1 2\n3 4\n행렬 계속\n5 6"),
+        (Name::Diagonal, "[[“1”,2],[3,4]]"),
+        (Name::Sudoku, &BOARD.replace('.', "·")),
+        (Name::Sudoku, &rows(|row| format!("│{}│", row.join("│"))).join("\n")),
+    ] {
+        let (report, _) = problem.run(&Solve(&encoding_rs::EUC_KR.encode(text).0));
+        assert!(report.contains("in UTF-8"), "{text}\n{report}");
     }
 }
 

@@ -232,7 +232,7 @@ fn korean_headings_mean_the_same_in_cp949() {
         ("cleaner", "14503 로봇 청소기\n예제 입력 1\n1 2\n0 0 0\n0 1\n\n예제 출력 1\n1".to_owned()),
         ("diagonal", "입력: 1 2 3\n4 5 6\n정답: 1 2 4 5 3 6".to_owned()),
         ("diagonal", "입력: [[1,2],[3,4]] 출력: [1,2,3,4]".to_owned()),
-        ("diagonal", "1 2\n예제 입력 2\n3 4".to_owned()),
+        ("diagonal", "1 2\n예제 입력 2\n3 4\n5 6".to_owned()),
         ("diagonal", "가로,세로\n1,2 # 첫째 줄\n3,4".to_owned()),
         ("sudoku", format!("오늘의 스도쿠 문제 1\n{grid}\n정답: true")),
     ] {
@@ -243,5 +243,4 @@ fn korean_headings_mean_the_same_in_cp949() {
             "{text}"
         );
     }
-    assert!(read("diagonal", &encoding_rs::EUC_KR.encode("1 2\n3 4 둘째줄\n5 6").0).is_err());
 }

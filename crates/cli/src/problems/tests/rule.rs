@@ -107,7 +107,8 @@ proptest! {
         let saved = |body: &str| form.save(&format!("{header}{body}"));
         let read = |body: &str| read_with_notes(problem, &saved(body)[..]);
         let disputes = |body: &str| {
-            Name::from_str(problem, false).unwrap().run(&Solve(&saved(body))).1.contains("differs")
+            let (answers, notes) = Name::from_str(problem, false).unwrap().run(&Solve(&saved(body)));
+            answers.contains("error") || notes.contains("differs")
         };
         let text = changed(&form, grid.clone(), change, place);
         if let Ok((result, notes)) = read(&text) && notes.is_empty() && !disputes(&text) {

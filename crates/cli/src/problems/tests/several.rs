@@ -4,6 +4,7 @@ use std::io;
 
 use super::{BOARD, rows};
 use crate::problems::{Flags, Input, Name, Problem, Task};
+use crate::read::Error;
 
 pub(super) struct Solve<'a>(pub(super) &'a [u8]);
 
@@ -16,7 +17,10 @@ impl Task for Solve<'_> {
         let solved = P::solve(&mut input, &Flags::default(), &mut out);
         let answers = io::read_to_string(&out[..]).unwrap().trim().replace('\n', " ");
         (
-            solved.map_or_else(|error| error.to_string(), |()| answers),
+            solved.map_or_else(
+                |error| error.downcast::<Error>().unwrap().render("input"),
+                |()| answers,
+            ),
             input.notes.iter().cloned().collect(),
         )
     }

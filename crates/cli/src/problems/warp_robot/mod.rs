@@ -134,7 +134,7 @@ fn cases(input: &mut Input<'_>, reading: Option<Reading>) -> anyhow::Result<Vec<
     let cells = cases.all.iter().map(|Case { board, .. }| board.rows() * board.columns());
     check_memory(cells.max().unwrap_or(0) * BYTES_A_CELL)?;
     let rewarp = reading.unwrap_or(Reading::Stop).problem().rewarp();
-    cases.check(&mut input.notes, |case| case.board.best(rewarp).score().to_string());
+    cases.check(&mut input.notes, |case| case.board.best(rewarp).score().to_string())?;
     Ok(cases.all)
 }
 

@@ -102,6 +102,19 @@ impl Table<'_> {
             Role::EmptyCells => {
                 doubt_if(is_between && fits(1 + line.matches([',', ';', '\t']).count()))
             }
+            // A garbled minus sign or space makes a row look like words.
+            Role::Title if lex::is_garbled(line) => {
+                let runs = line
+                    .split(|character: char| !character.is_ascii_digit())
+                    .filter(|run| !run.is_empty())
+                    .count();
+                let is_row = runs > 1 && beside.clone().any(|row| runs >= row.cells());
+                if is_row {
+                    Verdict::Damaged
+                } else {
+                    like(line).max(doubt_if(before.is_some() && !aside.is_sure))
+                }
+            }
             Role::Title if before.is_some() && aside.gap < Gap::Blank => Verdict::Damaged,
             Role::Title => {
                 let is_list = line.contains(['[', ']']) && numbers(line) > 1;

@@ -77,8 +77,12 @@ impl<'a> Builder<'a> {
         let is_between_rows = self.row.cells == 0;
         let value = match heading::heading(rest) {
             _ if self.lists.is_open() => None,
-            Some(Heading::Answer(value)) if is_between_rows || !rest.starts_with('\u{fffd}') => {
-                Some(value)
+            Some(Heading::Answer(value)) => Some(value),
+            _ if is_between_rows
+                && lex::is_garbled(&text[word.clone()])
+                && lex::label(rest) > 0 =>
+            {
+                Some(&rest[lex::label(rest)..])
             }
             _ => after_arrow.filter(|_| is_between_rows).map(str::trim),
         };
@@ -92,7 +96,10 @@ impl<'a> Builder<'a> {
             Some(given) => given.text.extend([",", &text[word]]),
             None => {
                 let (line, at) = (self.line, word.start);
-                push(given, Given { text: text[word].to_owned(), line, at, is_early })?;
+                push(
+                    given,
+                    Given { text: text[word].to_owned(), line, at, is_early, is_guess: false },
+                )?;
                 self.is_in_answer = true;
             }
         }

@@ -5,10 +5,11 @@ use std::ops::Range;
 
 use super::aside::{Aside, Role};
 use super::builder::Builder;
+use super::looks::{below, cells, garbled_answer, is_fence, is_numbered_once};
 use super::{Gap, Table};
 use crate::read::cases::{self, Given};
 use crate::read::heading::{self, Heading};
-use crate::read::lex::{self, Kind};
+use crate::read::lex;
 use crate::read::{Error, Notes, push};
 
 #[derive(Default)]
@@ -141,6 +142,10 @@ impl<'a> Lines<'a> {
             {
                 number.map(Heading::Answer)
             }
+            _ if lex::is_garbled(line) && !self.builder.table.rows.is_empty() => {
+                let value = (label > 0).then(|| text[span.start + label..span.end].trim_ascii());
+                garbled_answer(line, value, widths()).map(Heading::Answer)
+            }
             // The judge's `#1 9`.
             None if line.starts_with("#1 ")
                 && number == Some(&line[3..])
@@ -223,7 +228,9 @@ impl<'a> Lines<'a> {
         let may_go_on = value.is_empty() || value.starts_with('#');
         self.state = State::Answer { open_lists: still_open(0, value), may_go_on };
         self.builder.row.gap = Gap::Title;
-        let given = Given { text: value.to_owned(), line: self.builder.line, at, is_early: false };
+        let Builder { table, line, .. } = &self.builder;
+        let is_guess = table.text[..at].lines().next_back().is_some_and(lex::is_garbled);
+        let given = Given { text: value.to_owned(), line: *line, at, is_early: false, is_guess };
         push(&mut self.builder.table.given, given)
     }
 
@@ -241,6 +248,8 @@ impl<'a> Lines<'a> {
         let is_single =
             |line: &str| line.starts_with('#') || cases::values(line).take(2).count() == 1;
         let is_more = may_go_on
+            && !line.starts_with(lex::is_letter)
+            && !lex::is_garbled(line)
             && is_single(line)
             && is_single(given.text.rsplit('\n').next().unwrap_or_default());
         if line.starts_with("[[") || !(given.text.is_empty() || open > 0 || is_more) {
@@ -257,54 +266,6 @@ impl<'a> Lines<'a> {
         self.state = State::Answer { open_lists: still_open(open, line), may_go_on };
         true
     }
-}
-
-/// The lines from `at` on that say something.
-fn below(text: &str, at: usize) -> impl Iterator<Item = &str> {
-    let is_filler =
-        |line: &str| line.trim_ascii().is_empty() || lex::is_rule(line) || lex::is_comment(line);
-    text[at..].lines().take(100).filter(move |line| !is_filler(line))
-}
-
-/// How many cells a line has after its label, if it is data.
-fn cells(line: &str, label: usize) -> Option<usize> {
-    let (mut count, mut leading, mut brackets) = (0, 0, 0);
-    for token in lex::tokens(line, label..line.len()) {
-        match token.kind {
-            Kind::Open | Kind::Close => {
-                leading += usize::from(token.kind == Kind::Open && count == 0);
-                brackets += 1;
-            }
-            Kind::Separator(_) => {}
-            _ if lex::is_cell(&line[token.span.clone()]) => count += 1,
-            // The builder reports damage in what is surely a list, and takes an answer.
-            _ if leading >= 2 || (leading == 1 && line[..label].ends_with('=')) => break,
-            _ if count > 0
-                && !line[token.span.start..].starts_with('\u{fffd}')
-                && matches!(
-                    heading::heading(&line[token.span.start..]),
-                    Some(Heading::Answer(_))
-                ) =>
-            {
-                break;
-            }
-            _ => return None,
-        }
-    }
-    (count + brackets > 0).then_some(count)
-}
-
-/// A heading with more numbers than its own may be a damaged row.
-fn is_numbered_once(line: &str) -> bool {
-    let numbers = lex::words(line).filter(|word| lex::is_number(word)).take(2).count();
-    numbers == 0
-        || (numbers == 1 && !line.trim_end_matches([',', ';', '\t']).contains([',', ';', '\t']))
-}
-
-fn is_fence(line: &str) -> bool {
-    line.strip_prefix("```").is_some_and(|language| {
-        !language.contains([' ', '[', '{', '`']) && !lex::is_number(language)
-    })
 }
 
 fn still_open(open: usize, line: &str) -> usize {

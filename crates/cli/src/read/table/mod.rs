@@ -4,6 +4,7 @@ mod aside;
 mod builder;
 mod grids;
 mod lines;
+mod looks;
 
 use std::ops::Range;
 
@@ -130,7 +131,7 @@ impl<'a> Table<'a> {
     pub(crate) fn as_answer(&self, row: &Row) -> Given {
         let words: Vec<_> = self.words(row).map(|word| &self.text[word]).collect();
         let (line, at) = (row.line as usize, row.start as usize);
-        Given { text: words.join(","), line, at, is_early: false }
+        Given { text: words.join(","), line, at, ..Given::default() }
     }
 }
 

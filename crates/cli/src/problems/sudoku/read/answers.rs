@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::read::Notes;
 use crate::read::cases::Given;
 use crate::read::heading::{Heading, heading};
+use crate::read::{Notes, lex};
 
 /// How many answers in a row can be compared.
 const MOST_RECENT: usize = 1000;
@@ -34,7 +34,14 @@ impl Answers {
 
     /// Takes text that is or announces an answer, and says whether it did.
     pub(super) fn take(&mut self, text: &str, line: usize, notes: &mut Notes) -> bool {
-        if let Some(Heading::Answer(value)) = heading(text) {
+        // Garbled words may announce one too.
+        let guess = || {
+            let value = text[lex::label(text)..].trim();
+            let value = if self.is_verdict(value) { value } else { "" };
+            (lex::is_garbled(text) && !text.contains(|digit: char| digit.is_ascii_digit()))
+                .then_some(Heading::Answer(value))
+        };
+        if let Some(Heading::Answer(value)) = heading(text).or_else(guess) {
             self.start(line, false, notes);
             self.extend(value.split([' ', ',']).next().unwrap_or_default());
             return true;

@@ -120,7 +120,13 @@ fn loose(line: &str, is_in_list: bool) -> Result<Line, Error> {
     }
 
     let is_data = groups.iter().all(is_group) && (data.start == 0 || groups.concat().len() > 6);
-    let is_broken = |word: &str| boards::is_rounded(word) || (word.len() >= 20 && is_damaged(word));
+    let is_broken = |word: &str| {
+        boards::is_rounded(word)
+            || (word.len() > 81
+                && lex::is_garbled(word)
+                && word.bytes().filter(u8::is_ascii_digit).count() > 16)
+            || (word.len() >= 20 && is_damaged(word))
+    };
     match words(line).find(|word| is_broken(&line[word.clone()])) {
         _ if groups.is_empty() => Ok(if data.start > 0 { Line::Title } else { Line::Ignored }),
         Some(word) if groups.len() < 9 => Err(fault(line, word)),
