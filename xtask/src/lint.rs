@@ -19,7 +19,7 @@ pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
         web(shell)?;
     }
     if has_tool("javac")? {
-        let sources = ["GridjudgeCall", "Pair"].map(|name| format!("{LANGUAGES}/java/{name}.java"));
+        let sources = ["GridjudgeCall", "Pair", "Warm"].map(|name| format!("{LANGUAGES}/java/{name}.java"));
         cmd!(shell, "javac -Xlint:all -Werror -d {scratch} {sources...}").run()?;
     }
     if has_tool("checkstyle")? {
@@ -75,6 +75,7 @@ fn cpp(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
     let flags = &[
         "-DGRIDJUDGE_FUNCTION=f",
         "-DGRIDJUDGE_CELL=int",
+        "-Icrates/cli/src/run/languages/cpp",
         "-I",
         scratch.to_str().unwrap_or_default(),
     ];

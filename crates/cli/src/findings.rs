@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use gridjudge_verify::engine::Mistake;
-use gridjudge_verify::{Coverage, Minimality, Problem, Source};
+use gridjudge_verify::{Coverage, Minimality, Problem};
 
-pub(crate) use crate::runner::{Crash, Exit};
+pub(crate) use crate::runner::{Crash, Exit, Leniency, Used};
 
 #[derive(Debug)]
 pub(crate) struct Findings<P: Problem> {
@@ -16,7 +16,31 @@ pub(crate) struct Findings<P: Problem> {
     /// The readings of the rules that no answer has ruled out.
     pub(crate) readings: Vec<P>,
     pub(crate) failure: Option<Failure<P>>,
+    pub(crate) extent: Extent,
     pub(crate) warnings: Vec<Warning>,
+}
+
+/// How far a search got.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Extent {
+    pub(crate) core_cases: usize,
+    pub(crate) core_passed: usize,
+    /// How many cases, of any part, were stopped without a verdict.
+    pub(crate) unjudged: usize,
+    /// Whether the core suite used up its minute.
+    pub(crate) is_abandoned: bool,
+    /// For a pass, the most that one case used.
+    pub(crate) worst: Used,
+}
+
+/// The parts of a search, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    /// The group of given cases with this index.
+    Given(usize),
+    Core,
+    /// What the budget bought.
+    Extra,
 }
 
 #[derive(Debug)]
@@ -26,8 +50,12 @@ pub(crate) struct Failure<P: Problem> {
     /// The index of the case that shows the fault.
     pub(crate) culprit: usize,
     pub(crate) fault: Fault,
-    /// The time that the culprit was allowed.
+    /// Whether the solution has also got these very cases right.
+    pub(crate) varies: bool,
+    pub(crate) found_in: Part,
+    /// What the culprit was allowed.
     pub(crate) time_limit: Duration,
+    pub(crate) memory_limit: u64,
     /// The right answers under each allowed reading. The one that the solution seems to follow
     /// comes first, as the fairest to show.
     pub(crate) expected: Vec<(P, Vec<P::Answer>)>,
@@ -64,17 +92,22 @@ pub(crate) enum Diagnosis {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Warning {
-    /// Large cases outlasted their share of the budget, and were not judged.
+    /// Large cases outlasted this limit, which is ours and not the judge's.
     Unjudged {
         count: usize,
         least_cells: usize,
+        limit: Duration,
     },
-    /// A case failed once, and passed when it was run again.
+    /// A case failed once in a shared runtime, and never in a process of its own.
     Unrepeatable,
-    /// The budget reached no case from these sources.
-    Unreached(Vec<Source>),
-    /// The naive reference was too slow to confirm the expected answer.
-    Unconfirmed,
+    /// What a sanitizer found, and on which input.
+    Undefined {
+        finding: String,
+        input: String,
+    },
+    /// The language needs a sanitizer, and this machine has none that works.
+    NoSanitizer,
+    Lenient(Leniency),
     CacheUnusable(String),
     /// A compiler's warning or an error of ours, in its own words.
     Quoted(String),

@@ -8,11 +8,13 @@ pub(crate) trait Runner: Sync {
     /// None if it must be measured, as a command's must.
     fn startup(&self) -> Option<Startup>;
 
+    fn handicap(&self) -> Handicap;
+
     /// Runs one process. Threads may do so side by side. An error is never the solution's fault.
     fn run(&self, input: &[u8], start: Start, patience: Patience<'_>) -> anyhow::Result<Output>;
 
-    /// From now on every run is fresh. Returns whether any run may have been warm.
-    fn distrust_warm(&self) -> bool;
+    /// From now on every run is fresh.
+    fn distrust_warm(&self);
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,13 +41,55 @@ pub(crate) struct Startup {
 pub(crate) enum Start {
     /// A new process in a new folder, as on the real judge.
     Fresh,
-    /// It may reuse a folder, or be forked from an interpreter that is already running.
+    /// It may use a runtime that is already running.
     Warm,
 }
 
-/// Decides whether to stop a process, from the number of lines that its driver has written and
-/// the time that it has used since the last of them.
-pub(crate) type Patience<'a> = &'a dyn Fn(usize, Duration) -> Option<End>;
+/// How a run really started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Fresh,
+    /// As a copy of a runtime that no run has touched.
+    Forked,
+    /// Inside a runtime that earlier runs have used.
+    Shared,
+}
+
+/// What a judge adds to its limits for a language: each is multiplied, and then raised.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handicap {
+    pub(crate) time: (u32, Duration),
+    pub(crate) memory: (u64, u64),
+}
+
+impl Handicap {
+    pub(crate) const NATIVE: Self = Self { time: (1, Duration::ZERO), memory: (1, 0) };
+    pub(crate) const JVM: Self = Self { time: (2, Duration::from_secs(1)), memory: (2, 16 << 20) };
+    pub(crate) const OTHER: Self =
+        Self { time: (3, Duration::from_secs(2)), memory: (2, 32 << 20) };
+}
+
+/// What a process has used. A figure is zero where the system does not give it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Used {
+    /// The time that it computed or slept, without the time that a busy machine kept it waiting.
+    pub(crate) time: Duration,
+    pub(crate) cpu: Duration,
+    /// The most bytes that it held at once.
+    pub(crate) memory: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Progress {
+    /// How many lines its driver has written.
+    pub(crate) lines: usize,
+    /// The time that it has used since the last of them.
+    pub(crate) since_line: Duration,
+    pub(crate) used: Used,
+}
+
+/// Decides whether to stop a process. It is asked once more when the process has ended.
+pub(crate) type Patience<'a> = &'a dyn Fn(Progress) -> Option<End>;
 
 #[derive(Debug)]
 pub(crate) struct Output {
@@ -54,6 +98,8 @@ pub(crate) struct Output {
     pub(crate) answers: String,
     /// The end of its stderr. A warm run that succeeds leaves this empty.
     pub(crate) errors: String,
+    pub(crate) used: Used,
+    pub(crate) origin: Origin,
 }
 
 /// How a process ended.
@@ -80,4 +126,16 @@ pub(crate) enum Exit {
     Status(i32),
     /// The system's name for the signal.
     Signal(String),
+    /// What a sanitizer found, and where, in its own terms.
+    Sanitizer(String),
+}
+
+/// Something that we accept and the real judge does not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Leniency {
+    InputFile(String),
+    Header(String),
+    Package(String),
+    /// The class that holds `main` has this name, and not the judge's.
+    MainClass(String),
 }

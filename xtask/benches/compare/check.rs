@@ -2,7 +2,7 @@
 
 use gridjudge_verify::timing::Row;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -60,7 +60,13 @@ fn race(language: &str, problem: &str, extension: &str, start: &str) -> Row {
     assert_eq!(report["verdict"], "pass");
 
     // The loop gets the same build, and one small case.
-    let build = fs::read_dir(cache.path().join("builds")).unwrap().next().unwrap().unwrap().path();
+    let is_solution = |folder: &PathBuf| {
+        let is_sample = fs::metadata(folder.join("solution.cpp")).is_ok_and(|file| file.len() < 20);
+        folder.join("build.log").exists() && !is_sample
+    };
+    let builds = fs::read_dir(cache.path().join("builds")).unwrap().flatten();
+    let builds = builds.map(|entry| entry.path()).filter(is_solution);
+    let build = builds.min_by_key(|folder| fs::metadata(folder).unwrap().modified().ok()).unwrap();
     let blank_board = [9, 9].into_iter().chain([i32::from(b'.'); 81]);
     fs::write(build.join("cases"), blank_board.flat_map(i32::to_le_bytes).collect::<Vec<_>>())
         .unwrap();

@@ -21,7 +21,7 @@ pub(super) struct Args {
     /// How many cases to write
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: u32,
-    /// The same seed gives the same cases as it does in `check`
+    /// The same seed gives the cases that `check` tries after its core suite
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// warp-robot: answer under this reading of W7 [default: only boards on which both agree]

@@ -16,10 +16,13 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::printable::printable;
-use crate::run::Interrupted;
+use crate::run::{self, Interrupted};
 
 /// Parses the arguments, runs the command and reports its error, if any.
 pub fn main() -> ExitCode {
+    if run::keep_watch_if_asked() {
+        return ExitCode::SUCCESS;
+    }
     let result = match Command::parse() {
         Command::Check(args) => args.problem.run(&args),
         Command::Solve(args) => args.problem.run(&args),

@@ -1,26 +1,31 @@
 //! A program, seen as something that answers cases.
 
+use std::cell::Cell;
 use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
+use super::Options;
 use super::outcome::{self, Outcome};
-use super::timing::{self, Timing, is_small};
-use super::{Clock, Options};
+use super::timing::{self, Timing};
 use crate::problems::Format;
-use crate::runner::{End, Kind, Runner, Start, Startup};
+use crate::runner::{Kind, Origin, Output, Progress, Runner, Start, Startup, Used};
 
 /// The most calls that one process gets.
-const MOST_CALLS: usize = 8192;
+const MOST_CALLS: usize = 4096;
 
 pub(super) struct Candidate<'a, P: Format> {
     pub(super) runner: &'a dyn Runner,
-    pub(super) clock: &'a dyn Clock,
     pub(super) options: &'a Options<P>,
     pub(super) kind: Kind,
     pub(super) startup: Startup,
-    /// The most time that a small case was seen to need.
+    /// The user's, or else the judge's. Any case that exceeds it fails.
+    pub(super) time_limit: Option<Duration>,
+    pub(super) memory_limit: u64,
+    /// The most time that a case was seen to need, of those that must not be slow.
     pub(super) slowest: Mutex<Duration>,
+    /// The solution's own time in all runs so far, which a busy machine does not raise.
+    pub(super) spent: Mutex<Duration>,
 }
 
 /// Which readings of the rules an outcome fits.
@@ -39,19 +44,33 @@ pub(super) struct Trial<P: Format> {
     pub(super) outcomes: Vec<Outcome<P::Answer>>,
     pub(super) actual: String,
     pub(super) stderr: String,
+    /// Of its last process.
+    pub(super) used: Used,
+    pub(super) origin: Origin,
+    /// The time and index of the slowest case, as far as that can be told.
+    pub(super) slowest: (Duration, usize),
 }
 
 type Outcomes<P> = anyhow::Result<Vec<Outcome<<P as gridjudge_verify::Problem>::Answer>>>;
 
 impl<'a, P: Format> Candidate<'a, P> {
-    pub(super) fn new(
-        runner: &'a dyn Runner,
-        clock: &'a dyn Clock,
-        options: &'a Options<P>,
-    ) -> anyhow::Result<Self> {
-        let startup =
-            runner.startup().map_or_else(|| timing::measure_startup::<P>(runner, clock), Ok)?;
-        Ok(Self { runner, clock, options, kind: runner.kind(), startup, slowest: Mutex::default() })
+    pub(super) fn new(runner: &'a dyn Runner, options: &'a Options<P>) -> anyhow::Result<Self> {
+        let (time_limit, memory_limit) = timing::limits(runner, options);
+        let measure = || timing::measure_startup(runner, options, memory_limit);
+        Ok(Self {
+            runner,
+            options,
+            kind: runner.kind(),
+            startup: runner.startup().map_or_else(measure, Ok)?,
+            time_limit,
+            memory_limit,
+            slowest: Mutex::default(),
+            spent: Mutex::default(),
+        })
+    }
+
+    pub(super) fn spent(&self) -> Duration {
+        *self.spent.lock().unwrap()
     }
 
     /// How many cases one process can be given.
@@ -100,22 +119,14 @@ impl<'a, P: Format> Candidate<'a, P> {
     }
 
     pub(super) fn trial(&self, cases: &[P::Case], timing: Timing<'_>) -> anyhow::Result<Trial<P>> {
-        let mut trial = Trial {
-            cases: cases.to_vec(),
-            outcomes: Vec::new(),
-            actual: String::new(),
-            stderr: String::new(),
-        };
-        for cases in cases.chunks(self.capacity()) {
-            let Trial { outcomes, actual, stderr, .. } = self.run_once(cases, timing)?;
-            let is_complete = outcomes.len() == cases.len();
-            trial.outcomes.extend(outcomes);
-            (trial.actual, trial.stderr) = (trial.actual + &actual, stderr);
-            if !is_complete {
-                break;
-            }
+        let (first, rest) = cases.split_at(cases.len().min(self.capacity()));
+        let mut trial = self.run_once(first, timing)?;
+        if trial.outcomes.len() == first.len() && !rest.is_empty() {
+            let later = self.trial(rest, timing)?;
+            let outcomes = [trial.outcomes, later.outcomes].concat();
+            trial = Trial { outcomes, actual: trial.actual + &later.actual, ..later };
         }
-        Ok(trial)
+        Ok(Trial { cases: cases.to_vec(), ..trial })
     }
 
     /// One process's outcomes for some of the first cases.
@@ -168,7 +179,7 @@ impl<'a, P: Format> Candidate<'a, P> {
     /// large ones have little company.
     pub(super) fn batch_length(&self, cases: &[P::Case]) -> usize {
         let most_cells =
-            if self.kind == Kind::Function { 1 << 20 } else { P::CASES_PER_INPUT * 100 };
+            if self.kind == Kind::Function { 1 << 19 } else { P::CASES_PER_INPUT * 100 };
         let mut cells = 0;
         let fit = cases.iter().take(self.capacity()).take_while(|case| {
             cells += P::cells(case);
@@ -178,22 +189,34 @@ impl<'a, P: Format> Candidate<'a, P> {
     }
 
     /// One process. The trial does not copy the cases.
-    fn run_once(&self, cases: &[P::Case], timing: Timing<'_>) -> anyhow::Result<Trial<P>> {
+    pub(super) fn run_once(
+        &self,
+        cases: &[P::Case],
+        timing: Timing<'_>,
+    ) -> anyhow::Result<Trial<P>> {
         let (is_function, mut input) = (self.kind == Kind::Function, Vec::new());
         match is_function {
             true => cases.iter().for_each(|case| P::encode(case, &mut input)),
             false => input = P::input(cases).into_bytes(),
         }
         let start = if let Timing::Confirm = timing { Start::Fresh } else { Start::Warm };
-        let patience = |lines, time| self.reason_to_stop(cases, timing, lines, time);
-
-        let started = self.clock.now();
+        let slowest_call = Cell::new((Duration::ZERO, 0));
+        let patience = |progress: Progress| {
+            if (1..=cases.len()).contains(&progress.lines) {
+                slowest_call.update(|most| most.max((progress.since_line, progress.lines - 1)));
+            }
+            self.reason_to_stop(cases, timing, progress)
+        };
         let output = self.runner.run(&input, start, &patience)?;
-        if output.end == End::Success && cases.iter().all(is_small::<P>) {
-            let own_time = self.clock.now().saturating_sub(started + self.startup.allowance);
-            let mut slowest = self.slowest.lock().unwrap();
-            *slowest = slowest.max(own_time / cases.len() as u32);
-        }
+        let Output { used, origin, .. } = output;
+        let slowest = match slowest_call.get() {
+            (Duration::ZERO, _) => {
+                let largest = (0..cases.len()).max_by_key(|&index| P::cells(&cases[index]));
+                (used.time / cases.len() as u32, largest.unwrap_or_default())
+            }
+            seen => seen,
+        };
+        self.note_time(cases, &output, slowest);
         let mut outcomes = outcome::read::<P>(self.kind, cases.len(), &output);
         if self.may_be_slow(self.running(cases, outcomes.len()))
             && let Some(last) = outcomes.last_mut().filter(|last| last.is_timeout())
@@ -202,7 +225,15 @@ impl<'a, P: Format> Candidate<'a, P> {
         }
         let actual = output.answers.strip_prefix('\n').filter(|_| is_function).map(str::to_owned);
         let actual = actual.unwrap_or(output.answers);
-        Ok(Trial { cases: Vec::new(), outcomes, actual, stderr: output.errors })
+        Ok(Trial {
+            cases: Vec::new(),
+            outcomes,
+            actual,
+            stderr: output.errors,
+            used,
+            origin,
+            slowest,
+        })
     }
 }
 

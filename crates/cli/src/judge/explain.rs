@@ -17,20 +17,23 @@ use crate::problems::Format;
 /// recursion.
 const SHALLOW: usize = 150;
 
+/// Naming is bounded by its cases. Only a very slow solution uses this much time of its own.
+const MOST_TIME: Duration = Duration::from_secs(30);
+
 /// The cause, and the reading under which the solution shows it.
 type Named<P> = anyhow::Result<Option<(Diagnosis, P)>>;
 
-pub(super) fn explain<P: Format>(
-    candidate: &Candidate<'_, P>,
-    trial: &Trial<P>,
-    deadline: Duration,
-) -> Named<P> {
-    let reading = candidate.options.readings[0];
+pub(super) fn explain<P: Format>(candidate: &Candidate<'_, P>, trial: &Trial<P>) -> Named<P> {
+    let (reading, deadline) = (candidate.options.readings[0], candidate.spent() + MOST_TIME);
 
     let is_right =
         |trial: &Trial<P>| !trial.pairs().any(|(case, outcome)| candidate.is_wrong(case, outcome));
     let (symptom, has_symptom) = match (&trial.cases[..], &trial.outcomes[0]) {
         ([_, _, ..], _) if !is_right(trial) => {
+            // A stray write is no state that the solution means to keep.
+            if trial.outcomes.iter().any(|outcome| outcome.sanitizer_finding().is_some()) {
+                return Ok(None);
+            }
             // Chance would not fail together and pass apart every time.
             let repeated: Vec<_> =
                 trial.cases.iter().cycle().take(3 * trial.cases.len()).cloned().collect();
@@ -78,7 +81,7 @@ fn holds_alone<P: Format>(
     let sample = engine::cases::<P>(0, Scope::Judge).map(|(_, case)| case).filter(is_small::<P>);
     let count = if candidate.startup.is_slow { 20 } else { 60 };
     for case in cases.iter().cloned().chain(sample.take(count)) {
-        if candidate.clock.now() > deadline
+        if candidate.spent() > deadline
             || !holds(&candidate.trial(slice::from_ref(&case), Timing::Quick)?)
         {
             return Ok(false);
@@ -98,7 +101,7 @@ fn known_mistake<P: Format>(
         let known = |replies: &HashMap<_, _>| {
             cases.iter().map_while(|case| replies.get(case).cloned()).collect::<Vec<_>>()
         };
-        if !replies.contains_key(&cases[0]) && candidate.clock.now() < deadline && error.is_none() {
+        if !replies.contains_key(&cases[0]) && candidate.spent() < deadline && error.is_none() {
             match candidate.attributed_outcomes(cases, Timing::Quick, |_, outcome| {
                 !matches!(outcome, Outcome::Answer(_))
             }) {

@@ -1,6 +1,6 @@
 //! What a process printed and how it ended → what became of each case.
 
-use crate::findings::Fault;
+use crate::findings::{Crash, Exit, Fault};
 use crate::problems::Format;
 use crate::runner::{End, Kind, Output};
 
@@ -8,13 +8,27 @@ use crate::runner::{End, Kind, Output};
 pub(super) enum Outcome<A> {
     Answer(A),
     Fault(Fault),
-    /// A large case outlasted its share of the time, which is no failure.
+    /// A large case outlasted a limit that is only ours, which is no failure.
     Unjudged,
 }
 
 impl<A: PartialEq> Outcome<A> {
     pub(super) fn is_timeout(&self) -> bool {
         *self == Self::Fault(Fault::Timeout)
+    }
+
+    /// Whether it went over a limit, which the same run may just keep the next time.
+    pub(super) fn is_excess(&self) -> bool {
+        matches!(self, Self::Fault(Fault::Timeout | Fault::MemoryLimit))
+    }
+
+    pub(super) fn sanitizer_finding(&self) -> Option<&str> {
+        match self {
+            Self::Fault(Fault::Crash(Crash { exit: Exit::Sanitizer(finding), .. })) => {
+                Some(finding)
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn rules_out<P: Format<Answer = A>>(&self, reading: P, case: &P::Case) -> bool {
@@ -54,6 +68,7 @@ pub(super) fn read<P: Format>(
     let is_complete = outcomes.len() == cases;
     let has_no_more = kind == Kind::Command || lines(text).nth(cases).is_none();
     let fault = match &output.end {
+        End::OutOfMemory => Fault::MemoryLimit,
         _ if is_complete && kind == Kind::Function => return outcomes,
         End::Cut => return outcomes,
         End::Success if kind == Kind::Function => Fault::NoReturn,
@@ -61,7 +76,6 @@ pub(super) fn read<P: Format>(
         End::Success => Fault::Garbled,
         End::Crashed(crash) => Fault::Crash(crash.clone()),
         End::OutOfTime => Fault::Timeout,
-        End::OutOfMemory => Fault::MemoryLimit,
         End::TooMuchOutput => Fault::OutputLimit,
     };
     outcomes.truncate(cases - 1);
@@ -79,6 +93,7 @@ mod tests {
 
     use super::Outcome::Answer;
     use super::*;
+    use crate::runner::{Origin, Used};
 
     fn outcomes<P: Format>(
         kind: Kind,
@@ -86,7 +101,8 @@ mod tests {
         text: &str,
         end: End,
     ) -> Vec<Outcome<P::Answer>> {
-        read::<P>(kind, cases, &Output { end, answers: text.to_owned(), errors: String::new() })
+        let (answers, errors, used) = (text.to_owned(), String::new(), Used::default());
+        read::<P>(kind, cases, &Output { end, answers, errors, used, origin: Origin::Fresh })
     }
 
     #[test]
@@ -95,6 +111,9 @@ mod tests {
 
         assert_eq!(read("#1 4 \r\n\r\n#2  5", End::Success), [Answer(4), Answer(5)]);
         assert_eq!(read("#1 4\n#1 5\n", End::Success), [Answer(4), Outcome::Fault(Fault::Garbled)]);
+        for padded in ["#1 04\n", "#1 +4\n", "#01 4\n"] {
+            assert_eq!(read(padded, End::Success), [Outcome::Fault(Fault::Garbled)]);
+        }
         assert_eq!(read("4\n5\n", End::Success), [Outcome::Fault(Fault::Garbled)]);
         assert_eq!(
             read("#1 4\n#2 5\ndone\n", End::Success),

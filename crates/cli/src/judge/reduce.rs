@@ -12,12 +12,22 @@ use super::timing::Timing;
 use crate::problems::Format;
 use crate::runner::Kind;
 
+/// What one shrink may do, at the default budget, in the units of [`Reducer::charge`].
+const EFFORT: usize = 80_000;
+/// What a run costs that goes on until a limit stops it.
+const EXCESS_EFFORT: usize = 1200;
+/// Only a very slow solution uses this much time of its own before the effort is spent.
+const MOST_TIME: Duration = Duration::from_secs(40);
+const USUAL_BUDGET: Duration = Duration::from_secs(10);
+
 struct Reducer<'a, P: Format> {
     candidate: &'a Candidate<'a, P>,
     timing: Timing<'a>,
-    deadline: Duration,
     takes_timeouts: bool,
     has_skipped_timeout: Cell<bool>,
+    effort_left: Cell<usize>,
+    /// In the solution's own time.
+    deadline: Duration,
 }
 
 /// Shrinks in up to three rounds, each slower and surer than the last. The first passes over
@@ -25,42 +35,71 @@ struct Reducer<'a, P: Format> {
 pub(super) fn reduce<P: Format>(
     candidate: &Candidate<'_, P>,
     mut best: Trial<P>,
-    deadline: Duration,
 ) -> anyhow::Result<(Trial<P>, Minimality)> {
     let rounds = [(Timing::Quick, false), (Timing::Quick, true), (Timing::Confirm, true)];
     let is_timeout = best.outcomes.iter().any(Outcome::is_timeout);
-    for (timing, takes_timeouts) in rounds.into_iter().skip(usize::from(is_timeout)) {
-        let reducer = Reducer {
-            candidate,
-            timing,
-            deadline,
-            takes_timeouts,
-            has_skipped_timeout: Cell::new(false),
-        };
+    let mut reducer = Reducer::new(candidate);
+    for round in rounds.into_iter().skip(usize::from(is_timeout)) {
+        (reducer.timing, reducer.takes_timeouts) = round;
         let (cases, minimality) = reducer.shrink(best.cases.clone())?;
+        let has_skipped_timeout = reducer.has_skipped_timeout.take();
         if cases != best.cases {
             let Some(trial) = candidate.failure(&cases, Timing::Confirm)? else { continue };
             best = trial;
         }
-        if !reducer.has_skipped_timeout.get() {
+        if !has_skipped_timeout {
             return Ok((best, minimality));
         }
     }
     Ok((best, Minimality::Unfinished))
 }
 
-impl<P: Format> Reducer<'_, P> {
+/// Shrinks a suspected hang before confirming it, so that the full limit is waited out only once.
+pub(super) fn reduce_suspect<P: Format>(
+    candidate: &Candidate<'_, P>,
+    case: &P::Case,
+) -> anyhow::Result<Option<(Trial<P>, Minimality)>> {
+    let (cases, minimality) = Reducer::new(candidate).shrink(vec![case.clone()])?;
+    Ok(candidate.failure(&cases, Timing::Confirm)?.map(|trial| (trial, minimality)))
+}
+
+impl<'a, P: Format> Reducer<'a, P> {
+    fn new(candidate: &'a Candidate<'a, P>) -> Self {
+        let scale = candidate.options.budget.div_duration_f64(USUAL_BUDGET).max(1.0);
+        Self {
+            candidate,
+            timing: Timing::Quick,
+            takes_timeouts: true,
+            has_skipped_timeout: Cell::new(false),
+            effort_left: Cell::new((EFFORT as f64 * scale) as usize),
+            deadline: candidate.spent() + MOST_TIME.mul_f64(scale),
+        }
+    }
+
     fn is_late(&self) -> bool {
-        self.candidate.clock.now() > self.deadline
+        self.effort_left.get() == 0 || self.candidate.spent() > self.deadline
+    }
+
+    /// Counts runs by what they are, not by how long they took, so that load changes nothing.
+    fn charge(&self, processes: usize, cases: &[P::Case]) {
+        let start = if self.candidate.startup.is_slow { 100 } else { 10 };
+        let cells: usize = cases.iter().map(P::cells).sum();
+        self.spend(processes * start + cases.len() + cells / 500);
+    }
+
+    fn spend(&self, effort: usize) {
+        self.effort_left.update(|left| left.saturating_sub(effort));
     }
 
     fn fails(&self, cases: &[P::Case]) -> anyhow::Result<bool> {
+        self.charge(cases.len().div_ceil(self.candidate.capacity()), cases);
         let trial =
             if self.is_late() { None } else { self.candidate.failure(cases, self.timing)? };
         Ok(trial.is_some_and(|trial| trial.outcomes.iter().all(|outcome| self.takes(outcome))))
     }
 
     fn takes(&self, outcome: &Outcome<P::Answer>) -> bool {
+        self.spend(if outcome.is_excess() { EXCESS_EFFORT } else { 0 });
         let is_skipped = outcome.is_timeout() && !self.takes_timeouts;
         self.has_skipped_timeout.update(|before| before || is_skipped);
         !is_skipped
@@ -110,8 +149,8 @@ impl<P: Format> Reducer<'_, P> {
         let candidate = self.candidate;
         let (batch, enumerated) = match candidate.kind {
             Kind::Function => (512, 5000),
-            _ if candidate.is_slow() => (candidate.options.workers, 64),
-            _ => (candidate.capacity().max(candidate.options.workers), 3000),
+            _ if candidate.is_slow() => (16, 150),
+            _ => (candidate.capacity().max(16), 3000),
         };
         // Once the readings agree on a counterexample, they must go on agreeing.
         let mut must_agree = candidate.readings_agree(&case);
@@ -126,14 +165,16 @@ impl<P: Format> Reducer<'_, P> {
                 .unzip();
             let is_wrong =
                 |case: &P::Case, outcome: &Outcome<P::Answer>| candidate.is_wrong(case, outcome);
-            let mut done = 0;
+            let (mut done, is_shared) = (0, candidate.capacity() > 1);
+            self.charge(usize::from(is_shared), &[]);
             while done < cases.len() {
-                if self.is_late() {
-                    return Ok(Probe::OutOfTime);
-                }
                 for outcome in
                     candidate.attributed_outcomes(&cases[done..], self.timing, is_wrong)?
                 {
+                    if self.is_late() {
+                        return Ok(Probe::OutOfTime);
+                    }
+                    self.charge(usize::from(!is_shared), &cases[done..=done]);
                     if is_wrong(&cases[done], &outcome) && self.takes(&outcome) {
                         must_agree = candidate.readings_agree(&cases[done]);
                         return Ok(Probe::Fails(indices[done]));

@@ -1,72 +1,117 @@
-//! Cuts the stream of cases into batches. The seed alone fixes them, and their numbers.
+//! The core suite, and the batches that a search runs. The seed alone fixes them and their numbers.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use gridjudge_verify::{Scope, Source, engine};
 
+use super::candidate::Candidate;
 use super::timing::is_small;
+use crate::findings::Part;
 use crate::problems::Format;
+use crate::runner::Kind;
 
-/// Large batches beyond this many are dropped, as a solution this slow would never reach them.
-const MOST_WAITING: usize = 64;
+/// Drawing stops here, so that what is left over after one full process is little or nothing.
+const MOST_DRAWN_CELLS: usize = 500_000;
 
-pub(super) struct Schedule<P: Format> {
-    first: std::vec::IntoIter<Vec<P::Case>>,
-    stream: Box<dyn Iterator<Item = (Source, P::Case)> + Send>,
-    large: VecDeque<Batch<P>>,
-    /// Batches start small, so that an early failure is found early, and double up to `capacity`.
+type Drawn<P> = (Source, <P as gridjudge_verify::Problem>::Case);
+
+pub(super) struct Schedule<'a, P: Format> {
+    candidate: &'a Candidate<'a, P>,
+    core: std::vec::IntoIter<Drawn<P>>,
+    extra: Box<dyn Iterator<Item = Drawn<P>> + Send>,
+    ready: VecDeque<Batch<P>>,
+    /// Batches that were started, and must still be run.
+    pub(super) resumed: BTreeMap<usize, Batch<P>>,
+    /// Batches start small, so that an early failure is found early, and then grow.
     width: usize,
-    capacity: usize,
     made: usize,
 }
 
+/// Cases for one process.
 pub(super) struct Batch<P: Format> {
     pub(super) number: usize,
+    pub(super) part: Part,
     pub(super) cases: Vec<P::Case>,
     /// Empty for cases that were given, not generated.
     pub(super) sources: Vec<Source>,
-    pub(super) is_large: bool,
 }
 
-impl<P: Format> Schedule<P> {
-    pub(super) fn new(first: Vec<Vec<P::Case>>, seed: u64, capacity: usize) -> Self {
-        let stream = Box::new(engine::cases::<P>(seed, Scope::Judge));
-        Self {
-            first: first.into_iter(),
-            stream,
-            large: VecDeque::new(),
-            width: capacity.min(12),
-            capacity,
+/// The same cases for every seed, language and machine. Small ones go first, and the largest last.
+pub(crate) fn core<P: Format>() -> Vec<Drawn<P>> {
+    let (mut quotas, mut seen, mut cases) = (P::CORE, HashSet::new(), Vec::new());
+    for (source, case) in engine::suite::<P>(0, Scope::Judge) {
+        match quotas.iter_mut().find(|(named, _)| *named == source) {
+            Some((_, 0)) => continue,
+            Some((_, left)) => *left -= 1,
+            None => {}
+        }
+        let is_wanted = matches!(source, Source::Published | Source::Largest) || P::is_cheap(&case);
+        if is_wanted && seen.insert(case.clone()) {
+            cases.push((source, case));
+        }
+        if quotas.iter().all(|&(source, left)| left == 0 || source != Source::Sweep) {
+            break;
+        }
+    }
+    cases.sort_by_key(|(source, case)| (*source == Source::Largest, !is_small::<P>(case)));
+    cases
+}
+
+impl<'a, P: Format> Schedule<'a, P> {
+    pub(super) fn new(candidate: &'a Candidate<'a, P>, core: Vec<Drawn<P>>) -> Self {
+        let extra = engine::cases::<P>(candidate.options.seed, Scope::Judge);
+        let mut schedule = Self {
+            candidate,
+            core: core.into_iter(),
+            extra: Box::new(extra.filter(|(source, _)| *source != Source::Published)),
+            ready: VecDeque::new(),
+            resumed: BTreeMap::new(),
+            width: 16,
             made: 0,
+        };
+        for (index, cases) in candidate.options.first.iter().enumerate() {
+            schedule.add(Part::Given(index), cases.clone(), Vec::new());
         }
+        schedule
     }
 
-    /// Large cases wait in a queue of their own, so that a slow solution still sees small ones.
-    pub(super) fn next(&mut self, may_be_large: bool) -> Batch<P> {
-        if let Some(cases) = self.first.next() {
-            return self.batch(cases, Vec::new(), false);
-        }
-        loop {
-            if may_be_large && let Some(batch) = self.large.pop_front() {
-                return batch;
-            }
-            let drawn = self.stream.by_ref().take(self.width);
-            let (small, large): (Vec<_>, Vec<_>) = drawn.partition(|(_, case)| is_small::<P>(case));
-            self.width = self.capacity.min(2 * self.width);
-            let [small, large] = [(small, false), (large, true)].map(|(drawn, is_large)| {
-                let (sources, cases) = drawn.into_iter().unzip();
-                Some(self.batch(cases, sources, is_large)).filter(|batch| !batch.cases.is_empty())
+    pub(super) fn next_part(&self) -> Part {
+        let undrawn = if self.core.len() > 0 { Part::Core } else { Part::Extra };
+        self.ready.front().map_or(undrawn, |batch| batch.part)
+    }
+
+    pub(super) fn next(&mut self) -> Option<Batch<P>> {
+        if self.ready.is_empty() {
+            let (part, width) = (self.next_part(), self.width.min(self.candidate.capacity()));
+            self.width = 4 * width;
+            let stream: &mut dyn Iterator<Item = _> =
+                if part == Part::Core { &mut self.core } else { &mut self.extra };
+            // A program's time cannot be told apart by case, so a small hang must not pass for a
+            // slow large case.
+            let is_function = self.candidate.kind == Kind::Function;
+            let mut cells = 0;
+            let drawn = std::iter::from_fn(|| {
+                let (source, case) = (cells < MOST_DRAWN_CELLS).then(|| stream.next())??;
+                cells += P::cells(&case);
+                Some((source, case))
             });
-            let has_room = self.large.len() < MOST_WAITING;
-            self.large.extend(large.filter(|_| has_room));
-            if let Some(batch) = small {
-                return batch;
+            let (small, large): (Vec<_>, Vec<_>) =
+                drawn.take(width).partition(|(_, case)| is_function || is_small::<P>(case));
+            for drawn in [small, large] {
+                let (sources, cases) = drawn.into_iter().unzip();
+                self.add(part, cases, sources);
             }
         }
+        self.ready.pop_front()
     }
 
-    fn batch(&mut self, cases: Vec<P::Case>, sources: Vec<Source>, is_large: bool) -> Batch<P> {
-        self.made += 1;
-        Batch { number: self.made, cases, sources, is_large }
+    fn add(&mut self, part: Part, mut cases: Vec<P::Case>, mut sources: Vec<Source>) {
+        while !cases.is_empty() {
+            let length = self.candidate.batch_length(&cases);
+            let sources = sources.drain(..length.min(sources.len())).collect();
+            let cases = cases.drain(..length).collect();
+            self.ready.push_back(Batch { number: self.made, part, cases, sources });
+            self.made += 1;
+        }
     }
 }

@@ -1,226 +1,245 @@
-//! Runs cases on all cores until one fails or the budget is spent.
+//! Screens batches on all cores, and weighs them in their order, until one fails.
 
+use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard};
-use std::thread;
 use std::time::Duration;
+use std::{slice, thread};
 
 use super::candidate::{Candidate, Fit, Trial};
-use super::schedule::{Batch, Schedule};
-use super::tally::{Clarity, Found, Tally};
+use super::schedule::{self, Batch, Schedule};
+use super::suspect::{self, Conviction};
+use super::tally::{Passed, Tally};
 use super::timing::{SMALL_LIMIT, Timing};
-use super::{Outcome, Stage};
-use crate::findings::Findings;
+use super::{Clock, Outcome, Stage};
+use crate::findings::{Findings, Part, Used};
 use crate::problems::Format;
-use crate::runner::Kind;
+use crate::runner::{Kind, Progress};
 
-/// After a failure, earlier batches get this long to finish, so that a seed gives one result.
-const GRACE: Duration = Duration::from_millis(300);
-/// How long a clearer failure is looked for, after one that depends on the reading.
-const PATIENCE: Duration = Duration::from_millis(1000);
-/// How far past the budget a suspicion is followed.
-const OVERTIME: Duration = Duration::from_secs(3);
+/// The core suite is abandoned when the solution has used this much time of its own.
+const MOST_CORE_TIME: Duration = Duration::from_secs(60);
+
+type Found<P> = Option<(Conviction<P>, Part)>;
 
 struct Search<'a, P: Format> {
     candidate: &'a Candidate<'a, P>,
+    clock: &'a dyn Clock,
     progress: &'a (dyn Fn(Stage) + Sync),
-    schedule: Mutex<Schedule<P>>,
     deadline: Duration,
-    tally: Mutex<Tally<P>>,
+    schedule: Mutex<Schedule<'a, P>>,
+    state: Mutex<State<P>>,
 }
 
-/// The trial, if there is one, was confirmed in a fresh process.
+struct State<P: Format> {
+    tally: Tally<P>,
+    /// The number of the batch to weigh next, and those that ended before their turn.
+    turn: usize,
+    waiting: BTreeMap<usize, Screened<P>>,
+    has_error: bool,
+}
+
+/// A batch whose first cases raised no suspicion.
+struct Screened<P: Format> {
+    batch: Batch<P>,
+    passed: Passed<P>,
+    /// The process that went wrong on the next case.
+    suspect: Option<Trial<P>>,
+}
+
 pub(super) fn search<P: Format>(
     candidate: &Candidate<'_, P>,
+    clock: &dyn Clock,
     progress: &(dyn Fn(Stage) + Sync),
-) -> anyhow::Result<(Findings<P>, Option<Trial<P>>)> {
-    let options = candidate.options;
-    let tally = Mutex::new(Tally::new(options.readings.len()));
-    let schedule =
-        Mutex::new(Schedule::new(options.first.clone(), options.seed, candidate.capacity()));
-    let deadline = candidate.clock.now() + options.budget;
-    let search = Search { candidate, progress, schedule, deadline, tally };
-    // What was given goes first and alone, and one batch runs however small the budget.
-    (0..options.first.len().max(1)).try_for_each(|_| search.step())?;
-    thread::scope(|scope| {
-        let workers: Vec<_> =
-            (0..candidate.options.workers).map(|_| scope.spawn(|| search.work())).collect();
-        workers.into_iter().try_for_each(|worker| worker.join().unwrap())
-    })?;
-
-    Ok(search.tally.into_inner().unwrap().finish(&options.readings))
+) -> anyhow::Result<(Findings<P>, Found<P>)> {
+    let (options, core) = (candidate.options, schedule::core::<P>());
+    let tally = Tally::new(options.readings.len(), core.len());
+    let search = Search {
+        candidate,
+        clock,
+        progress,
+        deadline: clock.now() + options.budget,
+        schedule: Mutex::new(Schedule::new(candidate, core)),
+        state: Mutex::new(State { tally, turn: 0, waiting: BTreeMap::new(), has_error: false }),
+    };
+    let found = match search.find()? {
+        None => search.measure()?,
+        found => found,
+    };
+    let tally = search.state.into_inner().unwrap().tally;
+    Ok((tally.finish(&options.readings, found.is_some()), found))
 }
 
 impl<P: Format> Search<'_, P> {
-    fn tally(&self) -> MutexGuard<'_, Tally<P>> {
-        self.tally.lock().unwrap()
+    fn state(&self) -> MutexGuard<'_, State<P>> {
+        self.state.lock().unwrap()
+    }
+
+    /// Suspicions are settled one at a time, while no other run competes for memory.
+    fn find(&self) -> anyhow::Result<Found<P>> {
+        let mut is_first_hang = true;
+        loop {
+            thread::scope(|scope| {
+                let work = || self.work().inspect_err(|_| self.state().has_error = true);
+                let workers: Vec<_> =
+                    (0..self.candidate.options.workers).map(|_| scope.spawn(work)).collect();
+                workers.into_iter().try_for_each(|worker| worker.join().unwrap())
+            })?;
+            let state = &mut *self.state();
+            if let Some((cases, part)) = state.tally.mixed() {
+                match self.candidate.failure(&cases, Timing::Confirm)? {
+                    Some(trial) => return Ok(Some((Conviction::of(trial), part))),
+                    None => state.tally.forget_readings(),
+                }
+            } else {
+                let Some(Screened { mut batch, mut passed, suspect: Some(trial) }) =
+                    state.waiting.remove(&state.turn)
+                else {
+                    return Ok(None);
+                };
+                state.tally.add(&batch, &passed);
+                batch.skip(passed.fits.len());
+                passed = Passed::default();
+                let conviction =
+                    suspect::settle(self.candidate, trial, &mut passed, &mut is_first_hang)?;
+                state.tally.add(&batch, &passed);
+                if let Some(conviction) = conviction {
+                    return Ok(Some((conviction, batch.part)));
+                }
+                batch.skip(passed.fits.len());
+                match batch.cases.is_empty() {
+                    true => state.turn += 1,
+                    false => self.resume(batch),
+                }
+            }
+            state.weigh();
+        }
     }
 
     fn work(&self) -> anyhow::Result<()> {
-        while !self.is_over(usize::MAX, self.deadline) {
-            self.step().inspect_err(|_| self.tally().has_error = true)?;
-        }
-        Ok(())
-    }
-
-    /// Whether work on a batch is no longer wanted.
-    fn is_over(&self, batch: usize, deadline: Duration) -> bool {
-        let tally = self.tally();
-        let now = self.candidate.clock.now();
-        let is_settled = tally.best.as_ref().is_some_and(|found| match found.clarity {
-            Clarity::Agreed => found.batch <= batch || now > found.at + GRACE,
-            _ => now > found.at + PATIENCE,
-        });
-        is_settled || tally.has_error || (now > deadline && tally.cases > 0)
-    }
-
-    fn step(&self) -> anyhow::Result<()> {
-        let mut schedule = self.schedule.lock().unwrap();
-        // Large cases get half of the cores, or half of the time of a single core.
-        let may_be_large = match (self.tally(), self.candidate.options.workers) {
-            (tally, 1) => tally.large.spent <= tally.small.spent,
-            (tally, workers) => tally.large.running < workers / 2,
-        };
-        let batch = schedule.next(may_be_large);
-        self.tally().lane(batch.is_large).running += 1;
-        drop(schedule);
-
-        let (started, mut done) = (self.candidate.clock.now(), 0);
-        while done < batch.cases.len() && !self.is_over(batch.number, self.deadline) {
-            done += self.run(&batch, done)?;
-        }
-        let mut tally = self.tally();
-        let lane = tally.lane(batch.is_large);
-        lane.running -= 1;
-        lane.spent += self.candidate.clock.now() - started;
-        Ok(())
-    }
-
-    /// Runs one process on a batch's cases from `start`, and returns how many are dealt with.
-    fn run(&self, batch: &Batch<P>, start: usize) -> anyhow::Result<usize> {
-        let (candidate, rest) = (self.candidate, &batch.cases[start..]);
-        let cases = &rest[..candidate.batch_length(rest)];
-        let share = candidate.share() / (1 << self.tally().unjudged.len().min(3));
-        let is_over = || self.is_over(batch.number, self.deadline);
-        let outcomes = candidate.outcomes(cases, Timing::Search { share, is_over: &is_over })?;
-        let Some(passed) = self.count(batch, start, &outcomes)? else {
-            let is_unattributed =
-                candidate.kind == Kind::Stdin && outcomes.last() == Some(&Outcome::Unjudged);
-            return Ok(if is_unattributed || outcomes.is_empty() {
-                cases.len()
-            } else {
-                outcomes.len()
-            });
-        };
-
-        // A program's buffered output hides which case stopped it.
-        let is_attributed =
-            candidate.kind == Kind::Function || matches!(outcomes[passed], Outcome::Answer(_));
-        let end = if is_attributed { passed + 1 } else { cases.len() };
-        let (started, overtime) = (candidate.clock.now(), self.deadline + OVERTIME);
-        for suspect in passed..end {
-            if self.is_over(batch.number, overtime) || self.is_outranked(&cases[suspect]) {
-                return Ok(suspect + 1);
-            }
-            let alone = candidate.trial(&cases[suspect..=suspect], Timing::Confirm)?;
-            if self.count(batch, start + suspect, &alone.outcomes)?.is_some() {
-                self.record(batch, alone, false);
-                return Ok(suspect + 1);
-            }
-        }
-        // A timeout needs no other cause if its cases are slow alone too.
-        let startups = candidate.startup.allowance / 4 * (end - passed) as u32;
-        let own_time = candidate.clock.now().saturating_sub(started + startups);
-        let was_timeout = outcomes[passed].is_timeout();
-        if !was_timeout || own_time < SMALL_LIMIT / 2 {
-            self.try_together(batch, &cases[..end], was_timeout)?;
-        }
-        Ok(end)
-    }
-
-    /// Each case passed alone. The failure needs an earlier case, or was our own doing, or chance.
-    fn try_together(
-        &self,
-        batch: &Batch<P>,
-        cases: &[P::Case],
-        was_timeout: bool,
-    ) -> anyhow::Result<()> {
-        // A process that hangs gets the limits of all its cases, so short ones go first.
-        let mut length = 1;
-        while length < cases.len() && !self.is_over(batch.number, self.deadline + OVERTIME) {
-            length = if was_timeout { cases.len().min(2 * length) } else { cases.len() };
-            if let Some(trial) = self.candidate.failure(&cases[..length], Timing::Confirm)? {
-                self.record(batch, trial, false);
-                return Ok(());
-            }
-        }
-        if !was_timeout && !self.candidate.runner.distrust_warm() {
-            self.tally().is_unrepeatable = true;
-        }
-        Ok(())
-    }
-
-    /// Counts outcomes up to the first that fits no reading, and returns its index.
-    fn count(
-        &self,
-        batch: &Batch<P>,
-        start: usize,
-        outcomes: &[Outcome<P::Answer>],
-    ) -> anyhow::Result<Option<usize>> {
-        let pairs = batch.cases[start..].iter().zip(outcomes);
-        let fits = pairs.map(|(case, outcome)| self.candidate.fit(case, outcome));
-        let fits: Vec<_> = fits.take_while(|&fit| fit != Fit::None).collect();
-
-        let mut tally = self.tally();
-        for (index, (&fit, outcome)) in (start..).zip(fits.iter().zip(outcomes)) {
-            let case = &batch.cases[index];
-            if *outcome == Outcome::Unjudged {
-                tally.unjudged.push(P::cells(case));
+        while let Some(batch) = self.take() {
+            let screened = self.screen(batch)?;
+            let is_unfinished = screened.suspect.is_none()
+                && screened.passed.fits.len() < screened.batch.cases.len();
+            let mut state = self.state();
+            if is_unfinished && state.is_held_before(screened.batch.number) {
+                drop(state);
+                self.resume(screened.batch);
                 continue;
             }
-            tally.cases += 1;
-            if let Some(&source) = batch.sources.get(index) {
-                tally.coverage.add::<P>(source, case);
-            }
-            if let Fit::AllBut(reading) = fit {
-                tally.against[reading].get_or_insert_with(|| case.clone());
-            }
+            state.waiting.insert(screened.batch.number, screened);
+            state.weigh();
+            (self.progress)(Stage::Searching { passed: state.tally.cases });
         }
-        (self.progress)(Stage::Searching { passed: tally.cases });
-        let mixed = tally
-            .against
-            .iter()
-            .cloned()
-            .collect::<Option<Vec<_>>>()
-            .filter(|_| tally.best.is_none());
-        drop(tally);
-        if let Some(cases) = mixed {
-            match self.candidate.failure(&cases, Timing::Confirm)? {
-                Some(trial) => self.record(batch, trial, true),
-                None => self.tally().against.fill(None),
-            }
-        }
-        Ok((fits.len() < outcomes.len()).then_some(fits.len()))
+        Ok(())
     }
 
-    /// Whether a failure on this case would be no clearer than the one in hand.
-    fn is_outranked(&self, case: &P::Case) -> bool {
-        let best = self.tally().best.as_ref().map(|found| found.clarity);
-        best == Some(Clarity::Disputed) && !self.candidate.readings_agree(case)
+    fn resume(&self, batch: Batch<P>) {
+        self.schedule.lock().unwrap().resumed.insert(batch.number, batch);
     }
 
-    fn record(&self, batch: &Batch<P>, trial: Trial<P>, is_mixed: bool) {
-        let is_clear = |(case, outcome)| {
-            self.candidate.is_wrong(case, outcome) && self.candidate.readings_agree(case)
-        };
-        let clarity = match trial.pairs().any(is_clear) {
-            true => Clarity::Agreed,
-            false if is_mixed => Clarity::Mixed,
-            false => Clarity::Disputed,
-        };
-        let (mut tally, batch) = (self.tally(), batch.number);
-        tally.cases += 1;
-        if tally.best.as_ref().is_none_or(|best| (clarity, batch) < (best.clarity, best.batch)) {
-            tally.best = Some(Found { clarity, batch, trial, at: self.candidate.clock.now() });
+    fn take(&self) -> Option<Batch<P>> {
+        let mut schedule = self.schedule.lock().unwrap();
+        match schedule.resumed.first_key_value() {
+            Some((&number, _)) if self.state().is_held_before(number) => None,
+            Some(_) => schedule.resumed.pop_first().map(|(_, batch)| batch),
+            None if self.state().is_held_before(usize::MAX) => None,
+            None if self.is_late(schedule.next_part(), Duration::ZERO) => None,
+            None => schedule.next(),
         }
+    }
+
+    /// Whether no more cases of a part may start, given the time of a process that still runs.
+    fn is_late(&self, part: Part, running: Duration) -> bool {
+        match part {
+            Part::Given(_) => false,
+            Part::Core => self.candidate.spent() + running > MOST_CORE_TIME,
+            Part::Extra => self.clock.now() >= self.deadline,
+        }
+    }
+
+    fn screen(&self, batch: Batch<P>) -> anyhow::Result<Screened<P>> {
+        let (candidate, mut passed, mut width) = (self.candidate, Passed::default(), usize::MAX);
+        let is_held = || self.state().is_held_before(batch.number);
+        let mut is_last = false;
+        while let rest @ [_, ..] = &batch.cases[passed.fits.len()..] {
+            let cases = &rest[..rest.len().min(width)];
+            let is_unwanted = |Progress { lines, since_line, used }| {
+                let is_between_calls = (2..=cases.len()).contains(&lines) && since_line.is_zero();
+                is_held() || (is_between_calls && self.is_late(batch.part, used.time))
+            };
+            let trial = candidate.run_once(cases, Timing::Search { is_unwanted: &is_unwanted })?;
+            let is_unjudged = trial.outcomes.last() == Some(&Outcome::Unjudged);
+            if is_unjudged && candidate.kind == Kind::Stdin && cases.len() > 1 {
+                width = 1;
+                continue;
+            }
+            let pairs = cases.iter().zip(&trial.outcomes);
+            let fits: Vec<_> = pairs.map(|(case, outcome)| candidate.fit(case, outcome)).collect();
+            if fits.contains(&Fit::None) {
+                let suspect = Some(Trial { cases: cases.to_vec(), ..trial });
+                return Ok(Screened { batch, passed, suspect });
+            }
+            passed.add(cases, &trial, fits);
+            let was_cut = !is_unjudged && trial.outcomes.len() < cases.len();
+            if is_last || is_held() || (is_unjudged && self.is_late(batch.part, Duration::ZERO)) {
+                break;
+            }
+            // The call that was under way is run to its end, alone.
+            if was_cut {
+                (width, is_last) = (1, true);
+            }
+        }
+        Ok(Screened { batch, passed, suspect: None })
+    }
+
+    /// Runs the slowest and the hungriest case as the real judge would, to see what they use.
+    fn measure(&self) -> anyhow::Result<Found<P>> {
+        let tally = &mut self.state().tally;
+        for (case, seen) in tally.worst.cases() {
+            let mut used = seen;
+            if seen.time < SMALL_LIMIT {
+                let trial = self.candidate.trial(slice::from_ref(&case), Timing::Confirm)?;
+                if self.candidate.is_wrong(&case, &trial.outcomes[0]) {
+                    self.candidate.runner.distrust_warm();
+                    return Ok(Some((Conviction::of(trial), Part::Extra)));
+                }
+                used = trial.used;
+            }
+            let Used { time, cpu, memory } = tally.extent.worst;
+            tally.extent.worst = Used {
+                time: time.max(used.time),
+                cpu: cpu.max(used.cpu),
+                memory: memory.max(used.memory),
+            };
+        }
+        Ok(None)
+    }
+}
+
+impl<P: Format> State<P> {
+    /// Whether something must be settled before this batch matters.
+    fn is_held_before(&self, number: usize) -> bool {
+        let mut earlier = self.waiting.range(..number);
+        self.has_error
+            || self.tally.is_mixed()
+            || earlier.any(|(_, screened)| screened.suspect.is_some())
+    }
+
+    /// Counts each batch whose turn has come, up to the first that must be settled.
+    fn weigh(&mut self) {
+        while !self.tally.is_mixed()
+            && let Some(next) = self.waiting.first_entry()
+            && (*next.key(), next.get().suspect.is_none()) == (self.turn, true)
+        {
+            let Screened { batch, passed, .. } = next.remove();
+            self.tally.add(&batch, &passed);
+            self.turn += 1;
+        }
+    }
+}
+
+impl<P: Format> Batch<P> {
+    fn skip(&mut self, count: usize) {
+        self.cases.drain(..count);
+        self.sources.drain(..count.min(self.sources.len()));
     }
 }

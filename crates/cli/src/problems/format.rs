@@ -1,5 +1,8 @@
 //! How a problem's cases and answers are spelled for a solution.
 
+use std::time::Duration;
+
+use gridjudge_verify::Source;
 use serde_json::{Value, json};
 
 use super::Reading;
@@ -12,6 +15,17 @@ pub(crate) trait Format: gridjudge_verify::Problem + PartialEq {
     const CASES_PER_INPUT: usize = 1;
     /// What a smaller input has fewer of.
     const MEASURE: &'static str = "cells";
+
+    /// The judge's CPU time and bytes of memory for a compiled language. None where they are not
+    /// known, or where brute force is accepted.
+    const LIMITS: Option<(Duration, u64)> = None;
+    /// How many of each source's first cases are drawn for the core suite.
+    const CORE: [(Source, usize); 5];
+
+    /// Whether a slow but right solution answers this quickly. The core suite drops other sweeps.
+    fn is_cheap(_case: &Self::Case) -> bool {
+        true
+    }
 
     /// Which reading of the rules this is, where they have more than one.
     fn reading(self) -> Option<Reading> {
@@ -46,6 +60,11 @@ pub(crate) trait Format: gridjudge_verify::Problem + PartialEq {
         let lines = (1..).zip(answers).map(|(number, answer)| Self::line(number, answer));
         lines.collect::<Vec<_>>().join("\n")
     }
+}
+
+/// Reads a number as a judge that compares text does: `+3` and `03` are not `3`.
+pub(super) fn plain_number(text: &str) -> Option<usize> {
+    text.trim().parse().ok().filter(|number: &usize| number.to_string() == text.trim())
 }
 
 pub(super) fn json_pose(row: usize, column: usize, heading: u8) -> Value {

@@ -6,11 +6,17 @@ use gridjudge_verify::Source;
 use serde::Serialize;
 
 use super::{Report, Verdict, words};
+use crate::findings::Used;
+use crate::printable::printable;
 
 #[derive(Default, Serialize)]
 struct Keys<'a> {
     problem: &'a str,
+    source: Option<&'a str>,
     verdict: &'a str,
+    complete: Option<bool>,
+    slowest_seconds: Option<f64>,
+    peak_bytes: Option<u64>,
     cases: usize,
     seed: u64,
     coverage: BTreeMap<&'a str, usize>,
@@ -28,7 +34,12 @@ struct Keys<'a> {
 
 impl Report {
     pub(crate) fn json(&self) -> serde_json::Result<String> {
+        let Used { cpu, memory, .. } = self.extent.worst;
         let common = Keys {
+            source: self.source.as_deref(),
+            complete: self.is_pass().then(|| self.is_complete()),
+            slowest_seconds: (!cpu.is_zero()).then(|| cpu.as_micros() as f64 / 1e6),
+            peak_bytes: (memory > 0).then_some(memory),
             problem: self.problem,
             verdict: words::verdict_id(&self.verdict),
             cases: self.cases,
@@ -38,7 +49,7 @@ impl Report {
             repeat: &self.repeat,
             ..Keys::default()
         };
-        serde_json::to_string(&match &self.verdict {
+        let text = serde_json::to_string(&match &self.verdict {
             Verdict::Pass(readings) => match readings[..] {
                 [only] => Keys { rewarp: Some(only.to_string()), ..common },
                 _ => common,
@@ -47,6 +58,7 @@ impl Report {
                 Keys { coverage: BTreeMap::new(), stderr: Some(message), ..common }
             }
             Verdict::Fail(found) => Keys {
+                warnings: words::caveats(found).into_iter().chain(common.warnings).collect(),
                 input: Some(&found.input),
                 expected: Some(&found.expected),
                 actual: found.actual.as_deref(),
@@ -57,6 +69,16 @@ impl Report {
                 stderr: found.stderr.as_deref(),
                 ..common
             },
-        })
+        })?;
+        Ok(text.chars().map(harmless).collect())
     }
+}
+
+/// JSON allows some characters raw that would drive a terminal. Their escapes mean the same.
+fn harmless(letter: char) -> String {
+    let text = letter.to_string();
+    if printable(&text) == text {
+        return text;
+    }
+    text.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect()
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use gridjudge_verify::{Coverage, Minimality};
 
 use crate::draw::{self, Scene};
-use crate::findings::{Diagnosis, Failure, Fault, Findings, Warning};
+use crate::findings::{Diagnosis, Extent, Failure, Fault, Findings, Warning};
 use crate::problems::{Problem, Reading};
 
 /// How much of a program's output a report keeps. The longest right answer fits.
@@ -19,11 +19,14 @@ const MOST_ERRORS: usize = 8000;
 #[derive(Debug)]
 pub(crate) struct Report {
     problem: &'static str,
+    /// The solution's file, as it was given.
+    source: Option<String>,
     seed: u64,
     /// The command that repeats the run.
     repeat: String,
     cases: usize,
     coverage: Coverage,
+    extent: Extent,
     verdict: Verdict,
     pub(crate) warnings: Vec<Warning>,
 }
@@ -48,7 +51,9 @@ pub(crate) struct Counterexample {
     actual: Option<String>,
     stderr: Option<String>,
     fault: Fault,
+    varies: bool,
     time_limit: Duration,
+    memory_limit: u64,
     /// How many cases the input holds, and the index of the one that fails.
     cases: usize,
     culprit: usize,
@@ -60,22 +65,47 @@ pub(crate) struct Counterexample {
 }
 
 impl Report {
-    pub(crate) fn new<P: Problem>(seed: u64, repeat: String, findings: Findings<P>) -> Self {
-        let Findings { coverage, cases, readings, failure, warnings } = findings;
+    pub(crate) fn new<P: Problem>(
+        source: Option<String>,
+        seed: u64,
+        repeat: String,
+        findings: Findings<P>,
+    ) -> Self {
+        let Findings { coverage, cases, readings, failure, extent, warnings } = findings;
         let verdict = match failure {
             Some(failure) => Verdict::Fail(Box::new(Counterexample::new(failure))),
             None => Verdict::Pass(readings.into_iter().filter_map(P::reading).collect()),
         };
-        Self { problem: P::NAME, seed, repeat, cases, coverage, verdict, warnings }
+        Self { problem: P::NAME, source, seed, repeat, cases, coverage, extent, verdict, warnings }
     }
 
-    pub(crate) fn of_compile_error<P: Problem>(seed: u64, repeat: String, message: &str) -> Self {
+    pub(crate) fn of_compile_error<P: Problem>(
+        source: Option<String>,
+        seed: u64,
+        repeat: String,
+        message: &str,
+    ) -> Self {
         let (coverage, verdict) = (Coverage::default(), Verdict::CompileError(both_ends(message)));
-        Self { problem: P::NAME, seed, repeat, cases: 0, coverage, verdict, warnings: Vec::new() }
+        Self {
+            problem: P::NAME,
+            source,
+            seed,
+            repeat,
+            cases: 0,
+            coverage,
+            extent: Extent::default(),
+            verdict,
+            warnings: Vec::new(),
+        }
     }
 
     pub(crate) fn is_pass(&self) -> bool {
         matches!(self.verdict, Verdict::Pass(_))
+    }
+
+    /// Whether every case of the core suite passed.
+    fn is_complete(&self) -> bool {
+        self.extent.core_passed == self.extent.core_cases
     }
 
     pub(crate) fn counterexample(&self) -> Option<&Counterexample> {
@@ -113,7 +143,9 @@ impl Counterexample {
             actual: (has_answered || !actual.is_empty()).then(|| actual.to_owned()),
             stderr: (!has_answered && !stderr.is_empty()).then(|| both_ends(stderr)),
             fault,
+            varies: failure.varies,
             time_limit,
+            memory_limit: failure.memory_limit,
             cases: cases.len(),
             culprit,
             minimality,

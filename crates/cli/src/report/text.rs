@@ -22,8 +22,11 @@ impl Report {
     /// The text has ANSI styles. Its picture is at most `width` characters wide.
     pub(crate) fn text(&self, width: usize) -> String {
         let style = if self.is_pass() { GOOD } else { BAD };
+        // A sanitizer's finding holds the user's text.
+        let explanation: String =
+            words::explanation(self).lines().map(|line| printable(line) + "\n").collect();
         let mut parts = vec![
-            format!("{style}{}{style:#}{}", words::headline(self), words::explanation(self)),
+            format!("{style}{}{style:#}{}", words::headline(self), explanation),
             words::quotes(self).iter().map(block).collect(),
         ];
         if let Some(found) = self.counterexample() {

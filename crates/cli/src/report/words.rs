@@ -4,7 +4,10 @@ use gridjudge_verify::Minimality;
 use gridjudge_verify::engine::{Mistake, Rule};
 
 use super::{Counterexample, Report, Verdict};
-use crate::findings::{Diagnosis, Exit, Fault, Warning};
+use crate::findings::{Diagnosis, Exit, Extent, Fault, Leniency, Used, Warning};
+
+const VARIES: &str = "Its answers vary: it has also got this very input right. Look for \
+    uninitialised variables, random choices and threads.";
 
 /// Text that a report shows as it is.
 pub(super) struct Quote {
@@ -29,12 +32,15 @@ pub(super) fn verdict_id(verdict: &Verdict) -> &'static str {
 }
 
 pub(super) fn headline(report: &Report) -> String {
+    if report.is_pass() && !report.is_complete() {
+        return "Incomplete pass".to_owned();
+    }
     let words = verdict_id(&report.verdict).replace('-', " ");
     words[..1].to_uppercase() + &words[1..]
 }
 
 /// What follows the headline, on its line and below.
-pub(super) fn explanation(Report { verdict, cases, coverage, .. }: &Report) -> String {
+pub(super) fn explanation(Report { verdict, cases, coverage, extent, .. }: &Report) -> String {
     match verdict {
         Verdict::Pass(readings) => {
             let reading = match readings[..] {
@@ -46,11 +52,35 @@ pub(super) fn explanation(Report { verdict, cases, coverage, .. }: &Report) -> S
                 0 => String::new(),
                 count => format!(", and {count} given or saved"),
             };
-            format!(": no failure found, which is no proof.\nTried {coverage}{given}.\n{reading}")
+            let (gaps, worst) = (gaps(extent), worst(extent.worst));
+            format!(
+                ": no failure found, which is no proof.\n{gaps}Tried {coverage}{given}.\n{worst}{reading}"
+            )
         }
         Verdict::CompileError(_) => ".\n".to_owned(),
         Verdict::Fail(found) => format!("{}{}.\n{}\n", company(found), cause(found), size(found)),
     }
+}
+
+/// What a pass leaves open.
+fn gaps(&Extent { core_cases, core_passed, unjudged, is_abandoned, .. }: &Extent) -> String {
+    let abandoned = is_abandoned.then(|| {
+        format!(
+            "It needs over a minute for the core suite, so only {core_passed} of those \
+             {core_cases} cases were judged.\n"
+        )
+    });
+    let unjudged = (unjudged > 0)
+        .then(|| format!("Large cases that took too long and were not judged: {unjudged}.\n"));
+    abandoned.into_iter().chain(unjudged).collect()
+}
+
+fn worst(Used { cpu, memory, .. }: Used) -> String {
+    if cpu.is_zero() || memory == 0 {
+        return String::new();
+    }
+    let (seconds, mebibytes) = (cpu.as_secs_f64(), memory.div_ceil(1 << 20));
+    format!("The slowest case took {seconds:.3} s of CPU time. Memory peaked at {mebibytes} MiB.\n")
 }
 
 pub(super) fn quotes(report: &Report) -> Vec<Quote> {
@@ -115,27 +145,51 @@ pub(super) fn mistake(diagnosis: Diagnosis) -> Mistake {
 
 pub(super) fn warning(warning: &Warning) -> String {
     match warning {
-        Warning::Unjudged { count, least_cells } => format!(
-            "large cases that outlasted their share of the budget and were not judged: {count}, \
-             from {least_cells} cells up; --time-limit makes that a failure"
+        Warning::Unjudged { count, least_cells, limit } => format!(
+            "large cases that outlasted {} s and were not judged: {count}, from {least_cells} \
+             cells up; --time-limit gives them longer, or makes that a failure",
+            limit.as_secs()
         ),
-        Warning::Unrepeatable => "a case failed once and passed when run again: look for \
-            uninitialised variables and random choices"
+        Warning::Unrepeatable => "a case failed once in a runtime that it shared with others, and \
+            never alone: look for random choices and threads"
             .to_owned(),
-        Warning::Unreached(sources) => {
-            let names: Vec<_> = sources.iter().map(|source| source.name()).collect();
-            format!("the budget reached no {} case; raise --budget", names.join(" or "))
+        Warning::Undefined { finding, input } => {
+            let lines: Vec<_> = input.lines().collect();
+            let input = match input.len() {
+                ..200 => format!("the input {}", lines.join(" / ")),
+                _ => format!("an input that begins {}", lines[..lines.len().min(2)].join(" / ")),
+            };
+            format!("undefined behaviour, which may fail on another machine: {finding}, on {input}")
         }
-        Warning::Unconfirmed => "the expected answer is the fast algorithm's: the naive one is \
-            too slow for this input"
+        Warning::NoSanitizer => "no sanitizer works here, so stray reads and writes may have gone \
+            unseen; it needs the compiler's AddressSanitizer library, and no `ulimit -v`"
             .to_owned(),
+        Warning::Lenient(leniency) => match leniency {
+            Leniency::InputFile(name) => {
+                format!("the judge will refuse it: it has no {name}, so read stdin instead")
+            }
+            Leniency::Header(name) => {
+                format!("the judge will refuse it: it has no {name}, so remove that #include")
+            }
+            Leniency::Package(name) => {
+                format!("the judge will refuse it: remove the line `package {name};`")
+            }
+            Leniency::MainClass(name) => {
+                format!("the judge will refuse it: the class {name} must be called Main")
+            }
+        },
         Warning::CacheUnusable(error) => format!("the cache cannot be used: {error}"),
         Warning::Quoted(text) => text.clone(),
     }
 }
 
+/// What the text says beside its headline, and no key of the JSON would.
+pub(super) fn caveats(found: &Counterexample) -> Option<String> {
+    found.varies.then(|| VARIES.to_owned())
+}
+
 fn company(found: &Counterexample) -> String {
-    if found.cases == 1 || found.fault == Fault::MixesReadings {
+    if found.cases == 1 || found.varies || found.fault == Fault::MixesReadings {
         return String::new();
     }
     format!(": case {} fails when these {} share a process", found.culprit + 1, found.cases)
@@ -151,10 +205,11 @@ fn cause(found: &Counterexample) -> String {
         Fault::Crash(crash) => &match &crash.exit {
             Exit::Status(status) => format!("it exited with status {status}"),
             Exit::Signal(signal) => format!("it was ended by {signal}"),
+            Exit::Sanitizer(finding) => format!("AddressSanitizer found a {finding}"),
         },
         Fault::NoReturn => "it exited without returning",
         Fault::Timeout => &format!("it ran for more than {} s", found.time_limit.as_secs_f64()),
-        Fault::MemoryLimit => "it ran out of memory",
+        Fault::MemoryLimit => &format!("it needed more than {} MiB", found.memory_limit >> 20),
         Fault::OutputLimit => "it printed more than 8 MiB",
     };
     format!(": {cause}")
@@ -162,9 +217,10 @@ fn cause(found: &Counterexample) -> String {
 
 fn size(found: &Counterexample) -> String {
     match found.minimality {
+        _ if found.varies => VARIES.to_owned(),
         Minimality::Proven => format!("Every input with fewer {} passes.", found.measure),
         Minimality::Local => "No step makes this input smaller and still fails.".to_owned(),
-        _ => "Time ran out while shrinking; a larger --budget may give a smaller input.".to_owned(),
+        _ => "Shrinking was cut short; a larger --budget may give a smaller input.".to_owned(),
     }
 }
 

@@ -2,14 +2,22 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 use std::{env, io};
 
+use anyhow::Context;
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use tempfile::TempDir;
 
+use super::scratch;
+
 /// Older builds than these are deleted.
 const BUILDS_KEPT: usize = 100;
+/// Lists a build's other files, as they were when it was finished.
+const MANIFEST: &str = "manifest";
+const UNFINISHED: &str = "unfinished-";
+/// An unfinished build of this age belongs to a run that was killed.
+const ABANDONED: Duration = Duration::from_secs(3600);
 
 #[derive(Debug)]
 pub(crate) struct Cache {
@@ -33,7 +41,7 @@ impl Cache {
 
     /// A cache for one run.
     pub(crate) fn temporary() -> io::Result<Self> {
-        let folder = temporary_folder()?;
+        let folder = scratch::folder()?;
         Ok(Self { root: folder.path().to_owned(), _deleted_on_drop: Some(folder) })
     }
 
@@ -42,7 +50,8 @@ impl Cache {
         fs::create_dir_all(&folder).map(|()| folder)
     }
 
-    /// The folder that `fill` made for this key, now or earlier. It appears whole or not at all.
+    /// The folder that `fill` made for this key, now or earlier. It appears whole or not at all,
+    /// and is made again if anything has damaged it.
     pub(super) fn build(
         &self,
         key: &str,
@@ -50,12 +59,18 @@ impl Cache {
     ) -> anyhow::Result<PathBuf> {
         let builds = self.folder("builds")?;
         let folder = builds.join(digest(key.as_bytes()));
-        if folder.is_dir() {
+        if is_whole(&folder) {
             let _ = File::open(&folder).and_then(|folder| folder.set_modified(SystemTime::now()));
             return Ok(folder);
         }
-        let unfinished = tempfile::tempdir_in(&builds)?;
+        let cannot_write = || format!("cannot write in {}", builds.display());
+        let unfinished = TempDir::with_prefix_in(UNFINISHED, &builds).with_context(cannot_write)?;
         fill(unfinished.path())?;
+        fs::write(unfinished.path().join(MANIFEST), manifest(unfinished.path())?)
+            .with_context(cannot_write)?;
+        if folder.exists() && !is_whole(&folder) {
+            fs::remove_dir_all(&folder).with_context(cannot_write)?;
+        }
         // Another run may have finished the same build first.
         fs::rename(&unfinished, &folder)
             .or_else(|error| folder.is_dir().then_some(()).ok_or(error))?;
@@ -64,8 +79,25 @@ impl Cache {
     }
 }
 
-pub(super) fn temporary_folder() -> io::Result<TempDir> {
-    tempfile::Builder::new().prefix("gridjudge-").tempdir()
+fn is_whole(folder: &Path) -> bool {
+    let listed = fs::read_to_string(folder.join(MANIFEST));
+    listed.is_ok_and(|listed| manifest(folder).is_ok_and(|found| found == listed))
+}
+
+fn manifest(folder: &Path) -> io::Result<String> {
+    let mut lines = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let (name, data) = (entry.file_name(), entry.metadata()?);
+        if data.is_dir() {
+            lines.push(format!("{name:?} {{\n{}}}\n", manifest(&entry.path())?));
+        } else if name != MANIFEST {
+            let facts = (data.len(), data.modified()?, data.permissions());
+            lines.push(format!("{name:?} {facts:?}\n"));
+        }
+    }
+    lines.sort();
+    Ok(lines.concat())
 }
 
 /// 128-bit FNV-1a. Saved counterexamples are found by it, so it must never change.
@@ -77,6 +109,12 @@ pub(crate) fn digest(bytes: &[u8]) -> String {
 fn forget_oldest(builds: &Path) -> io::Result<()> {
     let is_ours =
         |name: &str| name.len() == 32 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
+    for entry in fs::read_dir(builds)?.flatten() {
+        let age = entry.metadata().ok().and_then(|data| data.modified().ok()?.elapsed().ok());
+        if entry.file_name().to_string_lossy().starts_with(UNFINISHED) && age > Some(ABANDONED) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
     let mut folders: Vec<_> = fs::read_dir(builds)?
         .flatten()
         .filter(|entry| entry.file_name().to_str().is_some_and(is_ours))
@@ -96,6 +134,27 @@ mod tests {
     #[test]
     fn the_digest_is_fnv_1a() {
         assert_eq!(digest(b"a"), "d228cb696f1a8caf78912b704e4a8964");
+    }
+
+    #[test]
+    fn a_damaged_build_is_made_again() {
+        let cache = Cache::temporary().unwrap();
+        let build = || {
+            let fill = |folder: &Path| {
+                fs::create_dir(folder.join("classes"))?;
+                Ok(fs::write(folder.join("classes/a"), "whole")?)
+            };
+            cache.build("key", fill).unwrap().join("classes/a")
+        };
+        let damages: [fn(&Path) -> io::Result<()>; 3] = [
+            |file| fs::write(file, "who"),
+            |file| fs::remove_file(file),
+            |file| fs::remove_dir_all(file.with_file_name("")),
+        ];
+        for damage in damages {
+            damage(&build()).unwrap();
+            assert_eq!(fs::read_to_string(build()).unwrap(), "whole");
+        }
     }
 
     #[test]

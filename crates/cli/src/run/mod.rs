@@ -8,9 +8,11 @@ mod languages;
 mod os;
 mod process;
 mod program;
+mod scratch;
 mod source;
 
 pub(crate) use cache::{Cache, digest};
 pub(crate) use languages::{CompileError, Language};
-pub(crate) use process::{Interrupted, prepare_to_supervise};
-pub(crate) use program::Program;
+pub(crate) use os::keep_watch_if_asked;
+pub(crate) use process::{Interrupted, Supervisor};
+pub(crate) use program::{Program, Solution};

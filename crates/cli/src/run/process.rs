@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{fmt, io, thread};
 
-use anyhow::Context;
-
-use super::os::{self, Group};
-use crate::runner::Exit;
+use super::os::{self, Ending, Group, Keeper};
+use super::scratch::Scratch;
+use crate::runner::{Exit, Used};
 
 /// How often a process is looked at.
 const TICK: Duration = Duration::from_millis(5);
+/// A longer gap between two looks means that we were suspended, and the process with us.
+const LONGEST_TICK: Duration = Duration::from_millis(50);
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -19,11 +20,22 @@ static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 #[derive(Debug)]
 pub(crate) struct Interrupted;
 
-/// A process that was started directly, or forked by a warm interpreter.
+/// While this lives, processes may be started, and none of them outlives us.
+#[derive(Debug)]
+pub(crate) struct Supervisor {
+    _scratch: Scratch,
+    _keeper: Keeper,
+}
+
+/// A process that was started directly, or a run in a warm runtime.
 pub(super) trait Process {
     fn group(&mut self) -> &mut Group;
-    /// Its status, if it ends within the time. See [`exit`].
-    fn wait(&mut self, time: Duration) -> anyhow::Result<Option<i32>>;
+    /// How it ended, if it does so within the time.
+    fn wait(&mut self, time: Duration) -> anyhow::Result<Option<Ending>>;
+    /// Whether its group did other work before this run.
+    fn has_past(&self) -> bool {
+        false
+    }
 }
 
 /// A process that was started directly. Dropping it kills it.
@@ -33,40 +45,47 @@ pub(super) struct Fresh {
     started: Instant,
 }
 
-/// What a process has used so far.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Used {
-    /// The time since it started, less the time that a busy machine kept it waiting.
-    pub(super) time: Duration,
-    pub(super) memory: u64,
+impl Supervisor {
+    /// Sets the limits that children inherit, and catches Ctrl-C. There can be only one.
+    pub(crate) fn start() -> anyhow::Result<Self> {
+        let scratch = Scratch::open()?;
+        let keeper = os::prepare(scratch.path(), || IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
+        Ok(Self { _scratch: scratch, _keeper: keeper })
+    }
 }
 
-/// Sets the limits that children inherit, and catches Ctrl-C. Call it once, before starting any.
-pub(crate) fn prepare_to_supervise() -> anyhow::Result<()> {
-    os::prepare();
-    ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))
-        .context("cannot watch for Ctrl-C")
-}
-
-/// Returns the status, or the reason that `stop` gave for killing the process.
+/// Returns the status or the reason that `stop` gave, and what the process used. `stop` also sees
+/// the final figures.
 pub(super) fn watch<T>(
     process: &mut impl Process,
     mut stop: impl FnMut(Used) -> anyhow::Result<Option<T>>,
-) -> anyhow::Result<Result<i32, T>> {
-    let (started, mut queued) = (Instant::now(), Duration::ZERO);
+) -> anyhow::Result<(Result<i32, T>, Used)> {
+    let (mut cpu_seen, mut used) =
+        ((!process.has_past()).then_some(Duration::ZERO), Used::default());
+    let (mut looked, mut asleep) = (Instant::now(), Duration::ZERO);
     loop {
-        let status = process.wait(TICK)?;
+        let ending = process.wait(TICK)?;
         anyhow::ensure!(!IS_INTERRUPTED.load(Ordering::Relaxed), Interrupted);
-        if let Some(status) = status {
-            return Ok(Ok(status));
+        if let Some(Ending { status, cpu, peak_bytes, touched_bytes }) = ending {
+            used.cpu = used.cpu.max(cpu);
+            (used.time, used.memory) = (used.time.max(cpu), used.memory.max(peak_bytes));
+            let ended = stop(used)?.map_or(Ok(status), Err);
+            let memory = if peak_bytes > 0 { used.memory } else { used.memory.max(touched_bytes) };
+            return Ok((ended, Used { memory, ..used }));
         }
         let usage = os::usage(process.group());
-        queued = queued.max(usage.queued);
-        let time = started.elapsed().saturating_sub(queued);
-        if let Some(reason) = stop(Used { time, memory: usage.resident_bytes })? {
+        let computed = usage.cpu.saturating_sub(cpu_seen.replace(usage.cpu).unwrap_or(usage.cpu));
+        // Time in which no thread wanted a core is sleep, which a limit must bound too.
+        let tick = std::mem::replace(&mut looked, Instant::now()).elapsed().min(LONGEST_TICK);
+        asleep += if usage.is_runnable { Duration::ZERO } else { tick.saturating_sub(computed) };
+        used.cpu += computed;
+        used.time = used.cpu + asleep;
+        used.memory = used.memory.max(usage.resident_bytes);
+        if let Some(reason) = stop(used)? {
             process.group().kill();
-            while process.wait(TICK)?.is_none() {}
-            return Ok(Err(reason));
+            // A runtime that is killed with its run gives no status.
+            while let Ok(None) = process.wait(TICK) {}
+            return Ok((Err(reason), used));
         }
     }
 }
@@ -87,12 +106,12 @@ impl Process for Fresh {
         &mut self.group
     }
 
-    fn wait(&mut self, time: Duration) -> anyhow::Result<Option<i32>> {
+    fn wait(&mut self, time: Duration) -> anyhow::Result<Option<Ending>> {
         let end = Instant::now() + time;
         loop {
-            let status = self.group.status()?;
-            if status.is_some() || Instant::now() >= end {
-                return Ok(status);
+            let ending = self.group.ending()?;
+            if ending.is_some() || Instant::now() >= end {
+                return Ok(ending);
             }
             // Naps grow with its age, so they add a sixteenth to its run at most.
             thread::sleep((self.started.elapsed() / 16).clamp(Duration::from_micros(40), time));

@@ -34,6 +34,16 @@ impl Source {
         regex(pattern).is_match(&self.code())
     }
 
+    /// Whether a pattern occurs outside C-style comments, strings and `async` functions.
+    pub(super) fn has_outside_async(&self, pattern: &str) -> bool {
+        let code = self.code();
+        let is_async = |header: Range<usize>| code[header].contains("async");
+        regex(pattern).find_iter(&code).any(|found| {
+            let statement = code[..found.start()].rsplit([';', '\n']).next().unwrap_or_default();
+            !statement.contains("async") && !headers(&code, found.start()).into_iter().any(is_async)
+        })
+    }
+
     /// Replaces each match that is outside C-style comments, strings and all braces.
     pub(super) fn replace_at_top(mut self, pattern: &str, replacement: &str) -> Self {
         let code = self.code();

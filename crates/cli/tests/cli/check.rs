@@ -24,7 +24,13 @@ fn right_and_wrong(extension: &str) {
             "rs" => &[("TURNS[cell][d] != (d ^ 2)", "cell != 5")],
             _ => &[("turns[cell][d] !=", "cell != 5 || turns[cell][d] !=")],
         };
-        judge(&file, &[], "", "pass");
+        let passed = judge(&file, &[], "", "pass");
+        assert!(passed.is_null() || passed["complete"] == true, "{passed:#}");
+        let is_measured = |key| passed[key].as_f64() > Some(0.0);
+        assert!(
+            passed.is_null()
+                || ["slowest_seconds", "peak_bytes"].map(is_measured) == [cfg!(unix); 2]
+        );
         judge(
             &file,
             if edits.is_empty() { flat_side } else { edits },
@@ -111,7 +117,7 @@ fn bugs_in_no_list_are_found_and_not_named() {
     ];
     cases
         .iter()
-        .for_each(|(file, edits, expected)| drop(judge(file, edits, "--budget 8", expected)));
+        .for_each(|(file, edits, expected)| drop(judge(file, edits, "--budget 60", expected)));
 }
 
 #[test]
@@ -120,7 +126,7 @@ fn symptoms_are_named() {
     judge(
         "cleaner_recursive.py",
         &[("sys.setrecursionlimit(100000)", "")],
-        "--budget 12",
+        "",
         "crash recursion-too-deep",
     );
     judge(
@@ -180,8 +186,8 @@ fn either_reading_passes_if_it_is_followed_throughout() {
         return;
     }
     let again: Edits = &[("STOPS = True", "STOPS = False")];
-    assert_eq!(judge("warp-robot.py", &[], "--budget 2", "pass")["rewarp"], "stop");
-    assert_eq!(judge("warp-robot.py", again, "--budget 2", "pass")["rewarp"], "again");
+    assert_eq!(judge("warp-robot.py", &[], "", "pass")["rewarp"], "stop");
+    assert_eq!(judge("warp-robot.py", again, "", "pass")["rewarp"], "again");
     judge("warp-robot.py", again, "--rewarp stop", "wrong-answer");
     let mixed = judge("warp-robot.py", &[("and STOPS", "and len(board) % 2")], "", "wrong-answer");
     assert!(mixed["other_expected"].is_string() && mixed["other_expected"] != mixed["expected"]);
@@ -195,17 +201,35 @@ fn either_reading_passes_if_it_is_followed_throughout() {
 }
 
 #[test]
-fn slowness_fails_only_where_it_must() {
-    let slow: Edits = &[("count = 0", "count = 0\nif n * m > 2000: __import__('time').sleep(60)")];
-    let report = judge("cleaner.py", slow, "--budget 3", "pass");
-    assert!(report.is_null() || report["warnings"].to_string().contains("outlasted"), "{report:#}");
-    judge("cleaner.py", slow, "--time-limit 0.2 --budget 3", "timeout");
-    judge(
-        "warp-robot.py",
-        &[("    warps =", "    __import__('time').sleep(0.15)\n    warps =")],
-        "--budget 2",
-        "pass",
-    );
+fn limits_bind_on_large_rooms() {
+    let slow: Edits = &[("count = 0", "count = 0\nif n > 49: __import__('time').sleep(60)")];
+    judge("cleaner.py", slow, "--time-limit 0.1", "timeout");
+    let hungry: Edits = &[("count = 0", "count = 0\nif n > 12: kept = b'x' * (50 << 20)")];
+    judge("cleaner.py", hungry, "--memory-limit 40", "memory-limit");
+}
+
+#[test]
+fn an_answer_that_varies_or_is_padded_is_wrong() {
+    let edit = ("print(count)", "print(count + (__import__('random').random() < 0.05))");
+    let report = judge("cleaner.py", &[edit], "", "wrong-answer");
+    assert!(report.is_null() || report["warnings"].to_string().contains("vary"), "{report:#}");
+    judge("cleaner.py", &[("print(count)", "print('%02d' % count)")], "", "wrong-answer");
+}
+
+#[test]
+fn a_sanitizer_fails_a_function_and_warns_of_a_program() {
+    let stray = ("int m =", "volatile int v = mat[0][mat[0].size()]; int m =");
+    let report = judge("diagonal.cpp", &[stray], "", "crash");
+    let stderr = report["stderr"].to_string();
+    let is_told = stderr.contains("heap-buffer-overflow") && stderr.contains(" diagonal.cpp:");
+    assert!(report.is_null() || is_told, "{report:#}");
+
+    let stray =
+        ("    clean(r, c, d);\n}", "    volatile int v = dr[d + 1];\n    clean(r, c, d);\n}");
+    let report = judge("cleaner.cpp", &[stray], "", "pass");
+    let warnings = report["warnings"].to_string();
+    let is_told = warnings.contains("out of bounds") && warnings.contains("at cleaner.cpp:32");
+    assert!(report.is_null() || is_told, "{report:#}");
 }
 
 #[test]
@@ -234,6 +258,10 @@ fn a_counterexample_is_saved_replayed_and_repeatable() {
     );
 
     fs::remove_dir_all(desk.path("cache")).unwrap();
+    let words = shlex::split(replayed["repeat"].as_str().unwrap()).unwrap();
+    let repeated = finish(desk.command("").args(&words[1..]), "").out;
+    let repeated: serde_json::Value = serde_json::from_str(&repeated).unwrap();
+    assert_eq!((&repeated["cases"], &repeated["input"]), (&json!(1), &first["input"]));
     assert_eq!(desk.check("cleaner a.py --no-cache")["input"], first["input"]);
     assert!(!desk.path("cache").exists());
     let text = finish(desk.command("check cleaner --seed 1 --no-cache").arg("a b'.py"), "").out;
@@ -265,7 +293,7 @@ fn a_given_case_goes_first_if_the_judge_could_give_it() {
 fn a_command_is_judged_by_value() {
     let desk = Desk::new();
     for problem in ["cleaner", "warp-robot", "diagonal", "sudoku"] {
-        let mut command = desk.command(&format!("check {problem} --budget 0.5 --"));
+        let mut command = desk.command(&format!("check {problem} --budget 0 --"));
         let text =
             finish(command.args([env!("CARGO_BIN_EXE_gridjudge"), "solve", problem]), "").success();
         assert!(text.starts_with("Pass: no failure found, which is no proof"), "{text}");
@@ -284,7 +312,9 @@ fn bad_usage_is_no_verdict() {
     desk.run("check cleaner a.kt").assert_refused("--lang python|cpp");
     desk.run("check cleaner missing.py").assert_refused("cannot read missing.py");
     desk.run("check cleaner -- ./missing").assert_refused("cannot run ./missing");
-    desk.run("check cleaner a.cpp --budget 0").assert_refused("above zero");
+    desk.run("check cleaner a.cpp --time-limit 0").assert_refused("above zero");
+    desk.run("check cleaner a.cpp --memory-limit lots").assert_refused("expected MiB");
+    desk.run("check cleaner a.cpp --replay 3/3").assert_refused("no legal input");
     desk.run("check cleaner a.cpp --rewarp stop").assert_refused("warp-robot only");
     desk.run("check cleaner a.cpp --budget nan").assert_refused("--budget");
     finish(desk.command("check cleaner a.cpp").env("PATH", ""), "")

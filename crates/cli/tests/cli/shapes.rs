@@ -3,7 +3,7 @@
 use crate::support::{Desk, has_compiler_for, judge, solution};
 
 fn all_pass(file: &str, shapes: &[&[(&str, &str)]]) {
-    shapes.iter().for_each(|edits| drop(judge(file, edits, "--budget 0.3", "pass")));
+    shapes.iter().for_each(|edits| drop(judge(file, edits, "--budget 0", "pass")));
 }
 
 #[test]
@@ -11,7 +11,6 @@ fn python() {
     all_pass(
         "cleaner.py",
         &[
-            &[("input = sys", "sys.stdin = open('input.txt')\ninput = sys")],
             &[(
                 "input = sys.stdin.readline",
                 "import io, os\ninput = io.BytesIO(os.read(0, os.fstat(0).st_size)).readline",
@@ -65,7 +64,7 @@ fn cpp() {
         &[
             &[
                 ("class Solution {\npublic:", "#define line 1\nnamespace mine {"),
-                ("int m =", "cout << \"hello\" << endl; int m ="),
+                ("int m =", "cout << string(\"c++23\").contains('c') << mt19937()(); int m ="),
             ],
             &[
                 (
@@ -79,12 +78,42 @@ fn cpp() {
 }
 
 #[test]
+fn what_the_judge_would_refuse_passes_with_a_warning() {
+    let warnings = |file, edits| judge(file, edits, "", "pass")["warnings"].to_string();
+    let files = "log = open('trace.txt', 'w')\nsys.stdin = open('route.txt')\ninput = sys";
+    let edits = [("input = sys", files)];
+    let found = warnings("cleaner.py", &edits);
+    assert!(
+        found == "null" || (found.contains("no route.txt") && !found.contains("trace")),
+        "{found}"
+    );
+    let found = warnings("cleaner.java", &[("System.exit(0)", "Runtime.getRuntime().halt(0)")]);
+    assert!(
+        found == "null" || (found.contains("boj.simulation") && found.contains("Main")),
+        "{found}"
+    );
+}
+
+#[test]
+fn what_the_judge_accepts_is_accepted() {
+    let recursion = "def down(k): return k and down(k - 1)\n        down(len(mat))\n        m, n =";
+    all_pass("diagonal.py", &[&[("m, n =", recursion)]]);
+    all_pass(
+        "cleaner.rs",
+        &[&[(
+            "[-m, 1, m, -1];",
+            "[-m, 1, m, -1].into_iter().map(|&step| step).collect::<Vec<i32>>();",
+        )]],
+    );
+}
+
+#[test]
 fn a_missing_return_is_explained_by_the_compiler() {
     if has_compiler_for("cpp") {
         let desk = Desk::new();
         let report = desk
             .write("a.cpp", solution("cleaner.cpp", &[("    return left;\n", "")]))
-            .check("cleaner a.cpp --budget 1");
+            .check("cleaner a.cpp --budget 0");
         let warnings = report["warnings"].to_string();
         assert_ne!(report["verdict"], "pass");
         assert!(warnings.contains("a.cpp:11:") && warnings.contains("-Wreturn-type"), "{report:#}");
@@ -115,10 +144,17 @@ fn javascript() {
     all_pass(
         "cleaner.js",
         &[
-            &[("\"/dev/stdin\"", "0")],
+            &[
+                ("\"/dev/stdin\"", "0"),
+                ("let count = 0;", "globalThis.count ??= 0;"),
+                (
+                    "console.log(count);",
+                    "setTimeout(() => console.log(0), 5000); try { console.log(count); process.exit(); } finally { console.log(0); }",
+                ),
+            ],
             &[("\"/dev/stdin\"", "'./dev/stdin'")],
             &[("\"/dev/stdin\"", "__dirname + '/example.txt'")],
-            &[("const text = require(\"fs\")", "import fs from 'fs';\nconst text = fs")],
+            &[("const text = require(\"fs\")", "import fs from 'fs';\nconst text = await fs")],
         ],
     );
     all_pass(
@@ -160,7 +196,7 @@ fn korean_comments_in_any_encoding() {
         ];
         for bytes in encodings.iter().filter(|_| has_compiler_for(file)) {
             let report =
-                Desk::new().write(file, bytes).check(&format!("cleaner {file} --budget 0.2"));
+                Desk::new().write(file, bytes).check(&format!("cleaner {file} --budget 0"));
             assert_eq!(report["verdict"], "pass", "{report:#}");
         }
     }
@@ -172,7 +208,7 @@ fn korean_names_in_cp949_run_or_ask_for_utf_8() {
     let desk = Desk::new();
     if has_compiler_for("java") {
         desk.write("a.java", save("cleaner.java", &[("Boj14503", "Boj_로봇청소기")]));
-        assert_eq!(desk.check("cleaner a.java --budget 0.2")["verdict"], "pass");
+        assert_eq!(desk.check("cleaner a.java --budget 0")["verdict"], "pass");
     }
     if has_compiler_for("py") {
         desk.write("a.py", save("cleaner.py", &[("count", "개수")]));

@@ -131,14 +131,7 @@ pub(crate) fn judge(file: &str, edits: &[(&str, &str)], flags: &str, expected: &
         return Value::Null;
     }
     let (desk, problem) = (Desk::new(), file.split(['.', '_']).next().unwrap());
-    // A failure ends the search, so a long budget costs nothing and suits a busy machine.
-    let budget = if flags.contains("--budget") {
-        ""
-    } else if expected == "pass" {
-        "--budget 0.7"
-    } else {
-        "--budget 40"
-    };
+    let budget = if flags.contains("--budget") { "" } else { "--budget 0" };
     let report = desk
         .write(file, solution(file, edits))
         .check(&format!("{problem} {file} {budget} {flags}"));

@@ -37,22 +37,18 @@ fn each_misbehaviour_has_its_verdict() {
         ("import os\nos.abort()".to_owned(), "crash"),
         (String::new(), "wrong-answer"),
         (format!("{right}exit(3)"), "crash"),
-        (format!("{right}sys.stderr.write('x' * 20_000_000)"), "pass"),
+        (format!("{right}if n == m == 11: sys.stderr.write('x' * 20_000_000)"), "pass"),
         (
-            format!(
-                "{right}import os, shutil\nfor name in os.listdir('.'): shutil.rmtree(name) if os.path.isdir(name) else os.remove(name)"
-            ),
+            format!("{right}import os\nfor name in os.listdir('.') * (n == 11): os.remove(name)"),
             "pass",
         ),
-        (format!("{escape}{right}"), "pass"),
+        (format!("{right}if n != 11: exit()\nsys.stdout.flush()\n{escape}"), "pass"),
         (format!("{escape}while True: pass"), "timeout"),
     ];
     for (source, verdict) in cases.iter().filter(|_| has_compiler_for("py")) {
         let desk = Desk::new();
-        // Filling memory can take a slow machine more than the usual second.
-        let limit = if *verdict == "memory-limit" { "--time-limit 20" } else { "" };
-        let report =
-            desk.write("a.py", source).check(&format!("cleaner a.py --budget 0.5 {limit}"));
+        let limit = if *verdict == "timeout" { "--time-limit 0.2" } else { "" };
+        let report = desk.write("a.py", source).check(&format!("cleaner a.py --budget 0 {limit}"));
         assert_eq!(report["verdict"], *verdict, "{source}: {report:#}");
         assert_eq!(survivors(&desk), [""; 0], "{source}");
     }
@@ -91,6 +87,70 @@ fn an_interrupt_ends_everything() {
     }
 }
 
+/// The states of the solution's processes, such as `R`, or `T` for one that is stopped.
+fn states(desk: &Desk) -> Vec<char> {
+    let folders = fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path());
+    let is_ours = |process: &std::path::PathBuf| {
+        fs::read_link(process.join("cwd")).is_ok_and(|folder| folder.starts_with(desk.path("tmp")))
+    };
+    let stats =
+        folders.filter(is_ours).filter_map(|process| fs::read_to_string(process.join("stat")).ok());
+    stats.filter_map(|stat| stat.rsplit(") ").next()?.chars().next()).collect()
+}
+
+#[track_caller]
+fn eventually(holds: impl Fn() -> bool) {
+    let look = |_| holds() || (thread::sleep(Duration::from_millis(20)), false).1;
+    assert!((0..3000).any(look));
+}
+
+#[test]
+fn children_stop_go_on_and_die_with_us() {
+    if !has_compiler_for("py") {
+        return;
+    }
+    let desk = Desk::new();
+    let source = format!(
+        "import os, time\nif os.fork() == 0:\n    os.setsid()\n    open({:?}, 'w')\ntime.sleep(600)",
+        desk.path("started")
+    );
+    let mut command = desk.write("a.py", source).command("check cleaner a.py --time-limit 600");
+    let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+    let send = |signal| kill_process(Pid::from_child(&child), signal).unwrap();
+    eventually(|| desk.path("started").exists());
+    send(Signal::STOP);
+    eventually(|| states(&desk).iter().all(|&state| state == 'T'));
+    send(Signal::CONT);
+    eventually(|| matches!(&states(&desk)[..], states @ [_, ..] if !states.contains(&'T')));
+    send(Signal::KILL);
+    child.wait().unwrap();
+    eventually(|| states(&desk).is_empty() && fs::read_dir(desk.path("tmp")).unwrap().count() == 0);
+}
+
+#[test]
+fn a_hangup_is_ignored_under_nohup_and_stale_folders_are_swept() {
+    let desk = Desk::new();
+    for folder in ["tmp/gridjudge-stale", "tmp/gridjudge-master"] {
+        fs::create_dir(desk.path(folder)).unwrap();
+    }
+    desk.write("tmp/gridjudge-stale/gridjudge.lock", "in use while locked");
+    let mut nohup = std::process::Command::new("nohup");
+    nohup.args([
+        env!("CARGO_BIN_EXE_gridjudge"),
+        "check",
+        "cleaner",
+        "--no-cache",
+        "--",
+        "sh",
+        "-c",
+    ]);
+    nohup.arg("kill -HUP $PPID; echo 0").env("TMPDIR", desk.path("tmp"));
+    assert_eq!(crate::support::finish(&mut nohup, "").status, 1);
+    assert!(
+        !desk.path("tmp/gridjudge-stale").exists() && desk.path("tmp/gridjudge-master").exists()
+    );
+}
+
 #[test]
 fn a_solutions_output_cannot_drive_the_terminal() {
     if has_compiler_for("py") {
@@ -99,5 +159,7 @@ fn a_solutions_output_cannot_drive_the_terminal() {
             desk.write("a.py", r"print('\x1b]0;title\x07')").command("check cleaner a.py");
         let text = crate::support::finish(command.env("CLICOLOR_FORCE", "1"), "").out;
         assert!(text.contains("\u{fffd}]0;title\u{fffd}"), "{text}");
+        let json = desk.write("b.py", r"print('\x9b\x7f')").run("check cleaner b.py --json").out;
+        assert!(json.contains(r"\u009b\u007f"), "{json}");
     }
 }

@@ -31,21 +31,27 @@ pub(crate) struct Args {
     /// The language, if the file's name does not tell
     #[arg(long, value_parser = language(), ignore_case = true, conflicts_with = "command")]
     pub(super) lang: Option<&'static Language>,
-    /// Fixes the order of cases [default: random]
+    /// Fixes the cases that follow the core suite [default: random]
     #[arg(long)]
     pub(super) seed: Option<u64>,
-    /// How long to search; shrinking and naming may take as long again
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = duration)]
+    /// Try more cases until this time is up; the core suite always runs, and 0 runs it alone
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = budget)]
     pub(super) budget: Duration,
-    /// Fail any case that takes longer [default: 1 for up to 150 cells, and none for larger ones]
+    /// Fail any case that takes longer [default: the judge's limit, or else 1 for up to 150 cells]
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     pub(super) time_limit: Option<Duration>,
+    /// Fail any case that holds more memory, such as 256 or 1GiB [default: the judge's, or 1024]
+    #[arg(long, value_name = "MIB", value_parser = memory)]
+    pub(super) memory_limit: Option<u64>,
     /// warp-robot: insist on this reading of rule W7 [default: either, if followed throughout]
     #[arg(long)]
     pub(super) rewarp: Option<Reading>,
     /// Try this input first; may be repeated
     #[arg(long, value_name = "FILE")]
     pub(super) case: Vec<PathBuf>,
+    /// Try these inputs first, as a `Repeat:` line gives them: `/` ends a line, and `;` a case
+    #[arg(long, value_name = "TEXT")]
+    pub(super) replay: Option<String>,
     /// Save the counterexample there, as .in and .out
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
@@ -75,11 +81,24 @@ impl Args {
         }
     }
 
-    /// This command again, with the seed, and without the earlier counterexample that it would replay.
-    pub(super) fn repeat_command(&self, seed: u64) -> anyhow::Result<String> {
+    /// This command again, with the seed and without the cache. `replay` replaces any that it has.
+    pub(super) fn repeat_command(
+        &self,
+        seed: u64,
+        replay: Option<String>,
+    ) -> anyhow::Result<String> {
         let mut words: Vec<_> =
             env::args_os().skip(1).map(|word| word.display().to_string()).collect();
-        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        let end =
+            |words: &[String]| words.iter().position(|word| word == "--").unwrap_or(words.len());
+        if let Some(text) = replay {
+            let last = end(&words);
+            let old = words[..last].iter().position(|word| word.starts_with("--replay"));
+            let old =
+                old.map_or(last..last, |at| at..at + 1 + usize::from(words[at] == "--replay"));
+            words.splice(old, ["--replay".to_owned(), text]);
+        }
+        let end = end(&words);
         let seed = self
             .seed
             .is_none()
@@ -87,8 +106,16 @@ impl Args {
             .into_iter()
             .flatten();
         words.splice(end..end, seed.chain((!self.no_cache).then(|| "--no-cache".to_owned())));
-        Ok(format!("gridjudge {}", shlex::try_join(words.iter().map(String::as_str))?))
+        let words = words.iter().map(|word| quoted(word)).collect::<anyhow::Result<Vec<_>>>()?;
+        Ok(format!("gridjudge {}", words.join(" ")))
     }
+}
+
+/// An `=` needs no quotes here, and `cmd.exe` would not understand them.
+fn quoted(word: &str) -> anyhow::Result<String> {
+    let without_equals = word.replace('=', "-");
+    let is_plain = shlex::try_quote(&without_equals)? == without_equals;
+    Ok(if is_plain { word.to_owned() } else { shlex::try_quote(word)?.into_owned() })
 }
 
 fn language() -> impl TypedValueParser<Value = &'static Language> {
@@ -97,15 +124,62 @@ fn language() -> impl TypedValueParser<Value = &'static Language> {
         .try_map(|name| Language::named(&name).context("unknown language"))
 }
 
-fn duration(text: &str) -> anyhow::Result<Duration> {
-    let seconds =
-        text.parse().or_else(|_| humantime::parse_duration(text).map(|time| time.as_secs_f64()));
+fn budget(text: &str) -> anyhow::Result<Duration> {
+    // To humantime, `M` is a month.
+    let with_unit = || humantime::parse_duration(text).ok().filter(|_| !text.contains('M'));
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
     let seconds = seconds
-        .ok()
+        .or_else(|| Some(with_unit()?.as_secs_f64()))
         .context("expected seconds, such as 10 or 0.5, or a time such as 500ms, 5m or 8h")?;
-    ensure!(
-        seconds > 0.0 && seconds <= 1e8,
-        "it must be above zero, and at most 100,000,000 seconds"
-    );
+    ensure!((0.0..=1e8).contains(&seconds), "it must be from 0 to 100,000,000 seconds");
     Ok(Duration::from_secs_f64(seconds))
+}
+
+fn duration(text: &str) -> anyhow::Result<Duration> {
+    Some(budget(text)?).filter(|time| !time.is_zero()).context("it must be above zero")
+}
+
+/// Judges write MB for MiB, so both mean that.
+fn memory(text: &str) -> anyhow::Result<u64> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit = match unit.to_lowercase().trim_end_matches('b').trim_end_matches('i') {
+        "k" => Some(1 << 10),
+        "" if unit.is_empty() => Some(1 << 20),
+        "m" => Some(1 << 20),
+        "g" => Some(1 << 30),
+        _ => None,
+    };
+    let bytes =
+        number.trim().parse::<f64>().ok().zip(unit).map(|(count, unit)| count * f64::from(unit));
+    let bytes = bytes.context("expected MiB, such as 256, or a size such as 512MB or 1GiB")?;
+    ensure!((1e6..=1.1e12).contains(&bytes), "it must be from 1 MiB to 1 TiB");
+    Ok(bytes as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_are_in_seconds_unless_they_have_a_unit() {
+        for text in [".5", ".5s", "+0.5s", "5e-1s", "500ms"] {
+            assert_eq!(budget(text).unwrap(), Duration::from_millis(500), "{text}");
+        }
+        assert!(budget("1M").is_err() && budget("0").is_ok() && duration("0").is_err());
+    }
+
+    #[test]
+    fn only_words_that_need_quotes_get_them() {
+        assert_eq!(["--seed=1", "a= b"].map(|word| quoted(word).unwrap()), ["--seed=1", "'a= b'"]);
+    }
+
+    #[test]
+    fn memory_is_in_mebibytes_unless_it_has_a_unit() {
+        for text in ["512", "512M", "512 MB", "512MiB", "0.5g", "524288KB"] {
+            assert_eq!(memory(text).unwrap(), 512 << 20, "{text}");
+        }
+        for text in ["", "0", "-1", "nan", "512B", "512 bananas", "536870912"] {
+            assert!(memory(text).is_err(), "{text}");
+        }
+    }
 }

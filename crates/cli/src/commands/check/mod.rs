@@ -1,8 +1,11 @@
 //! `gridjudge check`.
 
 mod args;
+#[cfg(test)]
+mod mutants;
 mod progress;
 mod replay;
+mod verdict;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
@@ -10,16 +13,15 @@ use std::num::NonZero;
 use std::path::Path;
 use std::process::ExitCode;
 use std::thread;
-use std::time::{Duration, Instant};
 
 use anyhow::bail;
 
 use super::{input, is_closed_pipe, note, output};
-use crate::findings::Warning;
-use crate::judge::{self, Clock, Options};
+use crate::findings::{Part, Warning};
+use crate::judge::Options;
 use crate::problems::{Flags, Problem, Task};
 use crate::report::Report;
-use crate::run::{self, Cache, CompileError, Language, Program};
+use crate::run::{Cache, CompileError, Supervisor};
 pub(super) use args::Args;
 use replay::Replay;
 
@@ -29,15 +31,17 @@ impl Task for Args {
     fn run<P: Problem>(&self) -> Self::Output {
         let flags = Flags { rewarp: self.rewarp, ..Flags::default() }.checked::<P>()?;
         self.html.as_deref().map(output::check_picture).transpose()?;
-        let options = Options {
+        let mut options = Options {
             readings: P::readings(&flags),
             seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000),
             budget: self.budget,
             time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
             first: self.case.iter().map(|path| given::<P>(path)).collect::<Result<_, _>>()?,
             workers: thread::available_parallelism().map_or(1, NonZero::get),
         };
-        run::prepare_to_supervise()?;
+        options.first.extend(self.replay.as_deref().map(replay::from_word::<P>).transpose()?);
+        let _supervisor = Supervisor::start()?;
         let report = check(self, options)?;
 
         let printed = match self.json {
@@ -58,6 +62,7 @@ fn check<P: Problem>(args: &Args, mut options: Options<P>) -> anyhow::Result<Rep
     let kept = (!args.no_cache).then(Cache::open).and_then(|opened| {
         opened.map_err(|error| warnings.push(Warning::CacheUnusable(error.to_string()))).ok()
     });
+    let given = options.first.len();
     let replay =
         kept.as_ref().map(|cache| Replay::of(cache, P::NAME, &args.identity())).transpose()?;
     let replay = replay.filter(|replay| {
@@ -66,25 +71,23 @@ fn check<P: Problem>(args: &Args, mut options: Options<P>) -> anyhow::Result<Rep
     });
     let cache = kept.map_or_else(Cache::temporary, Ok)?;
 
-    let (seed, repeat) = (options.seed, args.repeat_command(options.seed)?);
-    let bar = progress::Bar::new(args.budget);
-    let program = match &args.source {
-        Some(path) => {
-            let language = args.lang.map_or_else(|| Language::of(path), Ok)?;
-            Program::build(path, &input::source(path)?, language, P::SIGNATURE, &cache)
-        }
-        None => Program::command(&args.command),
-    };
-    let mut report = match program.map_err(anyhow::Error::downcast::<CompileError>) {
-        Err(error) => Report::of_compile_error::<P>(seed, repeat, &error?.0),
-        Ok(program) => {
-            let clock = Stopwatch(Instant::now());
-            let findings = judge::judge(&program, &clock, &options, &|stage| bar.show(stage))?;
+    let source = args.source.as_ref().map(|path| path.display().to_string());
+    let repeat = |replay| args.repeat_command(options.seed, replay);
+    let found = verdict::find(args, &options, &cache);
+    let mut report = match found.map_err(anyhow::Error::downcast::<CompileError>) {
+        Err(error) => Report::of_compile_error::<P>(source, options.seed, repeat(None)?, &error?.0),
+        Ok(findings) => {
             if let (Some(failure), Some(replay)) = (&findings.failure, &replay) {
                 warnings.extend(replay.save::<P>(&failure.cases).err().map(quoted));
             }
-            warnings.extend(program.compiler_warnings.into_iter().map(Warning::Quoted));
-            Report::new(seed, repeat, findings)
+            // Another run may have no cache, or get less far within the budget.
+            let unsure = findings.failure.as_ref().filter(|failure| match failure.found_in {
+                Part::Given(index) => index >= given,
+                Part::Core => false,
+                Part::Extra => true,
+            });
+            let repeat = repeat(unsure.map(|failure| replay::to_word::<P>(&failure.cases)))?;
+            Report::new(source, options.seed, repeat, findings)
         }
     };
     report.warnings.extend(warnings);
@@ -119,16 +122,4 @@ fn save(args: &Args, report: &Report) -> anyhow::Result<()> {
         output::picture(path, &report.page(found)?)?;
     }
     Ok(())
-}
-
-struct Stopwatch(Instant);
-
-impl Clock for Stopwatch {
-    fn now(&self) -> Duration {
-        self.0.elapsed()
-    }
-
-    fn pause(&self) {
-        thread::sleep(Duration::from_millis(1));
-    }
 }

@@ -36,9 +36,11 @@ impl Replay {
                 bytes => serde_json::from_slice(&bytes?)?,
             };
             ensure!(stored.format == FORMAT, "it has format {}, not {FORMAT}", stored.format);
-            let legal =
-                |text: &String| P::parse(text).filter(|case| P::broken_limit(case).is_none());
-            stored.cases.iter().map(|text| legal(text).context("it holds no legal input")).collect()
+            stored
+                .cases
+                .iter()
+                .map(|text| legal::<P>(text).context("it holds no legal input"))
+                .collect()
         };
         load().with_context(|| format!("{} was not replayed, and is left alone", self.0.display()))
     }
@@ -53,6 +55,21 @@ impl Replay {
         };
         save().map(drop).with_context(|| format!("cannot write {}", self.0.display()))
     }
+}
+
+/// Cases as one word of a command.
+pub(super) fn to_word<P: Problem>(cases: &[P::Case]) -> String {
+    let texts = cases.iter().map(|case| case.to_string().trim_end().replace('\n', "/"));
+    texts.collect::<Vec<_>>().join(";")
+}
+
+pub(super) fn from_word<P: Problem>(word: &str) -> anyhow::Result<Vec<P::Case>> {
+    let cases = word.split(';').map(|text| legal::<P>(&text.replace('/', "\n")));
+    cases.collect::<Option<_>>().context("--replay holds no legal input; --case reads a file")
+}
+
+fn legal<P: Problem>(text: &str) -> Option<P::Case> {
+    P::parse(text).filter(|case| P::broken_limit(case).is_none())
 }
 
 #[cfg(test)]
@@ -72,6 +89,7 @@ mod tests {
             let replay = Replay::of(&cache, P::NAME, "a").unwrap();
             let loaded = replay.load::<P>().unwrap();
             assert_eq!(loaded.iter().map(|case| case.to_string()).collect::<Vec<_>>(), cases);
+            assert_eq!(from_word::<P>(&to_word::<P>(&loaded)).unwrap(), loaded);
             replay.save::<P>(&loaded[..1]).unwrap();
             assert_eq!(replay.load::<P>().unwrap(), loaded[..1]);
         }

@@ -1,7 +1,6 @@
 //! A scripted program, and a clock that only it moves.
 
 use std::sync::Mutex;
-use std::thread;
 use std::time::Duration;
 
 use gridjudge_verify::WarpRobotCase;
@@ -9,7 +8,10 @@ use gridjudge_verify::WarpRobotCase;
 use crate::findings::Findings;
 use crate::judge::{self, Clock, Options};
 use crate::problems::Format;
-use crate::runner::{Crash, End, Exit, Kind, Output, Patience, Runner, Start, Startup};
+use crate::runner::{
+    Crash, End, Exit, Handicap, Kind, Origin, Output, Patience, Progress, Runner, Start, Startup,
+    Used,
+};
 
 const TICK: Duration = Duration::from_millis(5);
 
@@ -27,6 +29,8 @@ pub(super) struct Call<'a, P: Format> {
 pub(super) enum Act<A> {
     Answer(A),
     AnswerAfter(Duration, A),
+    /// Holds so many bytes.
+    AnswerWith(u64, A),
     Print(String),
     Hang,
     End(End),
@@ -41,7 +45,11 @@ pub(super) struct Fake<P: Format> {
     pub(super) kind: Kind,
     /// What each start costs.
     pub(super) start_time: Duration,
-    pub(super) can_be_warm: bool,
+    /// How a warm run starts.
+    pub(super) warm: Origin,
+    pub(super) handicap: Handicap,
+    /// How much faster the clock runs than the program's own time, as on a busy machine.
+    pub(super) load: u32,
     /// Each process so far.
     pub(super) log: Mutex<Vec<(Start, Vec<P::Case>)>>,
     script: Box<Script<P>>,
@@ -54,19 +62,22 @@ impl<P: Format> Fake<P> {
         readings: &[P],
         script: impl Fn(Call<'_, P>) -> Act<P::Answer> + Sync + 'static,
     ) -> Self {
-        let (readings, budget) = (readings.to_vec(), Duration::from_secs(2));
+        let (readings, budget) = (readings.to_vec(), Duration::ZERO);
         Self {
             options: Options {
                 readings,
                 seed: 1,
                 budget,
                 time_limit: None,
+                memory_limit: None,
                 first: Vec::new(),
                 workers: 1,
             },
             kind: if P::SIGNATURE.is_some() { Kind::Function } else { Kind::Stdin },
             start_time: Duration::from_millis(2),
-            can_be_warm: false,
+            warm: Origin::Fresh,
+            handicap: Handicap::NATIVE,
+            load: 1,
             log: Mutex::default(),
             script: Box::new(script),
             is_warm_distrusted: Mutex::default(),
@@ -85,7 +96,7 @@ impl<P: Format> Fake<P> {
         assert!(
             log.iter().flat_map(|(_, cases)| cases).all(|case| P::broken_limit(case).is_none())
         );
-        if let Some(failure) = &findings.failure {
+        if let Some(failure) = findings.failure.as_ref().filter(|failure| !failure.varies) {
             assert!(log.contains(&(Start::Fresh, failure.cases.clone())), "it was not confirmed");
         }
         findings
@@ -95,16 +106,18 @@ impl<P: Format> Fake<P> {
     fn spend(
         &self,
         time: Duration,
-        used: &mut Duration,
-        lines: usize,
+        progress: &mut Progress,
         patience: Patience<'_>,
     ) -> Option<End> {
         let mut left = time;
         while !left.is_zero() {
             let tick = left.min(TICK);
-            (left, *used) = (left - tick, *used + tick);
-            *self.time.lock().unwrap() += tick;
-            if let Some(end) = patience(lines, *used) {
+            left -= tick;
+            progress.since_line += tick;
+            progress.used.time += tick;
+            progress.used.cpu += tick;
+            *self.time.lock().unwrap() += tick * self.load;
+            if let Some(end) = patience(*progress) {
                 return Some(end);
             }
         }
@@ -136,18 +149,23 @@ impl<P: Format> Runner for Fake<P> {
             .then_some(Startup { allowance: 4 * self.start_time, is_slow: false })
     }
 
+    fn handicap(&self) -> Handicap {
+        self.handicap
+    }
+
     fn run(&self, input: &[u8], start: Start, patience: Patience<'_>) -> anyhow::Result<Output> {
         let (cases, is_function) = (self.cases(input), self.kind == Kind::Function);
         let mut log = self.log.lock().unwrap();
         let process = log.len();
         log.push((start, cases.clone()));
         drop(log);
-        let is_warm = self.can_be_warm && !*self.is_warm_distrusted.lock().unwrap();
-        let start = if is_warm { start } else { Start::Fresh };
+        let is_warm = start == Start::Warm && !*self.is_warm_distrusted.lock().unwrap();
+        let origin = if is_warm { self.warm } else { Origin::Fresh };
+        let start = if origin == Origin::Fresh { Start::Fresh } else { Start::Warm };
 
-        let (mut answers, mut used) =
-            (if is_function { "\n" } else { "" }.to_owned(), Duration::ZERO);
-        let mut end = self.spend(self.start_time, &mut used, 0, patience);
+        let mut answers = if is_function { "\n" } else { "" }.to_owned();
+        let mut progress = Progress { lines: 0, since_line: Duration::ZERO, used: Used::default() };
+        let mut end = self.spend(self.start_time, &mut progress, patience);
         for (index, case) in cases.iter().enumerate() {
             if end.is_some() {
                 break;
@@ -157,34 +175,38 @@ impl<P: Format> Runner for Fake<P> {
                 match (self.script)(Call { case, earlier: &cases[..index], start, process }) {
                     Act::Answer(answer) => (TICK / 10, line(answer)),
                     Act::AnswerAfter(time, answer) => (time, line(answer)),
+                    Act::AnswerWith(bytes, answer) => {
+                        progress.used.memory = progress.used.memory.max(bytes);
+                        (TICK / 10, line(answer))
+                    }
                     Act::Print(text) => (TICK / 10, text),
                     Act::Hang => (Duration::MAX, String::new()),
-                    Act::End(end) => return Ok(Output { end, answers, errors: String::new() }),
+                    Act::End(ending) => {
+                        end = Some(ending);
+                        break;
+                    }
                     Act::BreakMachine => anyhow::bail!("the disk is full"),
                 };
-            let lines = if is_function { index + 1 } else { 0 };
-            used = if is_function { Duration::ZERO } else { used };
-            end = patience(lines, used).or_else(|| self.spend(time, &mut used, lines, patience));
+            if is_function {
+                (progress.lines, progress.since_line) = (index + 1, Duration::ZERO);
+            }
+            end = patience(progress).or_else(|| self.spend(time, &mut progress, patience));
             if end.is_none() {
                 answers += &(text + "\n");
             }
         }
-        Ok(Output { end: end.unwrap_or(End::Success), answers, errors: String::new() })
+        let end = end.unwrap_or(End::Success);
+        Ok(Output { end, answers, errors: String::new(), used: progress.used, origin })
     }
 
-    fn distrust_warm(&self) -> bool {
+    fn distrust_warm(&self) {
         *self.is_warm_distrusted.lock().unwrap() = true;
-        self.can_be_warm
     }
 }
 
 impl<P: Format> Clock for Fake<P> {
     fn now(&self) -> Duration {
         *self.time.lock().unwrap()
-    }
-
-    fn pause(&self) {
-        thread::yield_now();
     }
 }
 

@@ -1,6 +1,7 @@
 //! The judge against scripted programs. No process starts, and no real time is read.
 
 mod fake;
+mod limits;
 mod naming;
 mod search;
 

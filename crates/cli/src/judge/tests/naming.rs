@@ -7,7 +7,7 @@ use super::{SECOND, cells, failure, right_unless};
 use crate::findings::{Diagnosis, Fault};
 use crate::judge::Clock;
 use crate::problems::Format;
-use crate::runner::End;
+use crate::runner::{Crash, End, Exit};
 
 /// A program that makes a known mistake, and whose answers then pass through `change`.
 fn mistaken<P: Format>(
@@ -38,14 +38,12 @@ fn a_failure_shrinks_to_the_smallest_input() {
 }
 
 #[test]
-fn shrinking_that_runs_out_of_time_says_so() {
-    let mut fake = right_unless(Diagonal, |call| {
-        (cells(call) > 100).then(|| Act::AnswerAfter(SECOND * 2 / 5, Vec::new()))
+fn shrinking_a_very_slow_solution_stops_and_says_so() {
+    let fake = right_unless(Diagonal, |call| {
+        (cells(call) > 2000).then(|| Act::AnswerAfter(6 * SECOND, Vec::new()))
     });
-    fake.start_time = SECOND / 5;
-    let found = failure(&fake);
-    assert_eq!((found.minimality, found.diagnosis), (Minimality::Unfinished, None));
-    assert!(fake.now() < 8 * SECOND, "{:?}", fake.now());
+    assert_eq!(failure(&fake).minimality, Minimality::Unfinished);
+    assert!(fake.now() < 400 * SECOND, "{:?}", fake.now());
 }
 
 #[test]
@@ -89,6 +87,16 @@ fn leaked_state_shrinks_to_two_cases_and_is_named() {
     let found = failure(&fake);
     assert_eq!((found.cases.len(), found.culprit), (2, 1));
     assert_eq!(found.diagnosis, Some(Diagnosis::StateKeptBetweenCases));
+}
+
+#[test]
+fn a_stray_write_is_not_called_kept_state() {
+    let exit = Exit::Sanitizer("heap-use-after-free".to_owned());
+    let end = End::Crashed(Crash { exit, is_stack_overflow: false });
+    let fake = right_unless(Diagonal, move |call| {
+        (!call.earlier.is_empty()).then(|| Act::End(end.clone()))
+    });
+    assert_eq!(failure(&fake).diagnosis, None);
 }
 
 #[test]

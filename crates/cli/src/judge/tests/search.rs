@@ -1,13 +1,16 @@
-//! Searching, timing and confirming.
+//! Searching and confirming.
 
-use gridjudge_verify::{Cleaner, Diagonal, DiagonalCase, Source, WarpRobot};
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use gridjudge_verify::{Cleaner, Diagonal, DiagonalCase, Minimality, Source, Sudoku, WarpRobot};
 
 use super::fake::{Act, Fake, crash};
 use super::{SECOND, cells, failure, right, right_unless};
 use crate::findings::{Fault, Warning};
-use crate::judge::Clock;
+use crate::judge::{Clock, core};
 use crate::problems::Format;
-use crate::runner::{End, Kind, Start};
+use crate::runner::{End, Origin, Start};
 
 const BOTH: [WarpRobot; 2] = [WarpRobot::STOP, WarpRobot::AGAIN];
 
@@ -16,30 +19,45 @@ fn answer<P: Format>(problem: P, case: &P::Case) -> P::Answer {
 }
 
 #[test]
-fn a_right_program_passes_every_source_within_the_budget() {
-    let fake = right_unless(Cleaner, |_| None);
-    let findings = fake.judge();
-    assert!(findings.failure.is_none() && findings.warnings.is_empty(), "{findings:?}");
-    assert!(Source::ALL.iter().all(|&source| findings.coverage.count(source) > 0));
-    assert_eq!(findings.cases, findings.coverage.total());
-    assert!((2 * SECOND..2 * SECOND + SECOND / 10).contains(&fake.now()), "{:?}", fake.now());
+fn the_core_suite_runs_to_its_end_whatever_the_budget_seed_and_load() {
+    let [first, others @ ..] = [(0, 1, 1), (0, 2, 1), (1, 3, 50)].map(|(budget, seed, load)| {
+        let mut fake = right_unless(Cleaner, |_| None);
+        (fake.options.budget, fake.options.seed, fake.load) = (budget * SECOND, seed, load);
+        let findings = fake.judge();
+        assert!(findings.failure.is_none() && findings.warnings.is_empty(), "{findings:?}");
+        assert!(Source::ALL.iter().all(|&source| findings.coverage.count(source) > 0));
+        assert_eq!([findings.extent.core_passed, findings.extent.core_cases], [findings.cases; 2]);
+        fake.log.into_inner().unwrap()
+    });
+    assert!(others.iter().all(|other| *other == first));
 }
 
 #[test]
-fn a_tiny_budget_still_runs_a_case_and_says_what_it_missed() {
-    let mut fake = right_unless(Cleaner, |_| None);
-    fake.options.budget = SECOND / 1_000_000;
-    let findings = fake.judge();
-    assert_eq!(findings.cases, 1);
-    assert!(matches!(&findings.warnings[..], [Warning::Unreached(sources)] if sources.len() == 5));
+fn each_core_suite_has_the_published_examples_and_every_side() {
+    fn check<P: Format>(sides: RangeInclusive<usize>, most_cells: usize) {
+        let cases: Vec<_> = core::<P>().into_iter().map(|(_, case)| case).collect();
+        let (heights, widths): (HashSet<_>, HashSet<_>) = cases.iter().map(P::shape).unzip();
+        for side in sides {
+            assert!(heights.contains(&side) && widths.contains(&side), "{}: {side}", P::NAME);
+        }
+        assert_eq!(cases.iter().map(P::cells).max(), Some(most_cells));
+        let mut published = P::published().into_iter().map(|(case, _)| case);
+        assert!(published.all(|case| P::broken_limit(&case).is_some() || cases.contains(&case)));
+    }
+    check::<Cleaner>(3..=50, 2500);
+    check::<WarpRobot>(4..=100, 10_000);
+    check::<Diagonal>(1..=128, 10_000);
+    check::<Sudoku>(9..=9, 81);
 }
 
 #[test]
-fn the_seed_fixes_the_cases() {
+fn the_budget_buys_more_cases_which_the_seed_fixes() {
     let [first, again, other] = [1, 1, 2].map(|seed| {
         let mut fake = right_unless(Cleaner, |_| None);
-        (fake.options.seed, fake.options.budget) = (seed, SECOND);
-        fake.judge();
+        (fake.options.seed, fake.options.budget) = (seed, 3 * SECOND);
+        let findings = fake.judge();
+        assert!(findings.cases > findings.extent.core_cases);
+        assert!((3 * SECOND..3 * SECOND + SECOND / 10).contains(&fake.now()), "{:?}", fake.now());
         fake.log.into_inner().unwrap()
     });
     assert!(first == again && first != other);
@@ -71,57 +89,48 @@ fn each_ending_has_its_fault() {
 }
 
 #[test]
-fn a_hang_on_a_small_case_is_a_timeout_and_slowness_is_not() {
-    let found = failure(&right_unless(Cleaner, |_| Some(Act::Hang)));
-    assert_eq!((found.fault, found.time_limit), (Fault::Timeout, SECOND));
-    let slow =
-        Fake::new(&[Cleaner], |call| Act::AnswerAfter(SECOND * 9 / 10, answer(Cleaner, call.case)));
-    assert!(slow.judge().failure.is_none());
+fn a_fault_of_the_warm_runtime_convicts_nobody() {
+    for warm in [Origin::Forked, Origin::Shared] {
+        for act in [|| Act::Answer(0), || Act::Hang] {
+            let mut fake = right_unless(Cleaner, move |call| (call.start == Start::Warm).then(act));
+            fake.warm = warm;
+            let findings = fake.judge();
+            assert!(findings.failure.is_none() && findings.warnings.is_empty(), "{findings:?}");
+            assert_eq!(findings.extent.core_passed, findings.extent.core_cases);
+            assert!(fake.now() < 60 * SECOND, "the search goes on in fresh processes");
+        }
+    }
 }
 
 #[test]
-fn a_hang_that_outlasts_the_budget_is_seen_through() {
-    let mut fake = right_unless(Cleaner, |call| (call.process > 0).then_some(Act::Hang));
-    fake.options.budget = SECOND / 10;
-    assert_eq!(failure(&fake).fault, Fault::Timeout);
-}
-
-#[test]
-fn a_slow_large_case_is_a_warning_unless_there_is_a_time_limit() {
-    let program = || right_unless(Diagonal, |call| (cells(call) > 200).then_some(Act::Hang));
-    let findings = program().judge();
-    assert!(findings.failure.is_none());
-    assert!(matches!(findings.warnings[0], Warning::Unjudged { count: 1.., least_cells: 201.. }));
-
-    let mut limited = program();
-    limited.options.time_limit = Some(SECOND / 5);
-    let found = failure(&limited);
-    assert_eq!((found.fault, found.time_limit), (Fault::Timeout, SECOND / 5));
-}
-
-#[test]
-fn a_commands_start_is_measured_and_not_charged() {
-    let mut fake = right_unless(Cleaner, |_| None);
-    (fake.kind, fake.start_time) = (Kind::Command, 3 * SECOND);
-    assert!(fake.judge().failure.is_none());
-}
-
-#[test]
-fn a_fault_of_the_warm_process_convicts_nobody() {
+fn a_fault_that_the_warm_runtime_hides_is_found() {
     let mut fake =
-        right_unless(Cleaner, |call| (call.start == Start::Warm).then_some(Act::Answer(0)));
-    fake.can_be_warm = true;
-    let findings = fake.judge();
-    assert!(findings.failure.is_none() && findings.warnings.is_empty(), "{findings:?}");
-    assert!(findings.cases > 500, "the search goes on in fresh processes");
+        right_unless(Cleaner, |call| (call.start == Start::Fresh).then_some(Act::Answer(0)));
+    fake.warm = Origin::Shared;
+    assert_eq!(failure(&fake).cases[0].room().len(), 3);
 }
 
 #[test]
-fn a_failure_that_does_not_repeat_is_a_warning() {
-    let findings =
-        right_unless(Cleaner, |call| (call.process == 3).then_some(Act::Answer(0))).judge();
-    assert!(findings.failure.is_none());
-    assert_eq!(findings.warnings, [Warning::Unrepeatable]);
+fn a_wrong_answer_that_does_not_repeat_is_a_failure_unless_the_runtime_was_shared() {
+    let judge = |warm| {
+        let mut fake = right_unless(Cleaner, |call| (call.process == 3).then_some(Act::Answer(0)));
+        fake.warm = warm;
+        fake.judge()
+    };
+    for warm in [Origin::Fresh, Origin::Forked] {
+        let found = judge(warm).failure.unwrap();
+        assert_eq!((found.fault, found.varies, &*found.actual), (Fault::WrongAnswer, true, "0"));
+    }
+    let shared = judge(Origin::Shared);
+    assert!(shared.failure.is_none());
+    assert_eq!(shared.warnings, [Warning::Unrepeatable]);
+}
+
+#[test]
+fn an_answer_that_is_often_wrong_is_not_called_smallest() {
+    let found =
+        failure(&right_unless(Cleaner, |call| (call.process % 4 > 0).then_some(Act::Answer(0))));
+    assert_eq!((found.varies, found.minimality), (true, Minimality::Unfinished));
 }
 
 #[test]
@@ -159,11 +168,14 @@ fn mixing_the_readings_fails_on_two_boards() {
 }
 
 #[test]
-fn several_workers_find_what_one_does() {
-    let [alone, together] = [1, 4].map(|workers| {
-        let mut fake = Fake::new(&[Cleaner], |call| Act::Answer(answer(Cleaner, call.case).min(2)));
-        (fake.options.workers, fake.options.budget) = (workers, 1000 * SECOND);
-        failure(&fake).cases
+fn neither_cores_nor_load_change_a_failure() {
+    let [alone, others @ ..] = [(1, 1), (4, 1), (2, 100)].map(|(workers, load)| {
+        let mut fake =
+            Fake::new(&[Cleaner], |call| Act::Answer(answer(Cleaner, call.case).min(40)));
+        (fake.options.workers, fake.load) = (workers, load);
+        let findings = fake.judge();
+        let found = findings.failure.unwrap();
+        (findings.cases, found.cases, found.minimality, found.found_in)
     });
-    assert_eq!(alone, together);
+    assert!(others.iter().all(|other| *other == alone), "{alone:?} {others:?}");
 }

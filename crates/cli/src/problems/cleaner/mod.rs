@@ -4,12 +4,13 @@ pub(super) mod read;
 mod scene;
 
 use std::io::Write;
+use std::time::Duration;
 
 use anyhow::ensure;
-use gridjudge_verify::{Cleaner, CleanerCase};
+use gridjudge_verify::{Cleaner, CleanerCase, Source};
 use serde_json::json;
 
-use super::format::json_pose;
+use super::format::{json_pose, plain_number};
 use super::input::compare_readers;
 use super::{Flags, Format, Input, Problem, Staged, staging};
 use crate::draw::Scene;
@@ -18,6 +19,15 @@ use crate::draw::Scene;
 const MOST_MOVES: u64 = 2_000_000;
 
 impl Format for Cleaner {
+    const LIMITS: Option<(Duration, u64)> = Some((Duration::from_secs(2), 512 << 20));
+    const CORE: [(Source, usize); 5] = [
+        (Source::Trap, 56),
+        (Source::Exhaustive, 24),
+        (Source::Random, 60),
+        (Source::Largest, 7),
+        (Source::Sweep, 575),
+    ];
+
     fn recursion_depth(self, case: &CleanerCase) -> usize {
         staging::walk(self, case).steps.len()
     }
@@ -28,6 +38,10 @@ impl Format for Cleaner {
 
     fn value(text: &str) -> Option<usize> {
         text.trim().parse().ok()
+    }
+
+    fn answer(_: usize, line: &str) -> Option<usize> {
+        plain_number(line)
     }
 }
 

@@ -6,7 +6,7 @@ mod scene;
 use std::io::Write;
 
 use anyhow::{Context, ensure};
-use gridjudge_verify::{Diagonal, DiagonalCase};
+use gridjudge_verify::{Diagonal, DiagonalCase, Source};
 
 use super::{Flags, Format, Input, Problem, Staged, staging};
 use crate::draw::Scene;
@@ -20,6 +20,19 @@ impl Format for Diagonal {
         cell: Cell::Integer,
         returns: Returns::Integers,
     });
+    const CORE: [(Source, usize); 5] = [
+        (Source::Trap, 200),
+        (Source::Exhaustive, 60),
+        (Source::Random, 200),
+        (Source::Largest, 6),
+        (Source::Sweep, 1900),
+    ];
+
+    /// The judge accepts code that is quadratic in the longer side.
+    fn is_cheap(case: &DiagonalCase) -> bool {
+        let (rows, columns) = (case.matrix().len(), case.matrix()[0].len());
+        rows == columns || (rows * columns <= 1100 && rows.max(columns) <= 520)
+    }
 
     fn line(_: usize, answer: &Vec<i32>) -> String {
         format!("{answer:?}").replace(' ', "")

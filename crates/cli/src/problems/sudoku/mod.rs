@@ -8,7 +8,7 @@ use std::mem;
 
 use anyhow::Context;
 use gridjudge_sudoku::{Conflict, Unit};
-use gridjudge_verify::{Sudoku, SudokuCase};
+use gridjudge_verify::{Source, Sudoku, SudokuCase};
 use serde_json::{Value, json};
 
 use super::{Flags, Format, Input, Problem, Staged};
@@ -20,6 +20,13 @@ impl Format for Sudoku {
     const SIGNATURE: Option<Signature> =
         Some(Signature { name: "isValidSudoku", cell: Cell::Character, returns: Returns::Boolean });
     const MEASURE: &str = "digits";
+    const CORE: [(Source, usize); 5] = [
+        (Source::Trap, 300),
+        (Source::Exhaustive, 20),
+        (Source::Random, 100),
+        (Source::Largest, 9),
+        (Source::Sweep, 3396),
+    ];
 
     fn line(_: usize, answer: &bool) -> String {
         answer.to_string()

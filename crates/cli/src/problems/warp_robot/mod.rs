@@ -7,11 +7,12 @@ use std::fmt;
 use std::io::Write;
 
 use anyhow::Context;
-use gridjudge_verify::{WarpRobot, WarpRobotCase};
+use gridjudge_verify::engine::Answers;
+use gridjudge_verify::{Source, WarpRobot, WarpRobotCase};
 pub(crate) use gridjudge_warp_robot::Pose;
 use serde_json::json;
 
-use super::format::json_pose;
+use super::format::{json_pose, plain_number};
 use super::input::compare_readers;
 use super::{Flags, Format, Input, Problem, Staged, staging};
 use crate::draw::Scene;
@@ -33,6 +34,20 @@ pub(crate) enum Reading {
 
 impl Format for WarpRobot {
     const CASES_PER_INPUT: usize = 50;
+    const CORE: [(Source, usize); 5] = [
+        (Source::Trap, 300),
+        (Source::Exhaustive, 40),
+        (Source::Random, 400),
+        (Source::Largest, 2),
+        (Source::Sweep, 900),
+    ];
+
+    /// Brute force follows four runs from each floor cell, and the best score shows how long.
+    fn is_cheap(case: &WarpRobotCase) -> bool {
+        let floor = case.board().iter().flatten().filter(|&&cell| cell == 0).count();
+        let score = Self::STOP.screen(case);
+        floor * score <= 20_000 || score <= 16 || (floor <= 100 && case.board().len() == 100)
+    }
 
     fn reading(self) -> Option<Reading> {
         Some(if self == Self::STOP { Reading::Stop } else { Reading::Again })
@@ -54,7 +69,7 @@ impl Format for WarpRobot {
 
     fn answer(number: usize, line: &str) -> Option<usize> {
         let (label, score) = line.trim().split_once([' ', '\t'])?;
-        Self::value(score).filter(|_| label == format!("#{number}"))
+        plain_number(score).filter(|_| label == format!("#{number}"))
     }
 }
 

@@ -16,6 +16,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::source::{Definition, Source, regex};
+use crate::runner::{Handicap, Leniency, Origin};
 use crate::signature::Signature;
 
 pub(super) static ALL: &[&Language] =
@@ -23,6 +24,8 @@ pub(super) static ALL: &[&Language] =
 
 /// Stands for the folder of the finished build, in the words of a command.
 pub(super) const BUILT: &str = "<built>";
+/// Stands for the folder of what is [`Precompiled`], in the words of a build.
+pub(super) const SHARED: &str = "<shared>";
 
 #[derive(Debug)]
 pub(crate) struct Language {
@@ -38,12 +41,25 @@ pub(crate) struct Language {
     pub(super) probe: &'static [&'static str],
     /// Whether each start takes tens of milliseconds.
     pub(super) starts_slowly: bool,
-    /// Variables that are set for each run.
+    pub(super) handicap: Handicap,
+    /// Variables that are set for each build and run.
     pub(super) environment: &'static [(&'static str, &'static str)],
     /// What its runtime writes to stderr when memory runs out, and when the stack overflows.
     pub(super) out_of_memory: &'static [&'static str],
     pub(super) stack_overflow: &'static [&'static str],
+    /// What it writes when this machine keeps it from starting at all.
+    pub(super) cannot_start: &'static [&'static str],
+    /// None if the language checks its own memory accesses.
+    pub(super) sanitizer: Option<Sanitizer>,
     pub(super) recipe: fn(Job<'_>) -> anyhow::Result<Recipe>,
+}
+
+#[derive(Debug)]
+pub(super) struct Sanitizer {
+    /// A program that does nothing, which shows whether the sanitizer works here.
+    pub(super) sample: &'static str,
+    /// A variable that spares it a slow report, for runs that are never shown.
+    pub(super) unseen: (&'static str, &'static str),
 }
 
 #[derive(Debug)]
@@ -52,6 +68,11 @@ pub(super) struct Job<'a> {
     pub(super) tool: &'a str,
     /// None for a program that reads stdin.
     pub(super) function: Option<Signature>,
+    /// What the tool printed for its probe.
+    pub(super) version: &'a str,
+    pub(super) is_sanitized: bool,
+    /// The user's, in bytes.
+    pub(super) memory_limit: Option<u64>,
 }
 
 /// The source does not compile. This holds the compiler's words.
@@ -65,10 +86,19 @@ pub(super) struct Recipe {
     /// Tried in turn, until one succeeds.
     pub(super) builds: Vec<Vec<String>>,
     pub(super) run: Vec<String>,
-    /// Starts a server that forks a run for each line it is sent.
-    pub(super) warm: Option<Vec<String>>,
+    /// Starts a runtime that does a run for each line it is sent; `program/warm.rs` has the protocol.
+    pub(super) warm: Option<(Origin, Vec<String>)>,
+    pub(super) precompiled: Option<Precompiled>,
+    pub(super) leniencies: Vec<Leniency>,
     /// Matches the warnings that can explain a failure.
     pub(super) telling_warnings: Option<&'static str>,
+}
+
+/// A build that many solutions share.
+#[derive(Debug)]
+pub(super) struct Precompiled {
+    pub(super) files: Vec<(&'static str, String)>,
+    pub(super) build: Vec<String>,
 }
 
 impl Language {

@@ -2,14 +2,17 @@
 
 use std::fs;
 use std::io;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command};
 use std::sync::{Mutex, RwLock};
 use std::time::Duration;
 
+use anyhow::Context;
 use rustix::process::{self as system, Pid, Resource, Rlimit, Signal, WaitOptions};
 
-use super::Usage;
+use super::keeper::{self, Keeper};
+use super::{Ending, Usage, calls};
 
 const STACK_BYTES: u64 = 256 << 20;
 
@@ -22,13 +25,22 @@ static STARTING: RwLock<()> = RwLock::new(());
 #[derive(Debug)]
 pub(in crate::run) struct Group {
     id: Pid,
-    /// None if another process started it.
+    /// None if another process started it, or once it is reaped.
     leader: Option<Child>,
+    ending: Option<Ending>,
 }
 
-/// Sets the limits that children inherit, and makes their orphans ours.
-pub(in crate::run) fn prepare() {
-    for (resource, wanted) in [(Resource::Stack, STACK_BYTES), (Resource::Core, 0)] {
+/// Sets the limits that children inherit, makes their orphans ours, and catches signals.
+pub(in crate::run) fn prepare(folder: &Path, on_interrupt: fn()) -> anyhow::Result<Keeper> {
+    let is_under_nohup = calls::ignore_hangups();
+    ctrlc::set_handler(on_interrupt).context("cannot watch for Ctrl-C")?;
+    if is_under_nohup {
+        calls::ignore_hangups();
+    }
+    let keeper = Keeper::start(folder).context("cannot start a second gridjudge process")?;
+    // Each thread of a runtime reserves a stack of this size.
+    let stack = address_space().map_or(STACK_BYTES, |bytes| STACK_BYTES.min(bytes / 48));
+    for (resource, wanted) in [(Resource::Stack, stack), (Resource::Core, 0)] {
         let maximum = system::getrlimit(resource).maximum;
         let current = Some(maximum.map_or(wanted, |most| most.min(wanted)));
         // A refusal leaves the usual limit, which is enough for nearly every solution.
@@ -40,6 +52,12 @@ pub(in crate::run) fn prepare() {
     SPARED.lock().unwrap().extend(inherited.chain([system::getpgrp()]));
     #[cfg(target_os = "linux")]
     let _ = system::set_child_subreaper(Some(system::getpid()));
+    Ok(keeper)
+}
+
+/// The limit of `ulimit -v`, if it is low enough to matter.
+pub(in crate::run) fn address_space() -> Option<u64> {
+    system::getrlimit(Resource::As).current.filter(|&bytes| bytes < 1 << 46)
 }
 
 impl Group {
@@ -55,17 +73,20 @@ impl Group {
         let leader = Pid::from_raw(leader as i32).filter(|pid| !pid.is_init());
         let leader = leader.ok_or(io::ErrorKind::InvalidInput)?;
         SPARED.lock().unwrap().push(leader);
-        Ok(Self { id: leader, leader: None })
+        keeper::tell(leader.as_raw_pid());
+        Ok(Self { id: leader, leader: None, ending: None })
     }
 
     pub(in crate::run) fn take_pipes(&mut self) -> Option<(ChildStdin, ChildStdout)> {
         self.leader.as_mut().and_then(|leader| leader.stdin.take().zip(leader.stdout.take()))
     }
 
-    /// The leader's exit code, or the negated number of its fatal signal, once it has ended.
-    pub(in crate::run) fn status(&mut self) -> io::Result<Option<i32>> {
-        let status = self.leader.as_mut().map_or(Ok(None), Child::try_wait)?;
-        Ok(status.map(|status| status.code().unwrap_or(-status.signal().unwrap_or_default())))
+    pub(in crate::run) fn ending(&mut self) -> io::Result<Option<Ending>> {
+        if self.leader.is_some() {
+            self.ending = calls::reap(self.id.as_raw_pid(), false)?;
+            self.leader.take_if(|_| self.ending.is_some());
+        }
+        Ok(self.ending)
     }
 
     pub(in crate::run) fn kill(&mut self) {
@@ -79,8 +100,9 @@ impl Group {
 impl Drop for Group {
     fn drop(&mut self) {
         self.kill();
-        let _ = self.leader.as_mut().map(Child::wait);
+        let _ = self.leader.take().map(|_| calls::reap(self.id.as_raw_pid(), true));
         while let Ok(Some(_)) = system::waitpgid(self.id, WaitOptions::empty()) {}
+        keeper::tell(-self.id.as_raw_pid());
         SPARED.lock().unwrap().retain(|&group| group != self.id);
         if !strays().is_empty() {
             let _nobody_starts = STARTING.write().unwrap();
@@ -95,18 +117,25 @@ impl Drop for Group {
 }
 
 pub(in crate::run) fn usage(group: &Group) -> Usage {
-    let second_number = |path: String| -> Option<u64> {
-        fs::read_to_string(path).ok()?.split(' ').nth(1)?.parse().ok()
+    let number = |path: String, index| -> Option<u64> {
+        fs::read_to_string(path).ok()?.split(' ').nth(index)?.parse().ok()
     };
     let (mut usage, mut pending) = (Usage::default(), vec![group.id]);
     while let Some(process) = pending.pop() {
-        let pages = second_number(format!("/proc/{process}/statm")).unwrap_or(0);
+        let pages = number(format!("/proc/{process}/statm"), 1).unwrap_or(0);
         usage.resident_bytes += pages * rustix::param::page_size() as u64;
         for thread in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten()
         {
             let thread = thread.path().display().to_string();
-            let queued = second_number(format!("{thread}/schedstat")).unwrap_or(0);
-            usage.queued = usage.queued.max(Duration::from_nanos(queued));
+            let stat = fs::read_to_string(format!("{thread}/stat")).unwrap_or_default();
+            let fields: Vec<_> = stat.rsplit(") ").next().unwrap_or_default().split(' ').collect();
+            usage.is_runnable |= matches!(fields[0], "R" | "D");
+            // Not every kernel has the finer figure. The other is in hundredths of a second.
+            let ticks =
+                fields.iter().skip(11).take(2).filter_map(|field| field.parse::<u64>().ok());
+            let coarse = ticks.sum::<u64>() * 10_000_000;
+            let fine = number(format!("{thread}/schedstat"), 0).unwrap_or(0);
+            usage.cpu += Duration::from_nanos(fine.max(coarse));
             pending.extend(children(&thread));
         }
     }

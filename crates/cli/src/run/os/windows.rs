@@ -1,17 +1,33 @@
 //! Job objects. What a process has used is not known.
 
 use std::io;
+use std::path::Path;
 use std::process::{ChildStdin, ChildStdout, Command};
 
+use anyhow::Context;
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 
-use super::Usage;
+use super::{Ending, Usage};
 
 /// A process and all that it starts. Dropping it kills them.
 #[derive(Debug)]
 pub(in crate::run) struct Group(Box<dyn ChildWrapper>);
 
-pub(in crate::run) fn prepare() {}
+/// Nothing watches over the children here.
+#[derive(Debug)]
+pub(in crate::run) struct Keeper;
+
+pub(in crate::run) fn prepare(_: &Path, on_interrupt: fn()) -> anyhow::Result<Keeper> {
+    ctrlc::set_handler(on_interrupt).context("cannot watch for Ctrl-C").map(|()| Keeper)
+}
+
+pub(crate) fn keep_watch_if_asked() -> bool {
+    false
+}
+
+pub(in crate::run) fn address_space() -> Option<u64> {
+    None
+}
 
 impl Group {
     pub(in crate::run) fn spawn(command: Command) -> io::Result<Self> {
@@ -28,8 +44,9 @@ impl Group {
     }
 
     /// The leader's exit code, once it has ended. The job itself would wait for every member.
-    pub(in crate::run) fn status(&mut self) -> io::Result<Option<i32>> {
-        Ok(self.0.inner_mut().try_wait()?.map(|status| status.code().unwrap_or(1)))
+    pub(in crate::run) fn ending(&mut self) -> io::Result<Option<Ending>> {
+        let status = self.0.inner_mut().try_wait()?.map(|status| status.code().unwrap_or(1));
+        Ok(status.map(|status| Ending { status, ..Ending::default() }))
     }
 
     pub(in crate::run) fn kill(&mut self) {

@@ -1,58 +1,111 @@
 //! A source file → a program.
 
-use std::ffi::{OsStr, OsString};
-use std::io::{Read, Seek};
+use std::ffi::OsString;
+use std::fs;
 use std::path::{Component, Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Duration;
-use std::{env, fs};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, bail, ensure};
 
-use super::Program;
+use super::ending::limit_note;
 use super::folder::{self, Setup};
-use crate::run::languages::{BUILT, CompileError, Job, Recipe};
-use crate::run::process::{self, Fresh};
+use super::{Program, tool};
+use crate::run::languages::{BUILT, CompileError, Job, Precompiled, Recipe, SHARED};
 use crate::run::source::{Source, regex};
-use crate::run::{Cache, Language, cache};
+use crate::run::{Cache, Language};
 use crate::runner::Kind;
 use crate::signature::Signature;
 
-const MOST_BUILD_TIME: Duration = Duration::from_secs(120);
 const LOG: &str = "build.log";
+/// This works on Baekjoon, whose working folder is the root.
+pub(super) const JUDGES_STDIN: &str = "dev/stdin";
+/// What a compiler says when the machine has failed it.
+const TROUBLE: &str = "(?i)no space left on device|disk quota exceeded|file size limit exceeded|\
+    out of memory|memory exhausted|cannot allocate memory|insufficient memory|could not reserve|\
+    internal compiler error|killed signal|cannot execute|linker `\\S+` not found";
 
-impl Program {
-    /// The error is a [`CompileError`] if the source is to blame.
-    pub(crate) fn build(
+/// A source, and the tool that builds it.
+#[derive(Debug)]
+pub(crate) struct Solution<'a> {
+    shown_name: String,
+    source: Source,
+    language: &'static Language,
+    function: Option<Signature>,
+    memory_limit: Option<u64>,
+    tool: String,
+    version: String,
+    cache: &'a Cache,
+}
+
+impl<'a> Solution<'a> {
+    pub(crate) fn new(
         path: &Path,
         text: &str,
         language: &'static Language,
         function: Option<Signature>,
-        cache: &Cache,
+        memory_limit: Option<u64>,
+        cache: &'a Cache,
     ) -> anyhow::Result<Self> {
-        let source = Source::new(text);
-        let (tool, version) = locate(language)?;
-        let input_names = if function.is_some() { Vec::new() } else { input_names(&source) };
-        let recipe = (language.recipe)(Job { source, tool: &tool, function })?;
-        let kind = if function.is_some() { Kind::Function } else { Kind::Stdin };
-        let (files, environment) = (recipe.files.clone(), language.environment);
-        let mut program = Self {
-            language: Some(language),
-            setup: Setup { kind, files, input_names, environment },
-            shown_name: path.display().to_string(),
-            ..Self::default()
-        };
+        let (tool, version) = tool::locate(language)?;
+        let (shown_name, source) = (path.display().to_string(), Source::new(text));
+        Ok(Self { shown_name, source, language, function, memory_limit, tool, version, cache })
+    }
 
-        let built = cache
-            .build(&format!("{version}{recipe:?}"), |folder| program.compile(&recipe, folder))?;
-        let words = |words: &[String]| -> Vec<OsString> {
-            let word = |word: &String| match word.strip_prefix(BUILT) {
-                Some(rest) => built.join(rest.trim_start_matches('/')).into(),
-                None => word.into(),
-            };
-            words.iter().map(word).collect()
+    /// Whether a mistake in its language can go unseen without a sanitizer.
+    pub(crate) fn needs_sanitizer(&self) -> bool {
+        self.language.sanitizer.is_some()
+    }
+
+    /// Whether it needs a sanitizer, and one builds and runs on this machine.
+    pub(crate) fn can_be_sanitized(&self) -> anyhow::Result<bool> {
+        let Some(sanitizer) = &self.language.sanitizer else { return Ok(false) };
+        let recipe = self.recipe(Source::new(sanitizer.sample), None, true)?;
+        let recipe = Recipe { builds: recipe.builds[..1].to_vec(), ..recipe };
+        let sample = match self.program(&recipe, true) {
+            Err(error) if error.is::<CompileError>() => return Ok(false),
+            built => built?,
         };
-        (program.run, program.warm) = (words(&recipe.run), recipe.warm.as_deref().map(words));
+        let ran = tool::capture(self.language, &sample.run[0], &sample.run[1..], None);
+        match ran {
+            Err(error) if error.is::<crate::run::Interrupted>() => Err(error),
+            ran => Ok(ran.is_ok_and(|(works, _)| works)),
+        }
+    }
+
+    /// The error is a [`CompileError`] if the source is to blame.
+    pub(crate) fn build(&self, is_sanitized: bool) -> anyhow::Result<Program> {
+        self.program(&self.recipe(self.source.clone(), self.function, is_sanitized)?, is_sanitized)
+    }
+
+    fn recipe(
+        &self,
+        source: Source,
+        function: Option<Signature>,
+        is_sanitized: bool,
+    ) -> anyhow::Result<Recipe> {
+        let Self { tool, version, memory_limit, .. } = self;
+        let memory_limit = *memory_limit;
+        (self.language.recipe)(Job { source, tool, version, function, is_sanitized, memory_limit })
+    }
+
+    fn program(&self, recipe: &Recipe, is_sanitized: bool) -> anyhow::Result<Program> {
+        let (kind, input_names) = match self.function {
+            Some(_) => (Kind::Function, Vec::new()),
+            None => (Kind::Stdin, input_names(&self.source)),
+        };
+        let (files, environment) = (recipe.files.clone(), self.language.environment);
+        let mut program = Program {
+            language: Some(self.language),
+            setup: Setup { kind, files, input_names, environment },
+            shown_name: self.shown_name.clone(),
+            leniencies: recipe.leniencies.clone(),
+            is_sanitized,
+            ..Program::default()
+        };
+        let key = format!("{}{recipe:?}", self.version);
+        let built = self.cache.build(&key, |folder| self.compile(&program, recipe, folder))?;
+        program.run = placed(&recipe.run, BUILT, &built);
+        program.warm =
+            recipe.warm.as_ref().map(|(origin, words)| (*origin, placed(words, BUILT, &built)));
         if let Some(pattern) = recipe.telling_warnings {
             let log = fs::read_to_string(built.join(LOG))?;
             let pattern = regex(pattern);
@@ -65,17 +118,33 @@ impl Program {
         Ok(program)
     }
 
-    fn compile(&self, recipe: &Recipe, folder: &Path) -> anyhow::Result<()> {
-        folder::write_files(folder, &recipe.files)?;
-        let mut first_complaint = None;
+    fn compile(&self, program: &Program, recipe: &Recipe, folder: &Path) -> anyhow::Result<()> {
+        let cannot_write = || format!("cannot write in {}", folder.display());
+        folder::write_files(folder, &recipe.files).with_context(cannot_write)?;
+        let shared = recipe.precompiled.as_ref().and_then(|header| self.precompile(header));
+        let mut complaints = Vec::new();
         for words in &recipe.builds {
-            let (is_built, log) = capture(&words[0], &words[1..], folder)?;
+            let words = placed(words, SHARED, shared.as_deref().unwrap_or(Path::new("nowhere")));
+            let (is_built, log) =
+                tool::capture(self.language, &words[0], &words[1..], Some(folder))?;
             if is_built {
-                return Ok(fs::write(folder.join(LOG), log)?);
+                return fs::write(folder.join(LOG), log).with_context(cannot_write);
             }
-            first_complaint.get_or_insert(log);
+            // A compiler also quotes the source, behind a margin.
+            let trouble = regex(TROUBLE);
+            let is_trouble = |line: &&str| {
+                !line.contains(" | ") && !line.starts_with(' ') && trouble.is_match(line)
+            };
+            if let Some(line) = log.lines().find(is_trouble) {
+                bail!("{} failed on this machine{}: {line}", self.tool, limit_note());
+            }
+            complaints.push(log);
         }
-        let complaint = self.in_users_terms(&first_complaint.unwrap_or_default(), folder);
+        // The attempt that came closest knows best what is wrong.
+        let distance =
+            |log: &String| (!log.contains(recipe.files[0].0), log.matches("error").count());
+        let complaint = complaints.into_iter().min_by_key(distance).unwrap_or_default();
+        let complaint = program.in_users_terms(&complaint, folder);
         // The fault may be in letters that we could not read, and then it is not the solution's.
         let has_lost_letters = |text: &str| text.contains('\u{fffd}') || text.contains("UFFFD");
         ensure!(
@@ -85,68 +154,53 @@ impl Program {
         );
         bail!(CompileError(complaint))
     }
+
+    /// It costs more than one build saves, so it is made only when it is wanted a second time.
+    /// Builds work without it.
+    fn precompile(&self, header: &Precompiled) -> Option<PathBuf> {
+        let (key, mut is_first) = (format!("{}{header:?}", self.version), false);
+        let note = |_: &Path| {
+            is_first = true;
+            Ok(())
+        };
+        self.cache.build(&format!("wanted {key}"), note).ok()?;
+        let fill = |folder: &Path| {
+            folder::write_files(folder, &header.files)?;
+            let words = &header.build;
+            let (is_built, log) =
+                tool::capture(self.language, &words[0], &words[1..], Some(folder))?;
+            ensure!(is_built, log);
+            Ok(())
+        };
+        if is_first { None } else { self.cache.build(&key, fill).ok() }
+    }
 }
 
-/// The language's tool, and its version.
-fn locate(language: &Language) -> anyhow::Result<(String, String)> {
-    let Language { title, tools, variable, install, .. } = language;
-    let advice = format!("install {install}, or set {variable} to its path");
-    let tool = match env::var_os(variable).filter(|value| !value.is_empty()) {
-        Some(chosen) => which::which(&chosen).map_err(|_| {
-            anyhow!("{variable} names {}, which was not found: {advice}", chosen.display())
-        })?,
-        None => tools.iter().find_map(|name| which::which(name).ok()).with_context(|| {
-            format!("checking {title} needs `{}`, which was not found: {advice}", tools[0])
-        })?,
+/// The words of a command, with a folder in place of its mark.
+fn placed(words: &[String], mark: &str, folder: &Path) -> Vec<OsString> {
+    let word = |word: &String| match word.strip_prefix(mark) {
+        Some(rest) => folder.join(rest.trim_start_matches('/')).into(),
+        None => word.into(),
     };
-    let tool = std::path::absolute(tool)?;
-    let (works, version) = capture(&tool, language.probe, Path::new("."))?;
-    ensure!(works, "{} does not work: {advice}\n{}", tool.display(), version.trim_end());
-    let real = version
-        .lines()
-        .next()
-        .filter(|line| Path::new(line).is_absolute() && Path::new(line).is_file());
-    Ok((real.map_or_else(|| tool.to_string_lossy().into_owned(), str::to_owned), version))
+    words.iter().map(word).collect()
 }
 
-/// Runs a tool, and returns whether it succeeded and what it printed.
-fn capture(
-    tool: impl AsRef<OsStr>,
-    arguments: &[impl AsRef<OsStr>],
-    folder: &Path,
-) -> anyhow::Result<(bool, String)> {
-    let (scratch, mut log) = (cache::temporary_folder()?, tempfile::tempfile()?);
-    let mut command = Command::new(tool);
-    command.args(arguments).current_dir(folder);
-    // A compiler that is killed leaves its temporary files, so they go where we delete them.
-    command.env("TMPDIR", scratch.path()).stdin(Stdio::null());
-    command.stdout(log.try_clone()?).stderr(log.try_clone()?);
-    let name = command.get_program().display().to_string();
-    let mut process = Fresh::start(command).with_context(|| format!("cannot run {name}"))?;
-    let end = process::watch(&mut process, |used| {
-        Ok((used.time > MOST_BUILD_TIME || used.memory > 4 * super::MOST_MEMORY).then_some(()))
-    })?;
-    let status = end.map_err(|()| anyhow!("{name} took more than two minutes or 4 GiB"))?;
-    let mut bytes = Vec::new();
-    log.rewind()?;
-    log.take(1 << 20).read_to_end(&mut bytes)?;
-    Ok((status == 0, String::from_utf8_lossy(&bytes).into_owned()))
-}
-
-/// The files that a solution may read instead of stdin. `dev/stdin` works on Baekjoon, whose
-/// working folder is the root.
+/// The files that a solution may read instead of stdin.
 fn input_names(source: &Source) -> Vec<PathBuf> {
-    let quoted = regex(r#"["'`]/?([^"'`\n:\\]{1,200}\.(?:txt|in|inp))["'`]"#);
+    let quoted = regex(r#"["'`]/?([^"'`\n:\\]{1,200}\.(?:txt|in|inp|dat)|input)["'`]"#);
     let found = quoted.captures_iter(&source.text).map(|found| PathBuf::from(&found[1]));
-    let is_input = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let stays_inside =
-            path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        stays_inside && !["out", "log", "debug", "err"].iter().any(|word| name.contains(word))
+    let stays_inside = |path: &PathBuf| {
+        path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
     };
-    ["input.txt", "test.txt", "input", "dev/stdin"]
-        .map(PathBuf::from)
-        .into_iter()
-        .chain(found.filter(is_input))
-        .collect()
+    // It may put a name together from parts.
+    let usual = [("txt", "input.txt"), ("txt", "test.txt"), (JUDGES_STDIN, JUDGES_STDIN)];
+    let text = source.text.replace("\"/dev/stdin", "").replace("'/dev/stdin", "");
+    let usual =
+        usual.into_iter().filter(|(sign, _)| text.contains(sign)).map(|(_, name)| name.into());
+    let plain =
+        |path: PathBuf| path.components().filter(|&part| part != Component::CurDir).collect();
+    let mut names: Vec<PathBuf> = found.filter(stays_inside).map(plain).chain(usual).collect();
+    names.sort();
+    names.dedup();
+    names
 }

@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::run::cache;
+use crate::run::{os, scratch};
 use crate::runner::Kind;
 
 pub(super) const MOST_OUTPUT: u64 = 8 << 20;
@@ -32,38 +32,63 @@ pub(super) struct Folder {
     /// Of the input, the answers and the errors.
     names: [&'static str; 3],
     input: File,
+    /// Other files that hold the input. They are copies, as the solution may mean to write them.
+    copies: Vec<PathBuf>,
+    /// What it holds before a run.
+    contents: Vec<OsString>,
     answers: File,
     errors: File,
     root: TempDir,
 }
 
 impl Folder {
-    pub(super) fn new(setup: &Setup) -> io::Result<Self> {
-        let root = cache::temporary_folder()?;
+    /// `withheld` is left out of the input's other names.
+    pub(super) fn new(setup: &Setup, withheld: Option<&Path>) -> io::Result<Self> {
+        let root = scratch::folder()?;
         write_files(root.path(), &setup.files)?;
-        let names @ [input_name, ..] = match setup.kind {
+        let names = match setup.kind {
             Kind::Function => ["cases", "answers", "stderr"],
             _ => ["stdin", "stdout", "stderr"],
         };
         let [input, answers, errors] = names.map(|name| File::create_new(root.path().join(name)));
-        for name in &setup.input_names {
-            let link = root.path().join(name);
-            // These are guesses, and some repeat.
-            let _ = fs::create_dir_all(link.with_file_name(""));
-            let _ = fs::hard_link(root.path().join(input_name), link);
-        }
-        Ok(Self { names, input: input?, answers: answers?, errors: errors?, root })
+        let copies = setup.input_names.iter().filter(|name| Some(name.as_path()) != withheld);
+        let copies: Vec<_> = copies.map(|name| root.path().join(name)).collect();
+        let mut folder = Self {
+            names,
+            input: input?,
+            copies,
+            contents: Vec::new(),
+            answers: answers?,
+            errors: errors?,
+            root,
+        };
+        folder.reset(&[])?;
+        let entries = fs::read_dir(folder.path())?.flatten();
+        folder.contents = entries.map(|entry| entry.file_name()).collect();
+        Ok(folder)
     }
 
     pub(super) fn path(&self) -> &Path {
         self.root.path()
     }
 
-    pub(super) fn is_intact(&self) -> bool {
-        self.names.iter().all(|name| self.path().join(name).exists())
+    /// Deletes what a run has added, and returns whether the folder is then as good as new.
+    pub(super) fn tidy(&self) -> bool {
+        let entries = fs::read_dir(self.path()).into_iter().flatten().flatten();
+        let (known, added): (Vec<_>, Vec<_>) =
+            entries.partition(|entry| self.contents.contains(&entry.file_name()));
+        let remove = |path: PathBuf| fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+        known.len() == self.contents.len() && added.iter().all(|entry| remove(entry.path()).is_ok())
     }
 
     pub(super) fn reset(&mut self, input: &[u8]) -> io::Result<()> {
+        for copy in &self.copies {
+            // These are guesses, and some are no possible name.
+            let _ = (fs::create_dir_all(copy.with_file_name("")), fs::remove_file(copy));
+            if let Ok(mut file) = File::create_new(copy) {
+                file.write_all(input)?;
+            }
+        }
         self.input.rewind()?;
         self.input.write_all(input)?;
         self.input.set_len(input.len() as u64)?;
@@ -83,6 +108,10 @@ impl Folder {
         command.args(&words[1..]).env("TMPDIR", self.path());
         if setup.kind != Kind::Command {
             command.current_dir(self.path()).envs(setup.environment.iter().copied());
+        }
+        if os::address_space().is_some() {
+            // Otherwise glibc reserves 64 MiB for each thread.
+            command.env("MALLOC_ARENA_MAX", "1");
         }
         let [input, answers, errors] = self.names.map(|name| self.path().join(name));
         let appending = |path| File::options().append(true).open(path);

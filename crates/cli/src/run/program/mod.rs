@@ -1,36 +1,45 @@
 //! A solution that is ready to be given bytes.
 
 mod build;
+mod ending;
 mod folder;
+mod tool;
 mod warm;
 
 use std::ffi::OsString;
-use std::fs;
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Context;
 
-use super::languages::{self, Language};
-use super::process::{self, Fresh, Process, Used};
-use crate::runner::{Crash, End, Kind, Output, Patience, Runner, Start, Startup};
+use super::languages::Language;
+use super::process::{self, Fresh, Process};
+use super::scratch;
+use crate::runner::{
+    End, Handicap, Kind, Leniency, Origin, Output, Patience, Progress, Runner, Start, Startup, Used,
+};
+pub(crate) use build::Solution;
 use folder::{Folder, MOST_OUTPUT, Setup};
 use warm::Server;
 
-/// Baekjoon allows half of this, and twice as much to Java and Python.
-const MOST_MEMORY: u64 = 1 << 30;
+/// For a run that only shows which files a solution needs.
+const MOST_PROBE_TIME: Duration = Duration::from_secs(10);
+const MOST_PROBE_MEMORY: u64 = 2 << 30;
 
 #[derive(Debug, Default)]
 pub(crate) struct Program {
     /// What the compiler said that can explain a failure.
     pub(crate) compiler_warnings: Vec<String>,
+    /// Those that its source shows.
+    pub(crate) leniencies: Vec<Leniency>,
+    is_sanitized: bool,
     /// A command's is unknown.
     language: Option<&'static Language>,
     setup: Setup,
     run: Vec<OsString>,
-    warm: Option<Vec<OsString>>,
+    warm: Option<(Origin, Vec<OsString>)>,
     is_warm_distrusted: AtomicBool,
     /// The user's name for the solution file.
     shown_name: String,
@@ -56,48 +65,34 @@ impl Runner for Program {
         Some(Startup { allowance, is_slow })
     }
 
-    fn run(&self, input: &[u8], start: Start, patience: Patience<'_>) -> anyhow::Result<Output> {
-        // A fresh run must not see files that an earlier one has changed.
-        let is_fresh = start == Start::Fresh;
-        let idle = if is_fresh { None } else { self.idle.lock().unwrap().pop() };
-        let mut place = match idle.filter(|place| place.folder.is_intact()) {
-            Some(place) => place,
-            None => Workplace { server: None, folder: Folder::new(&self.setup)? },
-        };
-        place.folder.reset(input)?;
-        let may_be_warm = !is_fresh && !self.is_warm_distrusted.load(Ordering::Relaxed);
-        let ended = match self.warm.as_ref().filter(|_| may_be_warm) {
-            Some(words) => self.run_warm(&mut place, words, patience),
-            None => self.run_cold(&place.folder, patience),
-        };
-        if ended.as_ref().is_err_and(|error| error.is::<warm::Died>()) {
-            self.distrust_warm();
-            drop(place);
-            return self.run(input, Start::Fresh, patience);
-        }
-
-        let (ended, folder) = (ended?, &place.folder);
-        let (answers, is_too_long) = folder.answers()?;
-        let errors = if ended == Ok(0) && !is_fresh { String::new() } else { folder.errors()? };
-        let errors = self.in_users_terms(&errors, folder.path());
-        let end = match ended {
-            // A driver's lines were weighed one by one.
-            _ if is_too_long && self.kind() != Kind::Function => End::TooMuchOutput,
-            Ok(status) => self.end_of(status, &errors),
-            Err(reason) => reason,
-        };
-        self.idle.lock().unwrap().extend((!is_fresh).then_some(place));
-        Ok(Output { end, answers, errors })
+    fn handicap(&self) -> Handicap {
+        self.language.map_or(Handicap::OTHER, |language| language.handicap)
     }
 
-    fn distrust_warm(&self) -> bool {
+    fn run(&self, input: &[u8], start: Start, patience: Patience<'_>) -> anyhow::Result<Output> {
+        let idle = if start == Start::Fresh { None } else { self.idle.lock().unwrap().pop() };
+        let mut place = match idle.filter(|place| place.folder.tidy()) {
+            Some(place) => place,
+            None => self.workplace(None)?,
+        };
+        let output = self.run_in(&mut place, input, start, patience);
+        if output.as_ref().is_err_and(|error| error.is::<warm::Died>()) {
+            drop(place);
+            self.distrust_warm();
+            return self.run(input, start, patience);
+        }
+        self.idle.lock().unwrap().extend((start == Start::Warm).then_some(place));
+        output
+    }
+
+    fn distrust_warm(&self) {
         self.is_warm_distrusted.store(true, Ordering::Relaxed);
-        self.warm.is_some()
+        self.idle.lock().unwrap().clear();
     }
 }
 
-/// The status of a process, or why it was stopped.
-type Ended = anyhow::Result<Result<i32, End>>;
+/// The status of a process or why it was stopped, and what it used.
+type Ended = anyhow::Result<(Result<i32, End>, Used)>;
 
 impl Program {
     pub(crate) fn command(words: &[OsString]) -> anyhow::Result<Self> {
@@ -110,63 +105,102 @@ impl Program {
         Ok(Self { run: words.to_vec(), ..Self::default() })
     }
 
-    fn run_cold(&self, folder: &Folder, patience: Patience<'_>) -> Ended {
-        let started = Fresh::start(folder.command(&self.run, &self.setup)?);
-        let mut process =
-            started.with_context(|| format!("cannot run {}", self.run[0].display()))?;
+    /// The files without which it fails on this input, and which the real judge does not have.
+    pub(crate) fn needed_files(&self, input: &[u8]) -> anyhow::Result<Vec<Leniency>> {
+        let patience = |Progress { used, .. }| {
+            (used.time > MOST_PROBE_TIME || used.memory > MOST_PROBE_MEMORY).then_some(End::Cut)
+        };
+        let run = |withheld| {
+            let output =
+                self.run_in(&mut self.workplace(withheld)?, input, Start::Fresh, &patience);
+            output.map(|output| (output.end, output.answers))
+        };
+        let mut needed = Vec::new();
+        for name in
+            self.setup.input_names.iter().filter(|name| !name.ends_with(build::JUDGES_STDIN))
+        {
+            if run(Some(name))? != run(None)? {
+                needed.push(Leniency::InputFile(name.display().to_string()));
+            }
+        }
+        Ok(needed)
+    }
+
+    fn workplace(&self, withheld: Option<&Path>) -> anyhow::Result<Workplace> {
+        let folder = Folder::new(&self.setup, withheld).context("cannot write a temporary file")?;
+        Ok(Workplace { server: None, folder })
+    }
+
+    fn run_in(
+        &self,
+        place: &mut Workplace,
+        input: &[u8],
+        start: Start,
+        patience: Patience<'_>,
+    ) -> anyhow::Result<Output> {
+        place.folder.reset(input).context("cannot write a temporary file")?;
+        let may_be_warm = start == Start::Warm && !self.is_warm_distrusted.load(Ordering::Relaxed);
+        let (origin, (ended, used)) = match self.warm.as_ref().filter(|_| may_be_warm) {
+            Some((origin, words)) => (*origin, self.run_warm(place, *origin, words, patience)?),
+            None => (Origin::Fresh, self.run_cold(&place.folder, start, patience)?),
+        };
+        let folder = &place.folder;
+        if start == Start::Fresh {
+            scratch::ensure_room(folder.path(), 1 << 16)?;
+        }
+        let (answers, is_too_long) = folder.answers()?;
+        let is_unseen = ended == Ok(0) && start == Start::Warm;
+        let errors = if is_unseen { String::new() } else { folder.errors()? };
+        let errors = self.in_users_terms(&errors, folder.path());
+        let end = match ended {
+            // A driver's lines were weighed one by one.
+            _ if is_too_long && self.kind() != Kind::Function => End::TooMuchOutput,
+            Ok(status) => self.end_of(status, &answers, &errors)?,
+            Err(reason) => reason,
+        };
+        Ok(Output { end, answers, errors, used, origin })
+    }
+
+    fn run_cold(&self, folder: &Folder, start: Start, patience: Patience<'_>) -> Ended {
+        let mut command = folder.command(&self.run, &self.setup)?;
+        let sanitizer = self.language.and_then(|language| language.sanitizer.as_ref());
+        command.envs(sanitizer.filter(|_| start == Start::Warm).map(|sanitizer| sanitizer.unseen));
+        let mut process = Fresh::start(command)
+            .with_context(|| format!("cannot run {}", self.run[0].display()))?;
         self.watch(folder, &mut process, patience)
     }
 
-    fn run_warm(&self, place: &mut Workplace, words: &[OsString], patience: Patience<'_>) -> Ended {
-        let server = match &mut place.server {
+    fn run_warm(
+        &self,
+        place: &mut Workplace,
+        origin: Origin,
+        words: &[OsString],
+        patience: Patience<'_>,
+    ) -> Ended {
+        let mut server = match place.server.take() {
             Some(server) => server,
-            none => none.insert(Server::start(place.folder.command(words, &self.setup)?)?),
+            None => Server::start(place.folder.command(words, &self.setup)?)?,
         };
-        self.watch(&place.folder, &mut server.fork()?, patience)
+        let (ended, used) = self.watch(&place.folder, &mut server.run(origin)?, patience)?;
+        // A shared runtime is killed with its run.
+        place.server = (ended.is_ok() || origin == Origin::Forked).then_some(server);
+        Ok((ended, used))
     }
 
     fn watch(&self, folder: &Folder, process: &mut impl Process, patience: Patience<'_>) -> Ended {
-        let (mut lines, mut seen, mut since) = (0, 0, Duration::ZERO);
-        process::watch(process, |Used { time, memory }| {
+        let (mut lines, mut seen, mut line_time) = (0, 0, Duration::ZERO);
+        process::watch(process, |used| {
             let mut length = folder.tend()?;
             if self.kind() == Kind::Function {
                 if let new @ 1.. = folder.lines_in(seen..length)? {
-                    (lines, seen, since) = (lines + new, length, time);
+                    (lines, seen, line_time) = (lines + new, length, used.time);
                 }
-                length -= seen;
+                length = length.saturating_sub(seen);
             }
-            Ok(match patience(lines, time.saturating_sub(since)) {
-                _ if memory > MOST_MEMORY => Some(End::OutOfMemory),
-                _ if length > MOST_OUTPUT => Some(End::TooMuchOutput),
-                // A leak that is still growing says more than the clock does.
-                Some(End::OutOfTime) if memory > MOST_MEMORY / 2 => Some(End::OutOfMemory),
-                end => end,
-            })
+            let since_line = used.time.saturating_sub(line_time);
+            let is_flooding = length > MOST_OUTPUT;
+            let end = is_flooding.then_some(End::TooMuchOutput);
+            Ok(end.or_else(|| patience(Progress { lines, since_line, used })))
         })
-    }
-
-    fn end_of(&self, status: i32, errors: &str) -> End {
-        let suspects = self.language.as_ref().map_or(languages::ALL, std::slice::from_ref);
-        let says = |patterns: &[&str]| patterns.iter().any(|pattern| errors.contains(pattern));
-        match status {
-            0 => End::Success,
-            _ if suspects.iter().any(|language| says(language.out_of_memory)) => End::OutOfMemory,
-            _ => End::Crashed(Crash {
-                exit: process::exit(status),
-                is_stack_overflow: suspects.iter().any(|language| says(language.stack_overflow)),
-            }),
-        }
-    }
-
-    /// Makes messages point at the user's file, not at our copy.
-    fn in_users_terms(&self, message: &str, folder: &Path) -> String {
-        let Some((copy, _)) = self.setup.files.first().filter(|_| !message.is_empty()) else {
-            return message.to_owned();
-        };
-        let mut message = message.to_owned();
-        for folder in [fs::canonicalize(folder).unwrap_or(folder.to_owned()), folder.to_owned()] {
-            message = message.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
-        }
-        message.replace(copy, &self.shown_name)
     }
 }

@@ -1,4 +1,8 @@
-//! Talks to an interpreter that forks a run for each case, which spares its start-up.
+//! Talks to a runtime that stays up between runs, which spares its start-up.
+//!
+//! It prints `0` when it is ready. For each line that it is sent, it runs the solution on the files
+//! `stdin`, `stdout` and `stderr`, and prints the status. One that forks prints the run's pid first,
+//! and follows the status with the run's CPU microseconds and peak bytes. On any doubt, it exits.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{ChildStdin, Command, Stdio};
@@ -8,8 +12,9 @@ use std::{fmt, thread};
 
 use anyhow::Context;
 
-use crate::run::os::Group;
+use crate::run::os::{Ending, Group};
 use crate::run::process::{self, Fresh, Process};
+use crate::runner::Origin;
 
 /// A server that takes longer than this over the solution's imports is given up.
 const MOST_STARTUP: Duration = Duration::from_secs(3);
@@ -18,13 +23,13 @@ const MOST_STARTUP: Duration = Duration::from_secs(3);
 pub(super) struct Server {
     process: Fresh,
     requests: ChildStdin,
-    /// The pid of each run, then its status.
-    numbers: Receiver<i32>,
+    replies: Receiver<Ending>,
 }
 
-pub(super) struct Fork<'a> {
+pub(super) struct Run<'a> {
     server: &'a mut Server,
-    group: Group,
+    /// None if it runs inside the server.
+    fork: Option<Group>,
 }
 
 /// The server is gone, which says nothing about the solution.
@@ -37,50 +42,77 @@ impl Server {
         let mut process = Fresh::start(command).context(Died)?;
         let (requests, replies) = process.group().take_pipes().context(Died)?;
         let lines = BufReader::new(replies).lines();
-        let (sender, numbers) = mpsc::channel();
-        thread::spawn(move || {
-            lines
-                .map_while(|line| line.ok()?.parse().ok())
-                .try_for_each(|number| sender.send(number))
-        });
-        Ok(Self { process, requests, numbers })
+        let (sender, replies) = mpsc::channel();
+        thread::Builder::new().spawn(move || {
+            lines.map_while(|line| reply(&line.ok()?)).try_for_each(|reply| sender.send(reply))
+        })?;
+        let mut server = Self { process, requests, replies };
+        server.number()?;
+        Ok(server)
     }
 
-    /// Starts one run.
-    pub(super) fn fork(&mut self) -> anyhow::Result<Fork<'_>> {
+    pub(super) fn run(&mut self, origin: Origin) -> anyhow::Result<Run<'_>> {
         self.requests.write_all(b"\n").context(Died)?;
-        let pid = process::watch(self, |used| Ok((used.time > MOST_STARTUP).then_some(())))?;
-        let group = Group::led_by(pid.ok().context(Died)?.try_into().context(Died)?);
-        Ok(Fork { server: self, group: group.context(Died)? })
+        let fork = match origin == Origin::Forked {
+            true => Some(Group::led_by(self.number()?.try_into().context(Died)?).context(Died)?),
+            false => None,
+        };
+        Ok(Run { server: self, fork })
+    }
+
+    fn number(&mut self) -> anyhow::Result<i32> {
+        // A quick reply spares a look at the process.
+        if let Some(reply) = self.wait(Duration::from_millis(5))? {
+            return Ok(reply.status);
+        }
+        let (number, _) =
+            process::watch(self, |used| Ok((used.time > MOST_STARTUP).then_some(())))?;
+        number.ok().context(Died)
     }
 }
 
-/// What it "ends" with is the next number that it prints.
+fn reply(line: &str) -> Option<Ending> {
+    let mut words = line.split(' ');
+    let status = words.next()?.parse().ok()?;
+    let mut figure = || words.next().map_or(Some(0), |word| word.parse().ok());
+    let (cpu, peak_bytes) = (Duration::from_micros(figure()?), figure()?);
+    Some(Ending { status, cpu, peak_bytes, touched_bytes: 0 })
+}
+
+/// What it "ends" with is the next line that it prints.
 impl Process for Server {
     fn group(&mut self) -> &mut Group {
         self.process.group()
     }
 
-    fn wait(&mut self, time: Duration) -> anyhow::Result<Option<i32>> {
-        match self.numbers.recv_timeout(time) {
+    fn wait(&mut self, time: Duration) -> anyhow::Result<Option<Ending>> {
+        match self.replies.recv_timeout(time) {
             Err(RecvTimeoutError::Timeout) => Ok(None),
-            number => number.map(Some).context(Died),
+            reply => reply.map(Some).context(Died),
         }
+    }
+
+    fn has_past(&self) -> bool {
+        true
     }
 }
 
-impl Process for Fork<'_> {
+impl Process for Run<'_> {
     fn group(&mut self) -> &mut Group {
-        &mut self.group
+        self.fork.as_mut().unwrap_or(self.server.group())
     }
 
-    fn wait(&mut self, time: Duration) -> anyhow::Result<Option<i32>> {
+    fn wait(&mut self, time: Duration) -> anyhow::Result<Option<Ending>> {
         self.server.wait(time)
+    }
+
+    fn has_past(&self) -> bool {
+        self.fork.is_none()
     }
 }
 
 impl fmt::Display for Died {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the warm interpreter ended")
+        f.write_str("the warm runtime ended")
     }
 }

@@ -1,5 +1,9 @@
 // Calls a solution's function as LeetCode does. The solution comes last, so that its macros and
 // names cannot reach this code.
+#ifndef NO_PRELUDE
+#include <prelude.hpp>
+#endif
+
 #include <cstdio>
 #include <string>
 #include <vector>
@@ -45,7 +49,6 @@ int main() {
 }
 
 #ifndef NO_PRELUDE
-#include "prelude.hpp"
 using namespace std;
 #endif
 

@@ -1,4 +1,6 @@
-use super::{BUILT, Job, Language, Recipe, command, executable};
+use super::{BUILT, Job, Language, Precompiled, Recipe, SHARED, Sanitizer, command, executable};
+use crate::run::source::{Source, regex};
+use crate::runner::{Handicap, Leniency};
 use crate::signature::Cell;
 
 pub(super) static CPP: Language = Language {
@@ -9,34 +11,44 @@ pub(super) static CPP: Language = Language {
     install: "a C++ compiler (the package is usually `g++`)",
     probe: &["--version"],
     starts_slowly: false,
-    environment: &[],
-    out_of_memory: &["std::bad_alloc"],
-    stack_overflow: &[],
+    handicap: Handicap::NATIVE,
+    environment: &[(
+        "ASAN_OPTIONS",
+        "detect_leaks=0:quarantine_size_mb=16:color=never:allocator_may_return_null=1",
+    )],
+    out_of_memory: &["std::bad_alloc", "allocator is out of memory"],
+    stack_overflow: &["AddressSanitizer: stack-overflow"],
+    cannot_start: &["error while loading shared libraries", "ReserveShadowMemoryRange"],
+    sanitizer: Some(Sanitizer {
+        sample: "int main() {}",
+        unseen: ("ASAN_OPTIONS", "detect_leaks=0:quarantine_size_mb=16:symbolize=0"),
+    }),
     recipe,
 };
 
 const PRELUDE: &str = include_str!("prelude.hpp");
-/// Baekjoon's. A static program also starts three times as fast.
+/// Baekjoon's.
 const FLAGS: &str =
     "-O2 -DONLINE_JUDGE -DBOJ -Wreturn-type -Wuninitialized -Warray-bounds -idirafter include";
 const STACK: &str = if cfg!(windows) { "-Wl,--stack,268435456" } else { "" };
+/// Older sanitizers collide with a program that Linux has put at a random address.
+const FIXED_ADDRESS: &str = if cfg!(target_os = "linux") { "-no-pie" } else { "" };
 
-fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
+fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
+    let Job { source, tool, version, function, is_sanitized, .. } = job;
     let mut files = vec![
         ("solution.cpp", source.text.clone()),
         // For compilers that lack GCC's header, and for files from Visual Studio.
-        ("include/bits/stdc++.h", PRELUDE.to_owned()),
-        ("prelude.hpp", PRELUDE.to_owned()),
+        ("include/bits/stdc++.h", format!("#define GRIDJUDGE_EVERY_HEADER\n{PRELUDE}")),
+        ("include/prelude.hpp", PRELUDE.to_owned()),
         ("include/stdafx.h", String::new()),
         ("include/pch.h", String::new()),
     ];
-    // Each standard takes names that solutions use for their own globals, such as `visit`.
-    let mut attempts = [
-        "-std=gnu++17 -static solution.cpp",
-        "-std=gnu++14 solution.cpp",
-        "-std=gnu++20 solution.cpp",
-    ];
-    let mut call = String::new();
+    // Each standard takes names that solutions use for their own globals, such as `visit`. A static
+    // program starts three times as fast.
+    let first = if is_sanitized { "-std=gnu++17" } else { "-std=gnu++17 -static" };
+    let mut attempts = vec![first, "-std=gnu++14", "-std=gnu++20", "-std=gnu++2b"];
+    let (mut main, mut header) = ("solution.cpp".to_owned(), "bits/stdc++.h");
     if let Some(function) = function {
         let found = function.definition(&source)?;
         let path = found.prefix("::");
@@ -46,23 +58,58 @@ fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
             Cell::Integer => "int",
             Cell::Character => "char",
         };
-        call = format!("-DGRIDJUDGE_FUNCTION={owner}{} -DGRIDJUDGE_CELL={cell}", found.name);
+        main =
+            format!("-DGRIDJUDGE_FUNCTION={owner}{} -DGRIDJUDGE_CELL={cell} call.cpp", found.name);
+        header = "prelude.hpp";
         files.push(("call.cpp", include_str!("call.cpp").to_owned()));
-        attempts = [
-            "-std=gnu++20 call.cpp",
-            "-std=gnu++14 call.cpp",
-            "-std=gnu++17 -DNO_PRELUDE call.cpp",
+        attempts = vec![
+            "-std=gnu++2b",
+            "-std=gnu++2b -DGRIDJUDGE_EVERY_HEADER",
+            "-std=gnu++14",
+            "-std=gnu++17 -DNO_PRELUDE",
         ];
     }
-    let build =
-        |attempt| command(tool, &format!("{FLAGS} {STACK} {call} {attempt} -o {}", executable()));
+    let is_gcc = version.contains("Free Software Foundation");
+    let sanitizers = match (is_sanitized, function) {
+        (false, _) => String::new(),
+        (true, Some(_)) => format!("-g1 -fsanitize=address {FIXED_ADDRESS}"),
+        (true, None) => {
+            format!("-g1 -fsanitize=address,undefined -fno-sanitize-recover=all {FIXED_ADDRESS}")
+        }
+    };
+    let flags = format!("{FLAGS} {sanitizers}");
+    let build = |attempt| {
+        command(tool, &format!("{flags} -I {SHARED} {STACK} {attempt} {main} -o {}", executable()))
+    };
+    // Only GCC finds a precompiled header by itself, and passes over one that does not fit.
+    let uses_header = function.is_some() || source.has(r"<bits/stdc\+\+\.h>");
+    let precompiled = (is_gcc && uses_header).then(|| Precompiled {
+        files: vec![
+            ("bits/all.hpp", format!("#include <{header}>\n")),
+            ("include/prelude.hpp", PRELUDE.to_owned()),
+        ],
+        build: command(tool, &format!("{flags} {} -c bits/all.hpp -o {header}.gch", attempts[0])),
+    });
     Ok(Recipe {
         files,
-        builds: attempts.map(build).into(),
+        precompiled,
+        builds: attempts.into_iter().map(build).collect(),
         run: vec![format!("{BUILT}/{}", executable())],
-        warm: None,
+        leniencies: leniencies(&source),
         telling_warnings: Some(
             r"(?m)^(\./)?solution\.cpp:.*warning:.*\[-W(return-type|(maybe-)?uninitialized|array-bounds=?|aggressive-loop-optimizations)\]$",
         ),
+        ..Recipe::default()
     })
+}
+
+/// Visual Studio's headers, unless a condition may hide them from the judge.
+fn leniencies(source: &Source) -> Vec<Leniency> {
+    let directive = regex(r#"(?m)^\s*#\s*(?:(if)|(endif)|include\s*["<](stdafx\.h|pch\.h))"#);
+    let mut depth = 0;
+    let headers = directive.captures_iter(&source.text).filter_map(|found| {
+        depth += i32::from(found.get(1).is_some()) - i32::from(found.get(2).is_some());
+        found.get(3).filter(|_| depth == 0)
+    });
+    headers.map(|header| Leniency::Header(header.as_str().to_owned())).collect()
 }

@@ -1,4 +1,4 @@
-// What LeetCode includes for a solution, less the headers that are slow to compile and unused.
+// What LeetCode includes for a solution, with the headers that are slow to compile on demand.
 #include <algorithm>
 #include <array>
 #include <bitset>
@@ -39,4 +39,39 @@
 #include <bit>
 #include <ranges>
 #include <span>
+#endif
+#ifdef GRIDJUDGE_EVERY_HEADER
+#include <atomic>
+#include <cfloat>
+#include <chrono>
+#include <cinttypes>
+#include <complex>
+#include <condition_variable>
+#include <ctime>
+#include <forward_list>
+#include <future>
+#include <mutex>
+#include <random>
+#include <regex>
+#include <stdexcept>
+#include <thread>
+#include <typeinfo>
+#include <valarray>
+#if __cplusplus >= 201703L
+#include <any>
+#include <charconv>
+#include <variant>
+#endif
+#if __cplusplus >= 202002L && __has_include(<expected>)
+#include <expected>
+#endif
+#if __cplusplus >= 202002L && __has_include(<format>)
+#include <format>
+#endif
+#if __cplusplus >= 202002L && __has_include(<numbers>)
+#include <numbers>
+#endif
+#if __cplusplus >= 202002L && __has_include(<print>)
+#include <print>
+#endif
 #endif

@@ -1,8 +1,10 @@
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::{BUILT, CompileError, Job, Language, Recipe, command};
+use crate::run::source::regex;
+use crate::runner::{Handicap, Leniency, Origin};
 
 pub(super) static JAVA: Language = Language {
     title: "Java",
@@ -12,21 +14,40 @@ pub(super) static JAVA: Language = Language {
     install: "a JDK (the package is usually `default-jdk`)",
     probe: &["-J-XX:-UsePerfData", "-version"],
     starts_slowly: true,
-    environment: &[],
+    handicap: Handicap::JVM,
+    // In other locales, the JVM cannot open a path that is not ASCII.
+    environment: &[("LC_ALL", "C.UTF-8")],
     out_of_memory: &["OutOfMemoryError"],
     stack_overflow: &["StackOverflowError"],
+    cannot_start: &[
+        "Error occurred during initialization of VM",
+        "insufficient memory for the Java Runtime",
+        "unable to create native thread",
+    ],
+    sanitizer: None,
     recipe,
 };
 
 /// Without `-UsePerfData`, a JVM that is killed leaves a file behind.
 const COMPILE: &str =
     "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -proc:none -d classes";
-const RUN: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss64m -Xmx512m \
+const RUN: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss256m -Xmn32m \
     -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1";
+/// Baekjoon's. The memory limit binds before it does.
+const HEAP_BYTES: u64 = 1920 << 20;
+/// The first JDK on which `main` needs no class, with preview features and without.
+const COMPACT_PREVIEW: u32 = 21;
+const COMPACT: u32 = 25;
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import \
     java.util.stream.*; import java.math.*; ";
 
-fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
+fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
+    let Job { source, tool, version, function, memory_limit, .. } = job;
+    let package = regex(r"(?m)^\s*package\s+([^;\s]+)\s*;").captures(&source.text);
+    let package = package.filter(|_| source.has(r"\bpackage\s"));
+    let mut leniencies =
+        Vec::from_iter(package.map(|found| Leniency::Package(found[1].to_owned())));
+    let mut preview = None;
     // Classes become files, whose names the JVM can read only in some locales.
     let source = source.with_ascii_names();
     // With no package and no public class, the file may have any name.
@@ -50,17 +71,46 @@ fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
     } else {
         let found = source.definition(r"\bvoid\s+(main)\s*\(");
         let found = found.with_context(|| CompileError("there is no `main` method".to_owned()))?;
-        let class = found.prefix("$").trim_end_matches('$').to_owned();
-        (vec![("solution.java", source.replace_at_top(r"\bpublic\b", "").text)], class)
+        let mut class = found.prefix("$").trim_end_matches('$').to_owned();
+        let text = if class.is_empty() {
+            (class, preview) = ("solution".to_owned(), compact_release(version)?);
+            source.text
+        } else {
+            leniencies.extend((class != "Main").then(|| Leniency::MainClass(class.clone())));
+            source.replace_at_top(r"\bpublic\b", "").text
+        };
+        (vec![("solution.java", text), ("Warm.java", include_str!("Warm.java").to_owned())], class)
     };
     let names: Vec<_> = files.iter().map(|(name, _)| *name).collect();
     // The JVM beside the compiler is the one that is sure to read its classes.
     let beside = Path::new(tool).canonicalize().map(|javac| javac.with_file_name("java"));
     let java = beside.ok().and_then(|java| which::which(java).ok()).unwrap_or("java".into());
+    let heap = HEAP_BYTES.max(memory_limit.unwrap_or(0)) >> 20;
+    let enable = if preview.is_some() { "--enable-preview" } else { "" };
+    let release = preview.map_or(String::new(), |release| format!("--release {release}"));
+    let java = |start: &str| {
+        let flags = format!("{RUN} {enable} -Xmx{heap}m -cp {BUILT}/classes {start}");
+        command(&java.to_string_lossy(), &flags)
+    };
+    let warm = java(&format!("gridjudge.Warm {BUILT}/classes {start}"));
     Ok(Recipe {
-        builds: vec![command(tool, &format!("{COMPILE} {}", names.join(" ")))],
-        run: command(&java.to_string_lossy(), &format!("{RUN} -cp {BUILT}/classes {start}")),
+        builds: vec![command(tool, &format!("{COMPILE} {enable} {release} {}", names.join(" ")))],
+        run: java(&start),
+        warm: (function.is_none() && cfg!(unix)).then_some((Origin::Shared, warm)),
         files,
+        leniencies,
         ..Recipe::default()
     })
+}
+
+/// The release whose preview features a file without a class needs, if it needs any.
+fn compact_release(version: &str) -> anyhow::Result<Option<u32>> {
+    let release = regex(r"javac (\d+)").captures(version).and_then(|found| found[1].parse().ok());
+    let release = release.unwrap_or(COMPACT);
+    ensure!(
+        release >= COMPACT_PREVIEW,
+        "a `main` method outside any class needs JDK {COMPACT_PREVIEW} or later, and this is {}",
+        version.trim()
+    );
+    Ok((release < COMPACT).then_some(release))
 }

@@ -1,5 +1,6 @@
 use super::{Job, Language, Recipe, command};
 use crate::run::source::regex;
+use crate::runner::{Handicap, Origin};
 
 pub(super) static JAVASCRIPT: Language = Language {
     title: "JavaScript",
@@ -9,16 +10,20 @@ pub(super) static JAVASCRIPT: Language = Language {
     install: "Node.js (the package is usually `nodejs`)",
     probe: &["-p", "process.execPath + '\\n' + process.version"],
     starts_slowly: true,
+    handicap: Handicap::OTHER,
     environment: &[("FORCE_COLOR", "0")],
     out_of_memory: &["out of memory", "std::bad_alloc"],
     stack_overflow: &["Maximum call stack"],
+    cannot_start: &["Failed to reserve virtual memory", "uv_thread_create"],
+    sanitizer: None,
     recipe,
 };
 
 /// Node's own default holds about ten thousand frames. Only on Unix can we grow the stack under it.
 const STACK: &str = if cfg!(unix) { "--stack-size=16384" } else { "" };
 
-fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
+fn recipe(Job { source, tool, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
+    let mut warm = None;
     let (files, start) = if let Some(function) = function {
         // The driver needs no exports, and reads the solution as a plain script.
         let exports = regex(r"(?m)^export[ \t]*(\{.*\}|default\b)?|^#!.*|^import .* from .*");
@@ -27,14 +32,20 @@ fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
         let driver = ("call.cjs", include_str!("call.cjs").to_owned());
         (vec![solution, driver], format!("call.cjs {}", function.arguments(&source)?))
     } else {
-        let is_module = source.has(r"(?m)^(import\s*[\w{*]|export\s)");
+        let is_module = source
+            .has(r"(?m)^\s*(import(\s+\w|\s*[{*]|\s+;)|export\s)|\bimport\.meta\b")
+            || source.has_outside_async(r"\bawait\b");
         let name = if is_module { "solution.mjs" } else { "solution.cjs" };
-        (vec![(name, source.text)], name.to_owned())
+        let flags = format!("{STACK} --experimental-vm-modules --no-warnings warm.cjs {name}");
+        warm = cfg!(unix).then(|| (Origin::Shared, command(tool, &flags)));
+        let server = ("warm.cjs", include_str!("warm.cjs").to_owned());
+        (vec![(name, source.text), server], name.to_owned())
     };
     Ok(Recipe {
         builds: vec![command(tool, &format!("--check {}", files[0].0))],
         run: command(tool, &format!("{STACK} {start}")),
         files,
+        warm,
         ..Recipe::default()
     })
 }

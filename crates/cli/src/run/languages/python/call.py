@@ -13,6 +13,7 @@ from typing import Any, Callable
 # LeetCode offers these modules, and everything in them, without an import.
 MODULES = "typing string re datetime collections heapq bisect copy math random itertools functools"
 MODULES += " operator io sys json"
+RECURSION_LIMIT = 550_000
 SLOW_MODULES = {"statistics": ("mean", "median", "mode")}
 
 
@@ -107,4 +108,5 @@ def report(kind: type[BaseException], error: BaseException, trace: TracebackType
 
 
 sys.excepthook = report
+sys.setrecursionlimit(RECURSION_LIMIT)
 main()

@@ -1,5 +1,6 @@
 use super::{Job, Language, Recipe, command};
 use crate::run::source::regex;
+use crate::runner::{Handicap, Origin};
 
 pub(super) static PYTHON: Language = Language {
     title: "Python",
@@ -9,13 +10,21 @@ pub(super) static PYTHON: Language = Language {
     install: "Python 3 (the package is usually `python3`)",
     probe: &["-c", "import sys; print(sys.executable); print(sys.version)"],
     starts_slowly: !cfg!(unix),
-    environment: &[("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("FORCE_COLOR", "0")],
+    handicap: Handicap::OTHER,
+    environment: &[
+        ("PYTHONHASHSEED", "0"),
+        ("PYTHONUTF8", "1"),
+        ("FORCE_COLOR", "0"),
+        ("PYTHON_COLORS", "0"),
+    ],
     out_of_memory: &["MemoryError"],
     stack_overflow: &["RecursionError"],
+    cannot_start: &["Fatal Python error: init_", "Fatal Python error: Failed to import encodings"],
+    sanitizer: None,
     recipe,
 };
 
-fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
+fn recipe(Job { source, tool, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
     // The copy is UTF-8, whatever its first lines declare.
     let text =
         regex(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+").replace(&source.text, "${1}utf-8");
@@ -30,7 +39,7 @@ fn recipe(Job { source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
     } else {
         recipe.files.push(("warm.py", include_str!("warm.py").to_owned()));
         recipe.run = command(tool, "solution.py");
-        recipe.warm = cfg!(unix).then(|| command(tool, "warm.py"));
+        recipe.warm = cfg!(unix).then(|| (Origin::Forked, command(tool, "warm.py")));
     }
     Ok(recipe)
 }

@@ -1,4 +1,4 @@
-"""Forks a run of solution.py for each line on stdin, and prints its pid, then its status."""
+"""Forks a run of solution.py for each line on stdin, and prints its pid, then how it ended."""
 
 from __future__ import annotations
 
@@ -76,6 +76,7 @@ def serve(code: CodeType, depth: int) -> None:
     # Our own frames must not count against the solution.
     sys.setrecursionlimit(sys.getrecursionlimit() + depth - run(None))
     getattr(gc, "freeze", gc.collect)()
+    os.write(1, b"0\n")
     while os.read(0, 1):
         child = os.fork()
         if child == 0:
@@ -86,8 +87,10 @@ def serve(code: CodeType, depth: int) -> None:
         except OSError:
             pass
         os.write(1, b"%d\n" % child)
-        status = os.waitpid(child, 0)[1]
-        os.write(1, b"%d\n" % (-os.WTERMSIG(status) or os.WEXITSTATUS(status)))
+        _, status, used = os.wait4(child, 0)
+        status = -os.WTERMSIG(status) or os.WEXITSTATUS(status)
+        peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        os.write(1, b"%d %d %d\n" % (status, (used.ru_utime + used.ru_stime) * 1e6, peak))
 
 
 with open("solution.py", encoding="utf-8") as source:

@@ -1,4 +1,5 @@
 use super::{BUILT, Job, Language, Recipe, command, executable};
+use crate::runner::Handicap;
 use crate::signature::Cell;
 
 pub(super) static RUST: Language = Language {
@@ -9,9 +10,12 @@ pub(super) static RUST: Language = Language {
     install: "Rust (see rustup.rs)",
     probe: &["--version"],
     starts_slowly: false,
+    handicap: Handicap::NATIVE,
     environment: &[("RUST_BACKTRACE", "0")],
     out_of_memory: &["memory allocation of"],
     stack_overflow: &["overflowed its stack"],
+    cannot_start: &["error while loading shared libraries"],
+    sanitizer: None,
     recipe,
 };
 
@@ -19,7 +23,7 @@ const FLAGS: &str = "-O -A warnings --cap-lints allow --color never solution.rs"
 const STACK: &str =
     if cfg!(all(windows, target_env = "msvc")) { "-C link-arg=/STACK:268435456" } else { "" };
 
-fn recipe(Job { mut source, tool, function }: Job<'_>) -> anyhow::Result<Recipe> {
+fn recipe(Job { mut source, tool, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
     if let Some(function) = function {
         let found = function.definition(&source)?;
         source = source
@@ -41,7 +45,7 @@ fn recipe(Job { mut source, tool, function }: Job<'_>) -> anyhow::Result<Recipe>
     };
     Ok(Recipe {
         files: vec![("solution.rs", source.text)],
-        builds: [2021, 2024].map(build).into(),
+        builds: [2021, 2018, 2024, 2015].map(build).into(),
         run: vec![format!("{BUILT}/{}", executable())],
         ..Recipe::default()
     })
