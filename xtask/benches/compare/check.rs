@@ -14,15 +14,15 @@ const LOOP_TIME: Duration = Duration::from_secs(2);
 
 /// A language, its extension, and how the loop starts its program and its function in the build.
 const LANGUAGES: [[&str; 4]; 5] = [
-    ["Python", "py", "python3 solution.py", "python3 call.py chr isValidSudoku"],
+    ["Python", "py", "python3 solution.py", "python3 call.py Character Boolean isValidSudoku"],
     ["C++", "cpp", "./solution", "./solution"],
     [
         "Java",
         "java",
         "java -cp classes Boj14503",
-        "java -cp classes GridjudgeCall Solution isValidSudoku true",
+        "java -cp classes GridjudgeCall Solution isValidSudoku Character",
     ],
-    ["JavaScript", "js", "node solution.cjs", "node call.cjs text isValidSudoku"],
+    ["JavaScript", "js", "node solution.cjs", "node call.cjs Character Boolean isValidSudoku"],
     ["Rust", "rs", "./solution", "./solution"],
 ];
 
