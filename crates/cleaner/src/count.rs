@@ -81,14 +81,15 @@ pub(crate) fn run(room: &Room, dirty: &mut Bits, start: Pose) -> Run {
 /// left, so a later retreat that reaches it the same way gets at least as far.
 #[derive(Default)]
 struct Shortcuts {
-    /// By checkpoint and direction.
+    /// For a checkpoint and a direction, the cell at which the last retreat through it ended.
     ends: BTreeMap<(usize, usize), usize>,
     passed: Vec<usize>,
     /// The moves of all retreats so far, the skipped ones included.
     moves: u64,
 }
 
-/// A room's stride is odd, so along rows and columns alike, one index in this many is a checkpoint.
+/// A cell whose index is a multiple of this is a checkpoint: a place to look for a shortcut. A room's
+/// stride is odd, so a retreat meets them as often along a column as along a row.
 pub(crate) const SPACING: usize = 64;
 
 impl Shortcuts {

@@ -8,8 +8,8 @@ use crate::{Error, Heading, ParseError, Pose, Room, Run, Trace, count};
 ///
 /// The text is `N M`, then `row column heading`, then `N` lines of `M` cells. `FromStr` allows any
 /// ASCII spacing and blank lines, and takes linear time. Its memory grows with the cells that it
-/// has read, so a header that claims a huge room costs nothing. `Display`
-/// writes single spaces and no final newline.
+/// has read, so a header that claims a huge room costs nothing. `Display` writes single spaces and
+/// no final newline.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Input {
     room: Room,

@@ -4,11 +4,11 @@ use crate::matrix::Layout;
 use crate::transfer::Transfer;
 use crate::{Direction, Order, table};
 
-/// A row and a column below this share one byte.
+/// The longest side of a small matrix. A cell's row and column then fit in one byte together.
 pub(crate) const MOST_SIDE: usize = 16;
 /// The side of a JPEG block, which has a table of its own.
 const JPEG_SIDE: usize = 8;
-/// The sum of all sides.
+/// 1 + 2 + … + `MOST_SIDE`. Its square is the number of cells in all the small shapes.
 const SIDES: usize = sides_below(MOST_SIDE + 1);
 
 /// The cells of every small shape in order, each as `16 * row + column`: 18 KiB in all.

@@ -14,7 +14,7 @@ use crate::transfer::{Strip, Transfer};
 pub(crate) const HEIGHT: usize = 96;
 pub(crate) const WIDTH: usize = 192;
 
-/// Smaller matrices stay in the cache.
+/// A matrix of this size no longer fits in the cache, so its next tile is fetched ahead of time.
 pub(crate) const LARGE_BYTES: usize = 2 << 20;
 
 /// The shortest side on which tiles pay off: without vectors, and with a vector of `lanes` values.

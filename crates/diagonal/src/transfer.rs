@@ -126,7 +126,8 @@ impl<const N: usize> Strip<N> {
         self.positions.map(|lowest| lowest..lowest + self.blocks * N)
     }
 
-    /// Which `N` of a diagonal's positions lie in a block. A rising one meets the blocks last first.
+    /// Which `N` of a diagonal's positions lie in a block. A rising diagonal is walked from the
+    /// bottom, so it meets the last block first.
     #[inline(always)]
     fn chunk(&self, diagonal: usize, block: usize) -> usize {
         if self.rises(diagonal) { self.blocks - 1 - block } else { block }

@@ -5,9 +5,9 @@ use crate::digits::Digits;
 
 /// A valid board that is being filled in, for solvers and generators.
 ///
-/// It keeps the digits of each row, column and box as bits, so every method takes a few
-/// instructions. It refuses a digit that would repeat, so it is always valid. The default draft is
-/// all blank.
+/// It keeps the digits of each row, column and box as bits, so reading or changing a cell takes
+/// a few instructions. It refuses a digit that would repeat, so it is always valid. The default
+/// draft is all blank.
 ///
 /// ```
 /// use gridjudge_sudoku::{Board, Draft};

@@ -54,6 +54,8 @@ fn by<T: Copy, const N: usize, P: Permutation<N>>(most: Vectors, from: &[T], to:
 #[inline(never)]
 fn by_table<T: Copy, const N: usize, P: Permutation<N>>(from: &[[T; N]], to: &mut [[T; N]]) {
     for (from, to) in from.iter().zip(to) {
-        to.iter_mut().zip(P::SOURCES).for_each(|(value, source)| *value = from[source]);
+        for (place, &source) in const { &P::SOURCES }.iter().enumerate() {
+            to[place] = from[source % N];
+        }
     }
 }

@@ -181,8 +181,9 @@ impl Board {
         Digits::other_than(bits.fold(0, |taken, bit| taken | bit))
     }
 
-    /// Every digit that a unit repeats: rows, then columns, then boxes, each by number and then by
-    /// digit. Empty exactly when the board is valid. Lazy, and allocates nothing.
+    /// Every digit that is repeated in a row, column or box. Rows come first, then columns, then
+    /// boxes, each in order of its number and then of the digit. There are none exactly when the
+    /// board is valid. The iterator is lazy, and allocates nothing.
     pub fn conflicts(&self) -> impl Iterator<Item = Conflict> + Clone + use<> {
         let cells = self.cells;
         Unit::all().flat_map(move |unit| Conflict::within(&cells, unit))

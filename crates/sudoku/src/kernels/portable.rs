@@ -9,7 +9,7 @@ pub(super) static KERNEL: Kernel = Kernel {
     validate_lines: |text, verdicts| validate_with(text, verdicts, check),
 };
 
-/// More than any 81 cells add up to.
+/// The value of a byte that is not a cell. It exceeds the sum of any 81 cells, so the sum shows it.
 const NO_CELL: u32 = 1 << 16;
 
 static BITS: [u32; 256] = {
