@@ -157,7 +157,7 @@ impl Alphabet {
     #[inline]
     fn value(&self, word: &str) -> Option<i8> {
         // A leading zero shows cells that have lost their separators.
-        let is_packed = word.len() > 1 && word.starts_with('0') && !word.contains('.');
+        let is_packed = word.len() > 1 && word.starts_with('0') && !word.contains(['.', 'e', 'E']);
         integer(word)
             .filter(|value| !is_packed && self.values.contains(value))
             .map(|value| value as i8)

@@ -117,6 +117,7 @@ fn damaged_sudoku_boards_are_never_skipped() {
         (format!(r#"["{BOARD}","TBD","{BOARD}"]"#), (1, 84), "only boards"),
         (format!("3\n{BOARD}\n{BOARD}"), (1, 1), "the file has 2"),
         (nested(&grid).replacen(']', ")", 1), (1, 20), "the bracket `]`"),
+        (format!(",,,,,,,,\n{}", lines(0..9)), (10, 1), "line 1 has only empty cells"),
         ("no board here".to_owned(), (1, 1), "found none"),
     ] {
         assert_refused("sudoku", &text, place, cause);

@@ -145,6 +145,7 @@ fn pasted_grids_read_as_meant() {
         ("warp-robot", "3\n0-14\n100\n005", "0 -1 4\n1 0 0\n0 0 5"),
         ("warp-robot", "1\n2\n10\n04", "#1 0\n0 4"),
         ("warp-robot", "104\n0-15", "1 0 4\n0 -1 5"),
+        ("warp-robot", "0E+00,5\n-1E+00,0", "0 5\n-1 0"),
         ("warp-robot", "6 0 5 6", "6 0 5 6"),
         ("warp-robot", "[[1],[0]]", "1\n0"),
         ("diagonal", "Example 1:\nInput: mat = [[1,2],[3,4]]\nOutput: [1,2,3,4]", "2x2 1 2 3 4"),

@@ -25,6 +25,8 @@ pub(super) struct Assembler {
     /// Bit `k` is set if a blank line followed the latest grid's first `k` rows.
     gaps: u16,
     lists: Lists,
+    /// The latest row of nothing but separators, which may not have been meant as a row.
+    empty_row: Option<usize>,
     records: Records,
     answers: Answers,
     /// The number of boards that the first line announces, and that line.
@@ -199,6 +201,9 @@ impl Assembler {
             self.gaps = 0;
             self.set_top(here);
         }
+        if here.0.bytes().all(|byte| b",;\t".contains(&byte)) {
+            self.empty_row = Some(here.1);
+        }
         self.rows.extend(cells);
         if self.rows.len() == 81 {
             if let Some(found) = self.held.replace((to_board(&self.rows), self.top.1)) {
@@ -276,7 +281,10 @@ impl Assembler {
     }
 
     fn at_top(&self, message: String) -> Error {
-        Error::at(&self.top.0, 0..self.top.0.len(), message).on_line(self.top.1)
+        let error = Error::at(&self.top.0, 0..self.top.0.len(), message).on_line(self.top.1);
+        let help =
+            |line| format!("line {line} has only empty cells, and is read as a row of blanks");
+        self.empty_row.map(help).into_iter().fold(error, Error::help)
     }
 
     fn note(&mut self, note: &str) {
