@@ -19,7 +19,8 @@ pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
         web(shell)?;
     }
     if has_tool("javac")? {
-        let sources = ["GridjudgeCall", "Pair", "Warm"].map(|name| format!("{LANGUAGES}/java/{name}.java"));
+        let sources =
+            ["GridjudgeCall", "Pair", "Warm"].map(|name| format!("{LANGUAGES}/java/{name}.java"));
         cmd!(shell, "javac -Xlint:all -Werror -d {scratch} {sources...}").run()?;
     }
     if has_tool("checkstyle")? {

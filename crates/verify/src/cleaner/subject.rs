@@ -58,7 +58,6 @@ impl Subject for Cleaner {
 
     fn assert_parsers(data: &[u8]) {
         matrix::check_cleaner_text(data);
-        assert_bare_room(&String::from_utf8_lossy(data));
     }
 
     fn equivalents(case: &CleanerCase) -> Vec<CleanerCase> {
@@ -141,17 +140,6 @@ fn assert_run(run: Run, expected: &reference::Run, what: impl Debug) {
         (expected.cleaned, expected.path.len() as u64, expected.end),
         "{what:?}"
     );
-}
-
-/// Text is a room exactly if its lines of words make a rectangle of `0` and `1`.
-fn assert_bare_room(text: &str) {
-    let cell = |word| ["0", "1"].iter().position(|&known| known == word).unwrap_or(2) as u8;
-    let lines =
-        text.split(['\n', '\r']).map(|line| line.split_ascii_whitespace().map(cell).collect());
-    let rows: Vec<Vec<u8>> = lines.filter(|row: &Vec<u8>| !row.is_empty()).collect();
-    let (parsed, expected) = (text.parse::<Room>().ok(), Room::from_rows(&rows).ok());
-    // A form feed may be refused, as it is spacing only between lines.
-    assert!(parsed == expected || (parsed.is_none() && text.contains('\x0c')), "a bare room");
 }
 
 /// Every way to build, read and print a room.

@@ -1,13 +1,15 @@
 //! The bodies of the fuzz targets for the crates' parsers. Each compares with a plain reading.
 
+use gridjudge_cleaner::Room;
 use gridjudge_reference::sudoku::is_valid;
-use gridjudge_sudoku::Algorithm;
+use gridjudge_sudoku::{Algorithm, Board};
 
 /// # Panics
 ///
-/// If the cleaner's parser panics, or accepts text that means something else.
+/// If one of the cleaner's parsers panics, or accepts text that means something else.
 pub fn check_cleaner_text(data: &[u8]) {
     assert_faithful::<gridjudge_cleaner::Input>(data);
+    assert_bare_room(&String::from_utf8_lossy(data));
 }
 
 /// # Panics
@@ -41,11 +43,16 @@ pub fn check_sudoku_text(data: &[u8]) {
             "{algorithm:?}"
         );
     }
-    if let Ok(parsed) = String::from_utf8_lossy(data).parse::<gridjudge_sudoku::Board>() {
-        assert_eq!(
-            Some(parsed.is_valid()),
-            board(data.trim_ascii_end()).map(|rows| is_valid(&rows))
-        );
+    let text = String::from_utf8_lossy(data);
+    let trimmed = text.trim_ascii_end();
+    let rows = trimmed.split(if trimmed.contains('\n') { '\n' } else { '\r' });
+    if rows.clone().count() > 1 {
+        // Several lines are a board exactly if, without their spacing, they are nine rows of nine.
+        let rows = rows.map(|row| row.split_ascii_whitespace().collect::<String>());
+        let rows: Vec<_> = rows.filter(|row| !row.is_empty()).collect();
+        assert_eq!(trimmed.parse().ok(), Board::from_strings(&rows).ok(), "nine lines");
+    } else if let Ok(parsed) = text.parse::<Board>() {
+        assert_eq!(Some(parsed.is_valid()), board(trimmed.as_bytes()).map(|rows| is_valid(&rows)));
     }
 }
 
@@ -61,4 +68,15 @@ fn assert_faithful<T: std::str::FromStr + ToString + PartialEq>(data: &[u8]) {
         assert_eq!(words(&printed), words(&text));
         assert!(printed.parse::<T>().is_ok_and(|again| again == value));
     }
+}
+
+/// Text is a room exactly if its lines of words make a rectangle of `0` and `1`.
+fn assert_bare_room(text: &str) {
+    let cell = |word| ["0", "1"].iter().position(|&known| known == word).unwrap_or(2) as u8;
+    let lines =
+        text.split(['\n', '\r']).map(|line| line.split_ascii_whitespace().map(cell).collect());
+    let rows: Vec<Vec<u8>> = lines.filter(|row: &Vec<u8>| !row.is_empty()).collect();
+    let (parsed, expected) = (text.parse::<Room>().ok(), Room::from_rows(&rows).ok());
+    // A form feed may be refused, as it is spacing only between lines.
+    assert!(parsed == expected || (parsed.is_none() && text.contains('\x0c')), "a bare room");
 }

@@ -70,7 +70,6 @@ impl Subject for Sudoku {
 
     fn assert_parsers(data: &[u8]) {
         matrix::check_sudoku_text(data);
-        assert_nine_lines(&String::from_utf8_lossy(data));
     }
 
     fn equivalents(case: &SudokuCase) -> Vec<SudokuCase> {
@@ -167,17 +166,6 @@ fn assert_edits(
     assert_eq!(draft.candidates(row, column), candidates, "a draft's candidates: {what}");
     assert_eq!(draft.place(row, column, digit), allowed, "`place` {what}, once erased");
     assert_eq!(Ok(draft), Draft::new(if allowed { &filled } else { &blank }), "after {what}");
-}
-
-/// Text of several lines is a board exactly if, without its spacing, it is nine rows of nine cells.
-fn assert_nine_lines(text: &str) {
-    let text = text.trim_ascii_end();
-    let lines = text.split(if text.contains('\n') { '\n' } else { '\r' });
-    if lines.clone().count() > 1 {
-        let rows = lines.map(|line| line.split_ascii_whitespace().collect::<String>());
-        let rows: Vec<_> = rows.filter(|row| !row.is_empty()).collect();
-        assert_eq!(text.parse().ok(), Board::from_strings(&rows).ok(), "nine lines");
-    }
 }
 
 /// Every way to build, read and print a board.
