@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridjudge_verify::engine::Mistake;
+use gridjudge_verify::engine::{Mistake, Rule, Walk};
 use gridjudge_verify::{Coverage, Minimality, Problem};
 
 pub(crate) use crate::runner::{Crash, Exit, Leniency, Used};
@@ -18,6 +18,17 @@ pub(crate) struct Findings<P: Problem> {
     pub(crate) failure: Option<Failure<P>>,
     pub(crate) extent: Extent,
     pub(crate) warnings: Vec<Warning>,
+    /// The text of the solution's file. A command has none.
+    pub(crate) listing: Option<String>,
+}
+
+/// A source that does not compile.
+#[derive(Debug)]
+pub(crate) struct Rejection {
+    /// The compiler's words.
+    pub(crate) message: String,
+    pub(crate) line: Option<usize>,
+    pub(crate) listing: String,
 }
 
 /// How far a search got.
@@ -63,6 +74,76 @@ pub(crate) struct Failure<P: Problem> {
     pub(crate) stderr: String,
     pub(crate) minimality: Minimality,
     pub(crate) diagnosis: Option<Diagnosis>,
+    pub(crate) evidence: Evidence,
+}
+
+/// A row and a column.
+pub(crate) type Cell = (isize, isize);
+
+/// What the solution was seen to do on the culprit. What is not sure is left out.
+#[derive(Debug, Default)]
+pub(crate) struct Evidence {
+    /// Its answer as the judge's line, without any prints around it.
+    pub(crate) answer: Option<String>,
+    /// A line of its source, from 1.
+    pub(crate) line: Option<(usize, Role)>,
+    /// What a function wrote to stdout.
+    pub(crate) prints: Option<String>,
+    /// The cells that it cleaned or the values that it gave, in its own order.
+    pub(crate) order: Option<Vec<Visit>>,
+    /// Where that order leaves the right one.
+    pub(crate) difference: Option<Difference>,
+    /// Cells that cannot be emptied without the failure going away.
+    pub(crate) essential: Vec<Cell>,
+    /// The right run that bears on the failure, where that is not the best one.
+    pub(crate) walk: Option<Walk>,
+    pub(crate) hints: Vec<Hint>,
+}
+
+/// Why a line is pointed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Refused,
+    Crashed,
+    /// It was there when a limit stopped it.
+    Stopped,
+    Returned,
+    /// It marked the first cell that differs.
+    Marked,
+}
+
+/// One entry of an order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Visit {
+    /// None for a value that no cell holds, or that several do.
+    pub(crate) cell: Option<Cell>,
+    /// Where the answer is a list of values.
+    pub(crate) value: Option<i32>,
+    /// The line of the source that marked the cell.
+    pub(crate) line: Option<usize>,
+}
+
+/// The first entry, from 0, at which two orders differ. An order that has ended has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Difference {
+    pub(crate) index: usize,
+    pub(crate) expected: Option<Visit>,
+    pub(crate) actual: Option<Visit>,
+    /// The rule that gives the expected entry, or that ends the run.
+    pub(crate) rule: Rule,
+}
+
+/// Something plain that stands between the solution and a pass, or that limits the report.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Hint {
+    PrintsNothing,
+    /// It prints nothing, and writes this file.
+    WritesFile(String),
+    /// It answers once the input begins with a count of 1.
+    ExpectsCaseCount,
+    /// Only its last answer was judged.
+    PrintsAroundAnswer,
+    NamingCutShort,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

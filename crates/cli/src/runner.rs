@@ -13,6 +13,12 @@ pub(crate) trait Runner: Sync {
     /// Runs one process. Threads may do so side by side. An error is never the solution's fault.
     fn run(&self, input: &[u8], start: Start, patience: Patience<'_>) -> anyhow::Result<Output>;
 
+    /// Runs a fresh process to learn more of a failure. That slows it, so it convicts nobody.
+    fn observe(&self, input: &[u8], patience: Patience<'_>) -> anyhow::Result<Observation>;
+
+    /// The line of its source that its stderr blames, from 1.
+    fn blamed_line(&self, errors: &str) -> Option<usize>;
+
     /// From now on every run is fresh.
     fn distrust_warm(&self);
 }
@@ -100,6 +106,33 @@ pub(crate) struct Output {
     pub(crate) errors: String,
     pub(crate) used: Used,
     pub(crate) origin: Origin,
+}
+
+#[derive(Debug)]
+pub(crate) struct Observation {
+    pub(crate) output: Output,
+    /// The line of its source that it was on when it was stopped.
+    pub(crate) stopped_at: Option<usize>,
+    /// The line on which a function's last call returned.
+    pub(crate) returned_at: Option<usize>,
+    /// A function's stdout.
+    pub(crate) prints: String,
+    /// The name of a file that it wrote.
+    pub(crate) written: Option<String>,
+    /// Only a build that was made for them has any.
+    pub(crate) marks: Vec<Mark>,
+}
+
+/// One write into an array, a set or a map.
+#[derive(Clone, Debug)]
+pub(crate) struct Mark {
+    /// Numbers the place in the source that wrote.
+    pub(crate) site: usize,
+    pub(crate) line: usize,
+    /// The name of what was written into.
+    pub(crate) target: String,
+    /// The numbers in the indices or the key.
+    pub(crate) key: Vec<isize>,
 }
 
 /// How a process ended.

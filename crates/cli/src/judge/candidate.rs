@@ -7,9 +7,12 @@ use std::time::Duration;
 
 use super::Options;
 use super::outcome::{self, Outcome};
+use super::prints::Pick;
 use super::timing::{self, Timing};
 use crate::problems::Format;
-use crate::runner::{Kind, Origin, Output, Progress, Runner, Start, Startup, Used};
+use crate::runner::{
+    End, Kind, Observation, Origin, Output, Progress, Runner, Start, Startup, Used,
+};
 
 /// The most calls that one process gets.
 const MOST_CALLS: usize = 4096;
@@ -19,6 +22,8 @@ pub(super) struct Candidate<'a, P: Format> {
     pub(super) options: &'a Options<P>,
     pub(super) kind: Kind,
     pub(super) startup: Startup,
+    /// If set, all that it prints besides is overlooked.
+    pub(super) pick: Option<Pick>,
     /// The user's, or else the judge's. Any case that exceeds it fails.
     pub(super) time_limit: Option<Duration>,
     pub(super) memory_limit: u64,
@@ -62,6 +67,7 @@ impl<'a, P: Format> Candidate<'a, P> {
             options,
             kind: runner.kind(),
             startup: runner.startup().map_or_else(measure, Ok)?,
+            pick: None,
             time_limit,
             memory_limit,
             slowest: Mutex::default(),
@@ -194,11 +200,7 @@ impl<'a, P: Format> Candidate<'a, P> {
         cases: &[P::Case],
         timing: Timing<'_>,
     ) -> anyhow::Result<Trial<P>> {
-        let (is_function, mut input) = (self.kind == Kind::Function, Vec::new());
-        match is_function {
-            true => cases.iter().for_each(|case| P::encode(case, &mut input)),
-            false => input = P::input(cases).into_bytes(),
-        }
+        let (is_function, input) = (self.kind == Kind::Function, self.input(cases));
         let start = if let Timing::Confirm = timing { Start::Fresh } else { Start::Warm };
         let slowest_call = Cell::new((Duration::ZERO, 0));
         let patience = |progress: Progress| {
@@ -217,7 +219,7 @@ impl<'a, P: Format> Candidate<'a, P> {
             seen => seen,
         };
         self.note_time(cases, &output, slowest);
-        let mut outcomes = outcome::read::<P>(self.kind, cases.len(), &output);
+        let mut outcomes = self.read(cases.len(), &output);
         if self.may_be_slow(self.running(cases, outcomes.len()))
             && let Some(last) = outcomes.last_mut().filter(|last| last.is_timeout())
         {
@@ -234,6 +236,40 @@ impl<'a, P: Format> Candidate<'a, P> {
             origin,
             slowest,
         })
+    }
+
+    /// One process that is watched for evidence. A quick one is not asked where it hangs.
+    pub(super) fn observe(
+        &self,
+        cases: &[P::Case],
+        timing: Timing<'_>,
+    ) -> anyhow::Result<(Observation, Vec<Outcome<P::Answer>>)> {
+        let patience = |progress| {
+            let end = self.reason_to_stop(cases, timing, progress)?;
+            Some(if let Timing::Quick = timing { End::Cut } else { end })
+        };
+        let seen = self.runner.observe(&self.input(cases), &patience)?;
+        let outcomes = self.read(cases.len(), &seen.output);
+        Ok((seen, outcomes))
+    }
+
+    fn input(&self, cases: &[P::Case]) -> Vec<u8> {
+        let mut input = Vec::new();
+        match self.kind {
+            Kind::Function => cases.iter().for_each(|case| P::encode(case, &mut input)),
+            _ => input = P::input(cases).into_bytes(),
+        }
+        input
+    }
+
+    fn read(&self, cases: usize, output: &Output) -> Vec<Outcome<P::Answer>> {
+        let picked = self.pick.map(|pick| pick.answers::<P>(self.kind, cases, &output.answers));
+        outcome::read::<P>(
+            self.kind,
+            cases,
+            picked.as_ref().unwrap_or(&output.answers),
+            &output.end,
+        )
     }
 }
 

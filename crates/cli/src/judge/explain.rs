@@ -18,7 +18,7 @@ use crate::problems::Format;
 const SHALLOW: usize = 150;
 
 /// Naming is bounded by its cases. Only a very slow solution uses this much time of its own.
-const MOST_TIME: Duration = Duration::from_secs(30);
+pub(super) const MOST_TIME: Duration = Duration::from_secs(30);
 
 /// The cause, and the reading under which the solution shows it.
 type Named<P> = anyhow::Result<Option<(Diagnosis, P)>>;
@@ -51,24 +51,9 @@ pub(super) fn explain<P: Format>(candidate: &Candidate<'_, P>, trial: &Trial<P>)
         {
             (Diagnosis::RecursionTooDeep, holds_alone(candidate, &[], deadline, is_right)?)
         }
-        ([_], Outcome::Fault(Fault::Garbled)) if ends_right(candidate, trial) => (
-            Diagnosis::DebugOutput,
-            holds_alone(candidate, &[], deadline, |trial| ends_right(candidate, trial))?,
-        ),
         _ => return known_mistake(candidate, trial, deadline),
     };
     Ok(has_symptom.then_some((symptom, reading)))
-}
-
-/// Whether the output ends with the right answer, apart from what comes before it.
-fn ends_right<P: Format>(candidate: &Candidate<'_, P>, trial: &Trial<P>) -> bool {
-    candidate.options.readings.iter().any(|reading| {
-        let text = trial.actual.trim_end();
-        let expected = Some(reading.screen(&trial.cases[0]));
-        let line = &text[text.rfind('\n').map_or(0, |at| at + 1)..];
-        let starts = line.match_indices([' ', '\t', ':', '=', '>']).map(|(at, _)| at + 1);
-        [0].into_iter().chain(starts.take(8)).any(|at| P::answer(1, &line[at..]) == expected)
-    })
 }
 
 /// Whether something holds of these cases and of a sample of small ones, each in its own process.

@@ -1,8 +1,9 @@
 //! Finds a failure, confirms it, makes it small and names its cause.
 //!
 //! `schedule` says which cases go when, and `search` runs them. `suspect` decides what a bad
-//! outcome proves. `reduce` shrinks a failure, and `explain` names it. They all reach the solution
-//! through `candidate`. These hold throughout:
+//! outcome proves. `reduce` shrinks a failure, and `explain` names it. `prints`, `evidence` and
+//! `order` find what the solution itself did. They all reach it through `candidate`. These hold
+//! throughout:
 //!
 //! 1. **Our own shortcuts convict nobody.** Warm starts and short time limits only raise suspicion.
 //!    What is reported failed under `Timing::Confirm`, exactly as it is shown, or else the solution
@@ -21,8 +22,11 @@
 //! Processes and time come only from [`Runner`] and [`Clock`], so `tests` can script both.
 
 mod candidate;
+mod evidence;
 mod explain;
+mod order;
 mod outcome;
+mod prints;
 mod reduce;
 mod schedule;
 mod search;
@@ -37,13 +41,15 @@ use std::time::Duration;
 use anyhow::ensure;
 use gridjudge_verify::Minimality;
 
-use crate::findings::{Diagnosis, Failure, Fault, Findings, Warning};
+use crate::findings::{Diagnosis, Evidence, Failure, Fault, Findings, Hint, Warning};
 use crate::problems::Format;
-use crate::runner::Runner;
+use crate::runner::{Kind, Runner};
 use candidate::Candidate;
 use outcome::Outcome;
+use prints::Pick;
 #[cfg(test)]
 pub(crate) use schedule::core;
+use search::Found;
 use suspect::Conviction;
 use timing::Timing;
 
@@ -84,15 +90,58 @@ pub(crate) fn judge<P: Format>(
     progress: &(dyn Fn(Stage) + Sync),
 ) -> anyhow::Result<Findings<P>> {
     let candidate = Candidate::new(runner, options)?;
-    let (findings, conviction) = search::search(&candidate, clock, progress)?;
-    let Some((conviction, found_in)) = conviction else { return Ok(findings) };
+    let (findings, found) = search::search(&candidate, clock, progress)?;
+    let Some(found) = found else { return Ok(findings) };
 
+    let is_garbled =
+        |(found, _): &Found<P>| found.trial.outcomes.contains(&Outcome::Fault(Fault::Garbled));
+    let may_print = candidate.kind != Kind::Function && is_garbled(&found) && !found.0.varies;
+    let pick = if may_print { Pick::best(&candidate)? } else { None };
+    if pick.is_none() {
+        return conclude(&candidate, findings, found, progress);
+    }
+    // The prints fail it anyway, so the core suite is search enough.
+    let options = core_only(options);
+    let lenient = Candidate { pick, ..Candidate::new(runner, &options)? };
+    let (behind, hidden) = search::search(&lenient, clock, progress)?;
+    let is_only_printing = match hidden {
+        Some(hidden) if is_garbled(&hidden) => false,
+        // Printing may itself exceed a limit on a large case.
+        Some(hidden) if !hidden.0.trial.pairs().any(is_large_excess::<P>) => {
+            return conclude(&lenient, behind, hidden, progress);
+        }
+        _ => true,
+    };
+    let mut findings = conclude(&candidate, findings, found, progress)?;
+    if let (Some(failure), true) = (&mut findings.failure, is_only_printing) {
+        failure.diagnosis = Some(Diagnosis::DebugOutput);
+    }
+    Ok(findings)
+}
+
+fn is_large_excess<P: Format>((case, outcome): (&P::Case, &Outcome<P::Answer>)) -> bool {
+    *outcome == Outcome::Fault(Fault::OutputLimit)
+        || (outcome.is_excess() && !timing::is_small::<P>(case))
+}
+
+fn core_only<P: Format>(options: &Options<P>) -> Options<P> {
+    let (readings, first) = (options.readings.clone(), options.first.clone());
+    Options { readings, first, budget: Duration::ZERO, ..*options }
+}
+
+/// Shrinks, names and describes a failure.
+fn conclude<P: Format>(
+    candidate: &Candidate<'_, P>,
+    findings: Findings<P>,
+    (conviction, found_in): Found<P>,
+    progress: &(dyn Fn(Stage) + Sync),
+) -> anyhow::Result<Findings<P>> {
     progress(Stage::Shrinking);
-    let Conviction { trial, shrunk, varies } = suspect::clearest(&candidate, conviction)?;
+    let Conviction { trial, shrunk, varies } = suspect::clearest(candidate, conviction)?;
     let (trial, minimality) = match shrunk {
         Some(minimality) => (trial, minimality),
         None if varies => (trial, Minimality::Unfinished),
-        None => reduce::reduce(&candidate, trial)?,
+        None => reduce::reduce(candidate, trial)?,
     };
     let mut varies = varies;
     if trial.outcomes.iter().all(|outcome| matches!(outcome, Outcome::Answer(_))) {
@@ -101,7 +150,9 @@ pub(crate) fn judge<P: Format>(
         }
     }
     progress(Stage::Naming);
-    let named = if varies { None } else { explain::explain(&candidate, &trial)? };
+    let spent_before = candidate.spent();
+    let named = if varies { None } else { explain::explain(candidate, &trial)? };
+    let is_cut_short = named.is_none() && candidate.spent() > spent_before + explain::MOST_TIME;
 
     let wrong = trial.pairs().position(|(case, outcome)| candidate.is_wrong(case, outcome));
     let culprit = wrong.unwrap_or(trial.outcomes.len() - 1);
@@ -115,9 +166,9 @@ pub(crate) fn judge<P: Format>(
         Some((Diagnosis::Mistake(_), reading)) => Some(reading),
         _ => findings.readings.first().copied(),
     };
-    let mut expected = confirmed_answers(&options.readings, &trial.cases)?;
+    let mut expected = confirmed_answers(&candidate.options.readings, &trial.cases)?;
     expected.sort_by_key(|&(reading, _)| Some(reading) != followed);
-    let failure = Failure {
+    let mut failure = Failure {
         time_limit: candidate.limit(&trial.cases[culprit], Timing::Confirm),
         memory_limit: candidate.memory_limit,
         cases: trial.cases,
@@ -131,8 +182,42 @@ pub(crate) fn judge<P: Format>(
         // Smaller inputs may have passed by chance.
         minimality: if varies { Minimality::Unfinished } else { minimality },
         diagnosis: named.map(|(diagnosis, _)| diagnosis),
+        evidence: Evidence::default(),
     };
+    failure.evidence = evidence::gather(candidate, &failure, &trial.outcomes[culprit])?;
+    failure.evidence.hints.extend(is_cut_short.then_some(Hint::NamingCutShort));
     Ok(Findings { failure: Some(failure), ..findings })
+}
+
+/// Finds the line of a crash or a hang, in a build of the solution that knows its lines.
+pub(crate) fn locate<P: Format>(
+    runner: &dyn Runner,
+    options: &Options<P>,
+    failure: &mut Failure<P>,
+) -> anyhow::Result<()> {
+    let mut candidate = Candidate::new(runner, options)?;
+    // Such a build is slower and larger, and must still get as far as its crash.
+    let is_crash = matches!(failure.fault, Fault::Crash(_));
+    if is_crash {
+        candidate.memory_limit = timing::SANITIZED_MEMORY;
+    }
+    let timing = if is_crash { Timing::Confirm } else { Timing::AGAIN };
+    let (seen, _) = candidate.observe(&failure.cases, timing)?;
+    failure.evidence.line = evidence::line_seen(&candidate, failure, &seen);
+    Ok(())
+}
+
+/// Finds the solution's own order of cells, in a build that reports its writes.
+pub(crate) fn recover_order<P: Format>(
+    runner: &dyn Runner,
+    options: &Options<P>,
+    failure: &mut Failure<P>,
+) -> anyhow::Result<()> {
+    let mut candidate = Candidate::new(runner, options)?;
+    if failure.evidence.hints.contains(&Hint::PrintsAroundAnswer) {
+        candidate.pick = Pick::best(&candidate)?;
+    }
+    order::recover(&candidate, failure)
 }
 
 /// Gives the failing cases, or else the core suite, to a build of the solution with sanitizers.
@@ -144,12 +229,9 @@ pub(crate) fn sanitize<P: Format>(
     failure: Option<&Failure<P>>,
 ) -> anyhow::Result<Option<Warning>> {
     let options = Options {
-        readings: options.readings.clone(),
-        first: options.first.clone(),
-        budget: Duration::ZERO,
         time_limit: None,
         memory_limit: Some(timing::SANITIZED_MEMORY),
-        ..*options
+        ..core_only(options)
     };
     let candidate = Candidate::new(runner, &options)?;
     let trial = match failure {

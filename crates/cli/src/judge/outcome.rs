@@ -2,7 +2,7 @@
 
 use crate::findings::{Crash, Exit, Fault};
 use crate::problems::Format;
-use crate::runner::{End, Kind, Output};
+use crate::runner::{End, Kind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Outcome<A> {
@@ -44,9 +44,9 @@ impl<A: PartialEq> Outcome<A> {
 pub(super) fn read<P: Format>(
     kind: Kind,
     cases: usize,
-    output: &Output,
+    text: &str,
+    end: &End,
 ) -> Vec<Outcome<P::Answer>> {
-    let text = output.answers.as_str();
     let mut outcomes: Vec<_> = match kind {
         Kind::Function => {
             let lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
@@ -67,7 +67,7 @@ pub(super) fn read<P: Format>(
     };
     let is_complete = outcomes.len() == cases;
     let has_no_more = kind == Kind::Command || lines(text).nth(cases).is_none();
-    let fault = match &output.end {
+    let fault = match end {
         End::OutOfMemory => Fault::MemoryLimit,
         _ if is_complete && kind == Kind::Function => return outcomes,
         End::Cut => return outcomes,
@@ -93,7 +93,6 @@ mod tests {
 
     use super::Outcome::Answer;
     use super::*;
-    use crate::runner::{Origin, Used};
 
     fn outcomes<P: Format>(
         kind: Kind,
@@ -101,8 +100,7 @@ mod tests {
         text: &str,
         end: End,
     ) -> Vec<Outcome<P::Answer>> {
-        let (answers, errors, used) = (text.to_owned(), String::new(), Used::default());
-        read::<P>(kind, cases, &Output { end, answers, errors, used, origin: Origin::Fresh })
+        read::<P>(kind, cases, text, &end)
     }
 
     #[test]

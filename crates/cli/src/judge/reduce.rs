@@ -9,6 +9,7 @@ use gridjudge_verify::{Minimality, Scope};
 use super::Outcome;
 use super::candidate::{Candidate, Trial};
 use super::timing::Timing;
+use crate::findings::Fault;
 use crate::problems::Format;
 use crate::runner::Kind;
 
@@ -38,6 +39,10 @@ pub(super) fn reduce<P: Format>(
 ) -> anyhow::Result<(Trial<P>, Minimality)> {
     let rounds = [(Timing::Quick, false), (Timing::Quick, true), (Timing::Confirm, true)];
     let is_timeout = best.outcomes.iter().any(Outcome::is_timeout);
+    // A crash that takes its time must not be taken for a hang.
+    if best.outcomes.iter().any(|outcome| matches!(outcome, Outcome::Fault(Fault::Crash(_)))) {
+        candidate.note_slowest(best.slowest.0);
+    }
     let mut reducer = Reducer::new(candidate);
     for round in rounds.into_iter().skip(usize::from(is_timeout)) {
         (reducer.timing, reducer.takes_timeouts) = round;

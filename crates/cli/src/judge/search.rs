@@ -18,7 +18,7 @@ use crate::runner::{Kind, Progress};
 /// The core suite is abandoned when the solution has used this much time of its own.
 const MOST_CORE_TIME: Duration = Duration::from_secs(60);
 
-type Found<P> = Option<(Conviction<P>, Part)>;
+pub(super) type Found<P> = (Conviction<P>, Part);
 
 struct Search<'a, P: Format> {
     candidate: &'a Candidate<'a, P>,
@@ -49,7 +49,7 @@ pub(super) fn search<P: Format>(
     candidate: &Candidate<'_, P>,
     clock: &dyn Clock,
     progress: &(dyn Fn(Stage) + Sync),
-) -> anyhow::Result<(Findings<P>, Found<P>)> {
+) -> anyhow::Result<(Findings<P>, Option<Found<P>>)> {
     let (options, core) = (candidate.options, schedule::core::<P>());
     let tally = Tally::new(options.readings.len(), core.len());
     let search = Search {
@@ -74,7 +74,7 @@ impl<P: Format> Search<'_, P> {
     }
 
     /// Suspicions are settled one at a time, while no other run competes for memory.
-    fn find(&self) -> anyhow::Result<Found<P>> {
+    fn find(&self) -> anyhow::Result<Option<Found<P>>> {
         let mut is_first_hang = true;
         loop {
             thread::scope(|scope| {
@@ -192,7 +192,7 @@ impl<P: Format> Search<'_, P> {
     }
 
     /// Runs the slowest and the hungriest case as the real judge would, to see what they use.
-    fn measure(&self) -> anyhow::Result<Found<P>> {
+    fn measure(&self) -> anyhow::Result<Option<Found<P>>> {
         let tally = &mut self.state().tally;
         for (case, seen) in tally.worst.cases() {
             let mut used = seen;

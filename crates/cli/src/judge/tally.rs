@@ -101,6 +101,7 @@ impl<P: Format> Tally<P> {
             cases: self.cases + usize::from(has_failure),
             readings: standing.map(|(&reading, _)| reading).collect(),
             failure: None,
+            listing: None,
             extent: Extent { unjudged: count, is_abandoned, ..self.extent },
             warnings: warnings.into_iter().flatten().filter(|_| !has_failure).collect(),
         }

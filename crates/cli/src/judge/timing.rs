@@ -144,8 +144,12 @@ impl<P: Format> Candidate<'_, P> {
         let start = self.startup.allowance / 2 * u32::from(is_cold);
         *self.spent.lock().unwrap() += output.used.time.saturating_sub(start);
         if output.end == End::Success && !self.may_be_slow(&cases[index..=index]) {
-            let mut slowest = self.slowest.lock().unwrap();
-            *slowest = slowest.max(time.saturating_sub(self.startup.allowance / 2));
+            self.note_slowest(time);
         }
+    }
+
+    pub(super) fn note_slowest(&self, time: Duration) {
+        let mut slowest = self.slowest.lock().unwrap();
+        *slowest = slowest.max(time.saturating_sub(self.startup.allowance / 2));
     }
 }

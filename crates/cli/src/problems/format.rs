@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use gridjudge_verify::Source;
+use gridjudge_verify::engine::Walk;
 use serde_json::{Value, json};
 
 use super::Reading;
+use crate::draw::scene::Cell;
 use crate::signature::Signature;
 
 pub(crate) trait Format: gridjudge_verify::Problem + PartialEq {
@@ -21,6 +23,32 @@ pub(crate) trait Format: gridjudge_verify::Problem + PartialEq {
     const LIMITS: Option<(Duration, u64)> = None;
     /// How many of each source's first cases are drawn for the core suite.
     const CORE: [(Source, usize); 5];
+
+    /// Whether the answer counts the cells of one run, which a solution marks as it goes.
+    const MARKS_CELLS: bool = false;
+
+    /// Where the answer lists the values of a matrix: that matrix, and the list.
+    fn listed<'a>(
+        _case: &'a Self::Case,
+        _answer: &'a Self::Answer,
+    ) -> Option<(&'a [Vec<i32>], &'a [i32])> {
+        None
+    }
+
+    /// Each thing that can be taken off the board, as its cells and the case that is left.
+    fn emptied(_case: &Self::Case) -> Vec<(Vec<Cell>, Self::Case)> {
+        Vec::new()
+    }
+
+    /// A right run that bears more on a failure than the usual one, given the cells that it needs.
+    fn telling_walk(
+        self,
+        _case: &Self::Case,
+        _essential: &[Cell],
+        _actual: Option<&Self::Answer>,
+    ) -> Option<Walk> {
+        None
+    }
 
     /// Whether a slow but right solution answers this quickly. The core suite drops other sweeps.
     fn is_cheap(_case: &Self::Case) -> bool {

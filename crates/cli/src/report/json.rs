@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use gridjudge_verify::Source;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::{Report, Verdict, words};
-use crate::findings::Used;
+use crate::findings::{Difference, Used, Visit};
 use crate::printable::printable;
 
 #[derive(Default, Serialize)]
@@ -28,6 +29,9 @@ struct Keys<'a> {
     rewarp: Option<String>,
     other_expected: Option<&'a str>,
     stderr: Option<&'a str>,
+    location: Option<Value>,
+    difference: Option<Value>,
+    prints: Option<&'a str>,
     warnings: Vec<String>,
     repeat: &'a str,
 }
@@ -46,6 +50,7 @@ impl Report {
             seed: self.seed,
             coverage: Source::ALL.map(|source| (source.name(), self.coverage.count(source))).into(),
             warnings: self.warnings.iter().map(words::warning).collect(),
+            location: self.location().map(|place| json!({"line": place.line, "text": place.text})),
             repeat: &self.repeat,
             ..Keys::default()
         };
@@ -54,11 +59,11 @@ impl Report {
                 [only] => Keys { rewarp: Some(only.to_string()), ..common },
                 _ => common,
             },
-            Verdict::CompileError(message) => {
+            Verdict::CompileError(message, _) => {
                 Keys { coverage: BTreeMap::new(), stderr: Some(message), ..common }
             }
             Verdict::Fail(found) => Keys {
-                warnings: words::caveats(found).into_iter().chain(common.warnings).collect(),
+                warnings: words::caveats(found).chain(common.warnings).collect(),
                 input: Some(&found.input),
                 expected: Some(&found.expected),
                 actual: found.actual.as_deref(),
@@ -67,11 +72,18 @@ impl Report {
                 rewarp: found.reading.map(|reading| reading.to_string()),
                 other_expected: found.other_expected.as_ref().map(|(_, answer)| answer.as_str()),
                 stderr: found.stderr.as_deref(),
+                difference: found.evidence.difference.map(difference),
+                prints: found.evidence.prints.as_deref(),
                 ..common
             },
         })?;
         Ok(text.chars().map(harmless).collect())
     }
+}
+
+fn difference(Difference { index, expected, actual, .. }: Difference) -> Value {
+    let entry = |visit: Visit| visit.value.map_or(json!(visit.cell), Value::from);
+    json!({"index": index, "expected": expected.map(entry), "actual": actual.map(entry)})
 }
 
 /// JSON allows some characters raw that would drive a terminal. Their escapes mean the same.

@@ -1,5 +1,6 @@
 //! What `check` found, as one value. Its text, its JSON and its page all derive from that.
 
+mod evidence;
 mod json;
 mod text;
 mod words;
@@ -9,7 +10,9 @@ use std::time::Duration;
 use gridjudge_verify::{Coverage, Minimality};
 
 use crate::draw::{self, Scene};
-use crate::findings::{Diagnosis, Extent, Failure, Fault, Findings, Warning};
+use crate::findings::{
+    Diagnosis, Evidence, Extent, Failure, Fault, Findings, Rejection, Role, Warning,
+};
 use crate::problems::{Problem, Reading};
 
 /// How much of a program's output a report keeps. The longest right answer fits.
@@ -21,6 +24,8 @@ pub(crate) struct Report {
     problem: &'static str,
     /// The solution's file, as it was given.
     source: Option<String>,
+    /// Its text.
+    listing: Option<String>,
     seed: u64,
     /// The command that repeats the run.
     repeat: String,
@@ -36,8 +41,17 @@ enum Verdict {
     /// With the readings that fit every answer, where the rules have more than one.
     Pass(Vec<Reading>),
     Fail(Box<Counterexample>),
-    /// With the compiler's words.
-    CompileError(String),
+    /// With the compiler's words, and the line that they blame.
+    CompileError(String, Option<usize>),
+}
+
+/// A line of the user's own file.
+#[derive(Clone, Copy, Debug)]
+struct Location<'a> {
+    /// From 1.
+    line: usize,
+    text: &'a str,
+    role: Role,
 }
 
 #[derive(Debug)]
@@ -61,6 +75,7 @@ pub(crate) struct Counterexample {
     /// What a smaller input has fewer of.
     measure: &'static str,
     diagnosis: Option<Diagnosis>,
+    evidence: Evidence,
     scene: Scene,
 }
 
@@ -71,24 +86,37 @@ impl Report {
         repeat: String,
         findings: Findings<P>,
     ) -> Self {
-        let Findings { coverage, cases, readings, failure, extent, warnings } = findings;
+        let Findings { coverage, cases, readings, failure, extent, warnings, listing } = findings;
         let verdict = match failure {
             Some(failure) => Verdict::Fail(Box::new(Counterexample::new(failure))),
             None => Verdict::Pass(readings.into_iter().filter_map(P::reading).collect()),
         };
-        Self { problem: P::NAME, source, seed, repeat, cases, coverage, extent, verdict, warnings }
+        Self {
+            problem: P::NAME,
+            source,
+            listing,
+            seed,
+            repeat,
+            cases,
+            coverage,
+            extent,
+            verdict,
+            warnings,
+        }
     }
 
     pub(crate) fn of_compile_error<P: Problem>(
         source: Option<String>,
         seed: u64,
         repeat: String,
-        message: &str,
+        Rejection { message, line, listing }: Rejection,
     ) -> Self {
-        let (coverage, verdict) = (Coverage::default(), Verdict::CompileError(both_ends(message)));
+        let (coverage, verdict) =
+            (Coverage::default(), Verdict::CompileError(both_ends(&message), line));
         Self {
             problem: P::NAME,
             source,
+            listing: Some(listing),
             seed,
             repeat,
             cases: 0,
@@ -110,6 +138,16 @@ impl Report {
 
     pub(crate) fn counterexample(&self) -> Option<&Counterexample> {
         if let Verdict::Fail(found) = &self.verdict { Some(found) } else { None }
+    }
+
+    fn location(&self) -> Option<Location<'_>> {
+        let (line, role) = match &self.verdict {
+            Verdict::Pass(_) => return None,
+            Verdict::CompileError(_, line) => ((*line)?, Role::Refused),
+            Verdict::Fail(found) => found.evidence.line?,
+        };
+        let text = self.listing.as_ref()?.lines().nth(line.checked_sub(1)?)?;
+        Some(Location { line, text, role })
     }
 
     /// The page that plays a counterexample, with the report below it.
@@ -141,7 +179,7 @@ impl Counterexample {
             reading: problem.reading().filter(|_| does_reading_matter),
             other_expected,
             actual: (has_answered || !actual.is_empty()).then(|| actual.to_owned()),
-            stderr: (!has_answered && !stderr.is_empty()).then(|| both_ends(stderr)),
+            stderr: (!stderr.is_empty()).then(|| both_ends(stderr)),
             fault,
             varies: failure.varies,
             time_limit,
@@ -155,7 +193,14 @@ impl Counterexample {
                 Some(Diagnosis::Mistake(mistake)) => {
                     problem.scene_with(mistake.id, &cases[culprit])
                 }
-                _ => problem.scene(&cases[culprit]),
+                _ => match &failure.evidence.walk {
+                    Some(walk) => P::stage(&cases[culprit], walk),
+                    None => problem.scene(&cases[culprit]),
+                },
+            },
+            evidence: Evidence {
+                prints: failure.evidence.prints.as_deref().map(both_ends),
+                ..failure.evidence
             },
         }
     }

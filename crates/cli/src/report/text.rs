@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use textwrap::WordSplitter::NoHyphenation;
 
 use super::words::{self, Quote};
-use super::{Report, Verdict};
+use super::{Location, Report, Verdict, evidence};
 use crate::draw::{self, Space};
 use crate::printable::printable;
 
@@ -29,29 +29,45 @@ impl Report {
             format!("{style}{}{style:#}{}", words::headline(self), explanation),
             words::quotes(self).iter().map(block).collect(),
         ];
+        let said = evidence::sentences(self).into_iter().map(|text| filled(&printable(text)));
+        parts.push(said.chain(self.location().map(|place| self.quoted(place))).collect());
         if let Some(found) = self.counterexample() {
             parts.push(draw::terminal(&found.scene, Space { width: width.min(110), height: 28 }));
-            parts.extend(found.diagnosis.map(words::diagnosis).map(|(title, advice)| {
-                let options = textwrap::Options::new(WIDTH).word_splitter(NoHyphenation);
-                format!("{BOLD}{title}{BOLD:#}\n{}\n", textwrap::fill(&advice, options))
-            }));
+            parts.extend(
+                found
+                    .diagnosis
+                    .map(words::diagnosis)
+                    .map(|(title, advice)| format!("{BOLD}{title}{BOLD:#}\n{}", filled(&advice))),
+            );
         }
         let warnings = self.warnings.iter().map(|warning| printable(words::warning(warning)));
         parts.push(warnings.map(|text| format!("{WARNING}warning:{WARNING:#} {text}\n")).collect());
-        if !matches!(self.verdict, Verdict::CompileError(_)) {
+        if !matches!(self.verdict, Verdict::CompileError(..)) {
             parts.push(format!("{BOLD}Repeat:{BOLD:#} {}\n", printable(&self.repeat)));
         }
         parts.retain(|part| !part.is_empty());
         parts.join("\n")
     }
+
+    fn quoted(&self, place: Location<'_>) -> String {
+        let title = printable(evidence::location(self, place));
+        format!("{BOLD}{title}:{BOLD:#}\n{:>5} | {}\n", place.line, cut(place.text.trim()))
+    }
+}
+
+fn filled(text: &str) -> String {
+    textwrap::fill(text, textwrap::Options::new(WIDTH).word_splitter(NoHyphenation)) + "\n"
+}
+
+fn cut(line: &str) -> String {
+    match line.char_indices().nth(MOST_COLUMNS) {
+        Some((end, _)) => printable(&line[..end]) + " …",
+        None => printable(line),
+    }
 }
 
 /// A short text stays on its name's line. Of a long one, the middle is left out.
 fn block(Quote { name, text, hint }: &Quote) -> String {
-    let cut = |line: &str| match line.char_indices().nth(MOST_COLUMNS) {
-        Some((end, _)) => printable(&line[..end]) + " …",
-        None => printable(line),
-    };
     let mut lines: Vec<_> = text.lines().map(cut).collect();
     if let [line] = &lines[..] {
         return format!("{BOLD}{:9}{BOLD:#} {line}\n", format!("{name}:"));

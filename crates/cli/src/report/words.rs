@@ -20,7 +20,7 @@ pub(super) struct Quote {
 pub(super) fn verdict_id(verdict: &Verdict) -> &'static str {
     match verdict {
         Verdict::Pass(_) => "pass",
-        Verdict::CompileError(_) => "compile-error",
+        Verdict::CompileError(..) => "compile-error",
         Verdict::Fail(found) => match found.fault {
             Fault::WrongAnswer | Fault::MixesReadings | Fault::Garbled => "wrong-answer",
             Fault::Crash(_) | Fault::NoReturn => "crash",
@@ -57,7 +57,7 @@ pub(super) fn explanation(Report { verdict, cases, coverage, extent, .. }: &Repo
                 ": no failure found, which is no proof.\n{gaps}Tried {coverage}{given}.\n{worst}{reading}"
             )
         }
-        Verdict::CompileError(_) => ".\n".to_owned(),
+        Verdict::CompileError(..) => ".\n".to_owned(),
         Verdict::Fail(found) => format!("{}{}.\n{}\n", company(found), cause(found), size(found)),
     }
 }
@@ -90,7 +90,7 @@ pub(super) fn quotes(report: &Report) -> Vec<Quote> {
     };
     let found = match &report.verdict {
         Verdict::Pass(_) => return Vec::new(),
-        Verdict::CompileError(message) => return vec![quote("The compiler says", message)],
+        Verdict::CompileError(message, _) => return vec![quote("The compiler says", message)],
         Verdict::Fail(found) => found,
     };
     let mut quotes =
@@ -103,6 +103,7 @@ pub(super) fn quotes(report: &Report) -> Vec<Quote> {
         _ => quotes.push(quote("Expected", &found.expected)),
     }
     quotes.extend(found.actual.as_ref().map(|actual| quote("Actual", actual)));
+    quotes.extend(found.evidence.prints.as_ref().map(|prints| quote("It printed", prints)));
     quotes.extend(found.stderr.as_ref().map(|stderr| quote("Its stderr", stderr)));
     quotes
 }
@@ -136,7 +137,7 @@ pub(super) fn mistake(diagnosis: Diagnosis) -> Mistake {
         ),
         Diagnosis::DebugOutput => (
             "debug-output",
-            "It prints the right answer after other text. Remove prompts and debugging prints, \
+            "It prints the right answer among other text. Remove prompts and debugging prints, \
              or send them to stderr.",
         ),
     };
@@ -184,8 +185,9 @@ pub(super) fn warning(warning: &Warning) -> String {
 }
 
 /// What the text says beside its headline, and no key of the JSON would.
-pub(super) fn caveats(found: &Counterexample) -> Option<String> {
-    found.varies.then(|| VARIES.to_owned())
+pub(super) fn caveats(found: &Counterexample) -> impl Iterator<Item = String> {
+    let hints = found.evidence.hints.iter().map(super::evidence::hint);
+    found.varies.then(|| VARIES.to_owned()).into_iter().chain(hints)
 }
 
 fn company(found: &Counterexample) -> String {

@@ -5,6 +5,7 @@
 
 mod cache;
 mod languages;
+mod marks;
 mod os;
 mod process;
 mod program;

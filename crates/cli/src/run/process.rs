@@ -36,6 +36,12 @@ pub(super) trait Process {
     fn has_past(&self) -> bool {
         false
     }
+    /// Ends it, once it is over a limit.
+    fn stop(&mut self) {
+        self.group().kill();
+        // A runtime that is killed with its run gives no status.
+        while let Ok(None) = self.wait(TICK) {}
+    }
 }
 
 /// A process that was started directly. Dropping it kills it.
@@ -82,9 +88,7 @@ pub(super) fn watch<T>(
         used.time = used.cpu + asleep;
         used.memory = used.memory.max(usage.resident_bytes);
         if let Some(reason) = stop(used)? {
-            process.group().kill();
-            // A runtime that is killed with its run gives no status.
-            while let Ok(None) = process.wait(TICK) {}
+            process.stop();
             return Ok((Err(reason), used));
         }
     }

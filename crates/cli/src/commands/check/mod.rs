@@ -21,7 +21,7 @@ use crate::findings::{Part, Warning};
 use crate::judge::Options;
 use crate::problems::{Flags, Problem, Task};
 use crate::report::Report;
-use crate::run::{Cache, CompileError, Supervisor};
+use crate::run::{Cache, Supervisor};
 pub(super) use args::Args;
 use replay::Replay;
 
@@ -73,9 +73,10 @@ fn check<P: Problem>(args: &Args, mut options: Options<P>) -> anyhow::Result<Rep
 
     let source = args.source.as_ref().map(|path| path.display().to_string());
     let repeat = |replay| args.repeat_command(options.seed, replay);
-    let found = verdict::find(args, &options, &cache);
-    let mut report = match found.map_err(anyhow::Error::downcast::<CompileError>) {
-        Err(error) => Report::of_compile_error::<P>(source, options.seed, repeat(None)?, &error?.0),
+    let mut report = match verdict::find(args, &options, &cache)? {
+        Err(rejection) => {
+            Report::of_compile_error::<P>(source, options.seed, repeat(None)?, rejection)
+        }
         Ok(findings) => {
             if let (Some(failure), Some(replay)) = (&findings.failure, &replay) {
                 warnings.extend(replay.save::<P>(&failure.cases).err().map(quoted));

@@ -4,25 +4,42 @@ use std::time::{Duration, Instant};
 
 use super::{Args, progress};
 use crate::commands::input;
-use crate::findings::{Diagnosis, Fault, Findings, Leniency, Warning};
+use crate::findings::{Diagnosis, Failure, Fault, Findings, Leniency, Rejection, Warning};
 use crate::judge::{self, Clock, Options};
 use crate::problems::Problem;
 use crate::run::{Cache, CompileError, Language, Program, Solution};
 
-/// The error is a [`CompileError`] if the source is to blame.
 pub(super) fn find<P: Problem>(
     args: &Args,
     options: &Options<P>,
     cache: &Cache,
-) -> anyhow::Result<Findings<P>> {
+) -> anyhow::Result<Result<Findings<P>, Rejection>> {
     let (bar, clock) = (progress::Bar::new(args.budget), Stopwatch(Instant::now()));
     let judge =
         |program: &Program| judge::judge(program, &clock, options, &|stage| bar.show(stage));
-    let Some(path) = &args.source else { return judge(&Program::command(&args.command)?) };
+    let Some(path) = &args.source else { return judge(&Program::command(&args.command)?).map(Ok) };
 
     let language = args.lang.map_or_else(|| Language::of(path), Ok)?;
     let text = input::source(path)?;
     let solution = Solution::new(path, &text, language, P::SIGNATURE, args.memory_limit, cache)?;
+    let listing = text.replace("\r\n", "\n").replace('\r', "\n");
+    Ok(match examine(&solution, &clock, options, judge) {
+        Ok(findings) => Ok(Findings { listing: Some(listing), ..findings }),
+        Err(error) => {
+            let CompileError(message) = error.downcast()?;
+            let line = language.blamed_line(&path.display().to_string(), &message);
+            Err(Rejection { message, line, listing })
+        }
+    })
+}
+
+/// The error is a [`CompileError`] if the source is to blame.
+fn examine<P: Problem>(
+    solution: &Solution<'_>,
+    clock: &Stopwatch,
+    options: &Options<P>,
+    judge: impl Fn(&Program) -> anyhow::Result<Findings<P>>,
+) -> anyhow::Result<Findings<P>> {
     // LeetCode runs functions under a sanitizer, and the judges of programs use none.
     let can_be_sanitized = solution.can_be_sanitized()?;
     let is_sanitized = can_be_sanitized && P::SIGNATURE.is_some();
@@ -31,7 +48,7 @@ pub(super) fn find<P: Problem>(
 
     if solution.needs_sanitizer() && !is_sanitized {
         let warning = match can_be_sanitized {
-            true => sanitize(&solution, &clock, options, &findings)?,
+            true => sanitize(solution, clock, options, &findings)?,
             false => Some(Warning::NoSanitizer),
         };
         // A stray write looks just like state that is kept.
@@ -39,6 +56,9 @@ pub(super) fn find<P: Problem>(
             failure.diagnosis.take_if(|cause| *cause == Diagnosis::StateKeptBetweenCases);
         }
         findings.warnings.extend(warning);
+    }
+    if let Some(failure) = &mut findings.failure {
+        look_closer(solution, options, failure, can_be_sanitized && !is_sanitized)?;
     }
     let mut leniencies = program.leniencies.clone();
     // Only the judge whose limits we know is known to insist on a class's name.
@@ -51,6 +71,34 @@ pub(super) fn find<P: Problem>(
     findings.warnings.extend(leniencies.into_iter().map(Warning::Lenient));
     findings.warnings.extend(program.compiler_warnings.into_iter().map(Warning::Quoted));
     Ok(findings)
+}
+
+/// Adds the evidence that needs a build of its own.
+fn look_closer<P: Problem>(
+    solution: &Solution<'_>,
+    options: &Options<P>,
+    failure: &mut Failure<P>,
+    has_build_with_lines: bool,
+) -> anyhow::Result<()> {
+    let is_fatal = matches!(
+        failure.fault,
+        Fault::Crash(_) | Fault::Timeout | Fault::MemoryLimit | Fault::OutputLimit
+    );
+    if is_fatal && has_build_with_lines && failure.evidence.line.is_none() {
+        match solution.build(true) {
+            Err(error) if error.is::<CompileError>() => {}
+            program => judge::locate(&program?, options, failure)?,
+        }
+    }
+    let has_order = matches!(failure.fault, Fault::WrongAnswer | Fault::Crash(_));
+    if P::MARKS_CELLS
+        && has_order
+        && !failure.varies
+        && let Some(program) = solution.build_marked()?
+    {
+        judge::recover_order(&program, options, failure)?;
+    }
+    Ok(())
 }
 
 fn sanitize<P: Problem>(

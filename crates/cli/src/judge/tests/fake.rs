@@ -9,8 +9,8 @@ use crate::findings::Findings;
 use crate::judge::{self, Clock, Options};
 use crate::problems::Format;
 use crate::runner::{
-    Crash, End, Exit, Handicap, Kind, Origin, Output, Patience, Progress, Runner, Start, Startup,
-    Used,
+    Crash, End, Exit, Handicap, Kind, Observation, Origin, Output, Patience, Progress, Runner,
+    Start, Startup, Used,
 };
 
 const TICK: Duration = Duration::from_millis(5);
@@ -197,6 +197,21 @@ impl<P: Format> Runner for Fake<P> {
         }
         let end = end.unwrap_or(End::Success);
         Ok(Output { end, answers, errors: String::new(), used: progress.used, origin })
+    }
+
+    fn observe(&self, input: &[u8], patience: Patience<'_>) -> anyhow::Result<Observation> {
+        Ok(Observation {
+            output: self.run(input, Start::Fresh, patience)?,
+            stopped_at: None,
+            returned_at: None,
+            prints: String::new(),
+            written: None,
+            marks: Vec::new(),
+        })
+    }
+
+    fn blamed_line(&self, _: &str) -> Option<usize> {
+        None
     }
 
     fn distrust_warm(&self) {

@@ -27,6 +27,7 @@ impl Format for Cleaner {
         (Source::Largest, 7),
         (Source::Sweep, 575),
     ];
+    const MARKS_CELLS: bool = true;
 
     fn recursion_depth(self, case: &CleanerCase) -> usize {
         staging::walk(self, case).steps.len()

@@ -34,6 +34,13 @@ impl Format for Diagonal {
         rows == columns || (rows * columns <= 1100 && rows.max(columns) <= 520)
     }
 
+    fn listed<'a>(
+        case: &'a DiagonalCase,
+        answer: &'a Vec<i32>,
+    ) -> Option<(&'a [Vec<i32>], &'a [i32])> {
+        Some((case.matrix(), answer))
+    }
+
     fn line(_: usize, answer: &Vec<i32>) -> String {
         format!("{answer:?}").replace(' ', "")
     }

@@ -28,6 +28,17 @@ impl Format for Sudoku {
         (Source::Sweep, 3396),
     ];
 
+    fn emptied(case: &SudokuCase) -> Vec<(Vec<(isize, isize)>, SudokuCase)> {
+        let cells = (0..81).map(|index| (index / 9, index % 9));
+        let digits = cells.filter(|&(row, column)| case.board()[row][column] != '.');
+        let emptied = digits.filter_map(|(row, column)| {
+            let mut board = case.board().to_vec();
+            board[row][column] = '.';
+            Some((vec![(row as isize, column as isize)], SudokuCase::new(&board).ok()?))
+        });
+        emptied.collect()
+    }
+
     fn line(_: usize, answer: &bool) -> String {
         answer.to_string()
     }

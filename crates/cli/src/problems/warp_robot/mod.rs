@@ -2,12 +2,13 @@
 
 pub(super) mod read;
 mod scene;
+mod telling;
 
 use std::fmt;
 use std::io::Write;
 
 use anyhow::Context;
-use gridjudge_verify::engine::Answers;
+use gridjudge_verify::engine::{Answers, Walk};
 use gridjudge_verify::{Source, WarpRobot, WarpRobotCase};
 pub(crate) use gridjudge_warp_robot::Pose;
 use serde_json::json;
@@ -16,6 +17,7 @@ use super::format::{json_pose, plain_number};
 use super::input::compare_readers;
 use super::{Flags, Format, Input, Problem, Staged, staging};
 use crate::draw::Scene;
+use crate::draw::scene::Cell;
 use crate::read::check_memory;
 use read::{Case, Header};
 pub(crate) use scene::parse_pose;
@@ -47,6 +49,21 @@ impl Format for WarpRobot {
         let floor = case.board().iter().flatten().filter(|&&cell| cell == 0).count();
         let score = Self::STOP.screen(case);
         floor * score <= 20_000 || score <= 16 || (floor <= 100 && case.board().len() == 100)
+    }
+
+    fn emptied(case: &WarpRobotCase) -> Vec<(Vec<Cell>, WarpRobotCase)> {
+        telling::emptied(case)
+    }
+
+    /// An answer that is too low has lost something of the best run.
+    fn telling_walk(
+        self,
+        case: &WarpRobotCase,
+        essential: &[Cell],
+        actual: Option<&usize>,
+    ) -> Option<Walk> {
+        let is_too_low = actual.is_some_and(|&score| score < self.screen(case));
+        telling::walk(self, case, essential, is_too_low)
     }
 
     fn reading(self) -> Option<Reading> {

@@ -4,6 +4,7 @@
 //! [`encode`](crate::signature::encode) writes them. It appends to the file `answers`: an
 //! empty line once it is ready, then one flushed line per call. Stdout stays the solution's own.
 
+mod clues;
 mod cpp;
 mod java;
 mod javascript;
@@ -18,6 +19,7 @@ use anyhow::{Context, ensure};
 use super::source::{Definition, Source, regex};
 use crate::runner::{Handicap, Leniency, Origin};
 use crate::signature::Signature;
+use clues::Clues;
 
 pub(super) static ALL: &[&Language] =
     &[&python::PYTHON, &cpp::CPP, &java::JAVA, &javascript::JAVASCRIPT, &rust::RUST];
@@ -49,6 +51,7 @@ pub(crate) struct Language {
     pub(super) stack_overflow: &'static [&'static str],
     /// What it writes when this machine keeps it from starting at all.
     pub(super) cannot_start: &'static [&'static str],
+    pub(super) clues: Clues,
     /// None if the language checks its own memory accesses.
     pub(super) sanitizer: Option<Sanitizer>,
     pub(super) recipe: fn(Job<'_>) -> anyhow::Result<Recipe>,
@@ -117,6 +120,11 @@ impl Language {
         ALL.iter()
             .copied()
             .find(|language| language.names.iter().any(|known| known.eq_ignore_ascii_case(name)))
+    }
+
+    /// The line of the file that a message from its compiler or runtime blames.
+    pub(crate) fn blamed_line(&self, file: &str, message: &str) -> Option<usize> {
+        self.clues.line(file, message)
     }
 
     pub(crate) fn of(path: &Path) -> anyhow::Result<&'static Self> {

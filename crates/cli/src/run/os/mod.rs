@@ -22,6 +22,14 @@ pub(crate) use windows::keep_watch_if_asked;
 #[cfg(not(unix))]
 pub(super) use windows::{Group, Keeper, address_space, describe_signal, prepare, usage};
 
+/// A signal that makes some runtime print its stack.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Nudge {
+    Abort,
+    Interrupt,
+    Quit,
+}
+
 /// What a process and its descendants have used. It is zero where the system does not say.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Usage {

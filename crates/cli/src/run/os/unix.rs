@@ -12,7 +12,7 @@ use anyhow::Context;
 use rustix::process::{self as system, Pid, Resource, Rlimit, Signal, WaitOptions};
 
 use super::keeper::{self, Keeper};
-use super::{Ending, Usage, calls};
+use super::{Ending, Nudge, Usage, calls};
 
 const STACK_BYTES: u64 = 256 << 20;
 
@@ -87,6 +87,16 @@ impl Group {
             self.leader.take_if(|_| self.ending.is_some());
         }
         Ok(self.ending)
+    }
+
+    /// Returns whether the signal was sent.
+    pub(in crate::run) fn nudge(&self, nudge: Nudge) -> bool {
+        let signal = match nudge {
+            Nudge::Abort => Signal::ABORT,
+            Nudge::Interrupt => Signal::INT,
+            Nudge::Quit => Signal::QUIT,
+        };
+        system::kill_process(self.id, signal).is_ok()
     }
 
     pub(in crate::run) fn kill(&mut self) {

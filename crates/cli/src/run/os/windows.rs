@@ -49,6 +49,11 @@ impl Group {
         Ok(status.map(|status| Ending { status, ..Ending::default() }))
     }
 
+    /// Windows has no such signals.
+    pub(in crate::run) fn nudge(&self, _: super::Nudge) -> bool {
+        false
+    }
+
     pub(in crate::run) fn kill(&mut self) {
         let _ = self.0.start_kill();
     }

@@ -76,6 +76,17 @@ impl<'a> Solution<'a> {
         self.program(&self.recipe(self.source.clone(), self.function, is_sanitized)?, is_sanitized)
     }
 
+    /// A build that reports its writes, if its language has a way and the result compiles.
+    pub(crate) fn build_marked(&self) -> anyhow::Result<Option<Program>> {
+        let Some(marker) = &self.language.clues.marker else { return Ok(None) };
+        let (text, sites) = marker.rewrite(&self.source.text);
+        let recipe = self.recipe(Source::new(&text), self.function, false);
+        match recipe.and_then(|recipe| self.program(&recipe, false)) {
+            Err(error) if error.is::<CompileError>() => Ok(None),
+            program => Ok(Some(Program { sites, ..program? })),
+        }
+    }
+
     fn recipe(
         &self,
         source: Source,

@@ -15,6 +15,8 @@ use crate::runner::Kind;
 pub(super) const MOST_OUTPUT: u64 = 8 << 20;
 /// How much of stderr is kept.
 const MOST_ERRORS: u64 = 1 << 20;
+/// The file that may take a function's stdout.
+const PRINTS: &str = "prints";
 
 /// What each of a program's folders starts with.
 #[derive(Debug, Default)]
@@ -38,6 +40,7 @@ pub(super) struct Folder {
     contents: Vec<OsString>,
     answers: File,
     errors: File,
+    prints: Option<File>,
     root: TempDir,
 }
 
@@ -60,6 +63,7 @@ impl Folder {
             contents: Vec::new(),
             answers: answers?,
             errors: errors?,
+            prints: None,
             root,
         };
         folder.reset(&[])?;
@@ -123,10 +127,51 @@ impl Folder {
         Ok(command)
     }
 
-    /// Keeps stderr from filling the disk, and returns the length of the answers so far.
+    /// Saves a function's stdout, which is otherwise thrown away.
+    pub(super) fn keep_prints(&mut self, command: &mut Command, setup: &Setup) -> io::Result<()> {
+        if setup.kind == Kind::Function {
+            let path = self.path().join(PRINTS);
+            self.prints = Some(File::create_new(&path)?);
+            command.stdout(File::options().append(true).open(path)?);
+        }
+        Ok(())
+    }
+
+    /// The start of what was kept.
+    pub(super) fn prints(&self) -> io::Result<String> {
+        let bytes = self.prints.as_ref().map(|file| read(file, 0..MOST_ERRORS)).transpose()?;
+        Ok(String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned())
+    }
+
+    /// The first by name of the files that a run has put text in.
+    pub(super) fn written(&self, input: &[u8]) -> Option<String> {
+        let entries = fs::read_dir(self.path()).into_iter().flatten().flatten();
+        let written = entries.filter(|entry| {
+            let is_new = !self.contents.contains(&entry.file_name());
+            let has_text = || {
+                let start = File::open(entry.path()).and_then(|file| read(&file, 0..MOST_ERRORS));
+                start.is_ok_and(|bytes| !bytes.is_empty() && bytes != input)
+            };
+            entry.file_type().is_ok_and(|kind| kind.is_file())
+                && (is_new || self.copies.contains(&entry.path()))
+                && has_text()
+        });
+        written.map(|entry| entry.file_name().to_string_lossy().into_owned()).min()
+    }
+
+    pub(super) fn forget_errors(&self) -> io::Result<()> {
+        self.errors.set_len(0)
+    }
+
+    /// Keeps stderr and prints from filling the disk, and returns the length of the answers so far.
     pub(super) fn tend(&self) -> io::Result<u64> {
         if self.errors.metadata()?.len() > 8 * MOST_ERRORS {
             self.errors.set_len(0)?;
+        }
+        if let Some(prints) = &self.prints
+            && prints.metadata()?.len() > 8 * MOST_ERRORS
+        {
+            prints.set_len(MOST_ERRORS)?;
         }
         Ok(self.answers.metadata()?.len())
     }

@@ -3,6 +3,7 @@
 mod build;
 mod ending;
 mod folder;
+mod observe;
 mod tool;
 mod warm;
 
@@ -15,10 +16,12 @@ use std::time::Duration;
 use anyhow::Context;
 
 use super::languages::Language;
+use super::marks::Site;
 use super::process::{self, Fresh, Process};
 use super::scratch;
 use crate::runner::{
-    End, Handicap, Kind, Leniency, Origin, Output, Patience, Progress, Runner, Start, Startup, Used,
+    End, Handicap, Kind, Leniency, Observation, Origin, Output, Patience, Progress, Runner, Start,
+    Startup, Used,
 };
 pub(crate) use build::Solution;
 use folder::{Folder, MOST_OUTPUT, Setup};
@@ -43,6 +46,8 @@ pub(crate) struct Program {
     is_warm_distrusted: AtomicBool,
     /// The user's name for the solution file.
     shown_name: String,
+    /// Where it was rewritten to report its writes.
+    sites: Vec<Site>,
     idle: Mutex<Vec<Workplace>>,
 }
 
@@ -83,6 +88,14 @@ impl Runner for Program {
         }
         self.idle.lock().unwrap().extend((start == Start::Warm).then_some(place));
         output
+    }
+
+    fn observe(&self, input: &[u8], patience: Patience<'_>) -> anyhow::Result<Observation> {
+        self.observed(input, patience)
+    }
+
+    fn blamed_line(&self, errors: &str) -> Option<usize> {
+        self.language?.blamed_line(&self.shown_name, errors)
     }
 
     fn distrust_warm(&self) {
@@ -140,11 +153,20 @@ impl Program {
     ) -> anyhow::Result<Output> {
         place.folder.reset(input).context("cannot write a temporary file")?;
         let may_be_warm = start == Start::Warm && !self.is_warm_distrusted.load(Ordering::Relaxed);
-        let (origin, (ended, used)) = match self.warm.as_ref().filter(|_| may_be_warm) {
+        let (origin, ended) = match self.warm.as_ref().filter(|_| may_be_warm) {
             Some((origin, words)) => (*origin, self.run_warm(place, *origin, words, patience)?),
             None => (Origin::Fresh, self.run_cold(&place.folder, start, patience)?),
         };
-        let folder = &place.folder;
+        self.output(&place.folder, start, ended, origin)
+    }
+
+    fn output(
+        &self,
+        folder: &Folder,
+        start: Start,
+        (ended, used): (Result<i32, End>, Used),
+        origin: Origin,
+    ) -> anyhow::Result<Output> {
         if start == Start::Fresh {
             scratch::ensure_room(folder.path(), 1 << 16)?;
         }

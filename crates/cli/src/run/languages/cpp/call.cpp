@@ -5,6 +5,7 @@
 #endif
 
 #include <cstdio>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,8 @@ inline std::string written(const std::vector<int> &answer) {
 static std::string gridjudge_call(gridjudge::Grid &gridjudge_grid);
 
 int main() {
+    // Its prints are then read, and must survive a crash.
+    if (std::getenv("GRIDJUDGE_OBSERVED")) std::setvbuf(stdout, nullptr, _IONBF, 0);
     std::FILE *cases = std::fopen("cases", "rb");
     std::FILE *answers = std::fopen("answers", "ab");
     std::string line;

@@ -1,4 +1,8 @@
-use super::{BUILT, Job, Language, Precompiled, Recipe, SHARED, Sanitizer, command, executable};
+use super::{
+    BUILT, Clues, Job, Language, Precompiled, Recipe, SHARED, Sanitizer, command, executable,
+};
+use crate::run::marks::{C_SKIPPED, Marker};
+use crate::run::os::Nudge;
 use crate::run::source::{Source, regex};
 use crate::runner::{Handicap, Leniency};
 use crate::signature::Cell;
@@ -19,6 +23,24 @@ pub(super) static CPP: Language = Language {
     out_of_memory: &["std::bad_alloc", "allocator is out of memory"],
     stack_overflow: &["AddressSanitizer: stack-overflow"],
     cannot_start: &["error while loading shared libraries", "ReserveShadowMemoryRange"],
+    clues: Clues {
+        lines: &[
+            r"(?m)^FILE:(\d+):(?:\d+:)? (?:fatal |runtime )?error",
+            r"(?m)^ +#\d+ .* FILE:(\d+)",
+            r"FILE:(\d+): .*Assertion",
+            r"(?m)^FILE:(\d+):\d+: +(?:required from|note: )",
+        ],
+        nudge: Some(Nudge::Abort),
+        environment: &[(
+            "ASAN_OPTIONS",
+            "detect_leaks=0:color=never:handle_abort=1:handle_sigill=1",
+        )],
+        marker: Some(Marker {
+            skipped: C_SKIPPED,
+            function: "gridjudge_mark",
+            define: |text| format!("{}{text}", include_str!("mark.hpp")),
+        }),
+    },
     sanitizer: Some(Sanitizer {
         sample: "int main() {}",
         unseen: ("ASAN_OPTIONS", "detect_leaks=0:quarantine_size_mb=16:symbolize=0"),

@@ -2,7 +2,9 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::{BUILT, CompileError, Job, Language, Recipe, command};
+use super::{BUILT, Clues, CompileError, Job, Language, Recipe, command};
+use crate::run::marks::{C_SKIPPED, Marker};
+use crate::run::os::Nudge;
 use crate::run::source::regex;
 use crate::runner::{Handicap, Leniency, Origin};
 
@@ -24,6 +26,20 @@ pub(super) static JAVA: Language = Language {
         "insufficient memory for the Java Runtime",
         "unable to create native thread",
     ],
+    clues: Clues {
+        lines: &[
+            r"(?m)^FILE:(\d+): error",
+            r"(?s).*Caused by: .*?\(FILE:(\d+)\)",
+            r"\(FILE:(\d+)\)",
+        ],
+        nudge: Some(Nudge::Quit),
+        environment: &[("JAVA_TOOL_OPTIONS", "-XX:+DisplayVMOutputToStderr")],
+        marker: Some(Marker {
+            skipped: C_SKIPPED,
+            function: "GridjudgeMark.of",
+            define: |text| format!("{text}\n{}", include_str!("GridjudgeMark.java")),
+        }),
+    },
     sanitizer: None,
     recipe,
 };

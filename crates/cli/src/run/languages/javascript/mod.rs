@@ -1,4 +1,6 @@
-use super::{Job, Language, Recipe, command};
+use super::{Clues, Job, Language, Recipe, command};
+use crate::run::marks::{C_SKIPPED, Marker};
+use crate::run::os::Nudge;
 use crate::run::source::regex;
 use crate::runner::{Handicap, Origin};
 
@@ -15,6 +17,20 @@ pub(super) static JAVASCRIPT: Language = Language {
     out_of_memory: &["out of memory", "std::bad_alloc"],
     stack_overflow: &["Maximum call stack"],
     cannot_start: &["Failed to reserve virtual memory", "uv_thread_create"],
+    clues: Clues {
+        lines: &[r"(?m)^(?:file://)?FILE:(\d+)$", r"(?m)^ +at (?:.*\()?(?:file://)?FILE:(\d+):\d+"],
+        nudge: Some(Nudge::Interrupt),
+        environment: &[("NODE_OPTIONS", "--trace-sigint")],
+        marker: Some(Marker {
+            skipped: C_SKIPPED,
+            function: "gridjudgeMark",
+            define: |text| {
+                format!(
+                    "{text}\n;function gridjudgeMark(site, key) {{ console.error('@mark', site, String(key)); return key; }}"
+                )
+            },
+        }),
+    },
     sanitizer: None,
     recipe,
 };

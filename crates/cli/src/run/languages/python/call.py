@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 import builtins
+import os
 import struct
 import sys
 from operator import index
-from types import ModuleType, TracebackType
+from types import FrameType, ModuleType, TracebackType
 from typing import Any, Callable
 
 # LeetCode offers these modules, and everything in them, without an import.
@@ -83,10 +84,23 @@ def written(answer: Any, returns: str) -> str:
     return repr(answer).replace("\n", " ")
 
 
+def observe(names: list[str]) -> None:
+    """Keeps its prints through a crash, and tells on which line each call returns."""
+
+    def tell(frame: FrameType, event: str, _: object) -> None:
+        if event == "return" and frame.f_code.co_name in names:
+            os.write(2, b"@return %d\n" % frame.f_lineno)
+
+    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+    sys.setprofile(tell)
+
+
 def main() -> None:
     cell, returns, *names = sys.argv[1:]
     with open("cases", "rb") as cases, open("answers", "ab", buffering=0) as answers:
         function = load(names)
+        if "GRIDJUDGE_OBSERVED" in os.environ:
+            observe(names)
         answers.write(b"\n")
         while size := cases.read(8):
             rows, columns = struct.unpack("<ii", size)

@@ -1,4 +1,6 @@
-use super::{Job, Language, Recipe, command};
+use super::{Clues, Job, Language, Recipe, command};
+use crate::run::marks::Marker;
+use crate::run::os::Nudge;
 use crate::run::source::regex;
 use crate::runner::{Handicap, Origin};
 
@@ -20,6 +22,21 @@ pub(super) static PYTHON: Language = Language {
     out_of_memory: &["MemoryError"],
     stack_overflow: &["RecursionError"],
     cannot_start: &["Fatal Python error: init_", "Fatal Python error: Failed to import encodings"],
+    clues: Clues {
+        lines: &[
+            r#"most recent call first\):\n(?:  File .*\n)*?  File "FILE", line (\d+) in "#,
+            r#"(?s).*File "FILE", line (\d+)"#,
+            r"Error: .* \(FILE, line (\d+)\)",
+        ],
+        nudge: Some(Nudge::Abort),
+        environment: &[("PYTHONFAULTHANDLER", "1")],
+        marker: Some(Marker {
+            skipped: r#"(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#,
+            // No line can be put before a `from __future__` import, so it is defined where it is used.
+            function: r#"(lambda site, key, os=__import__("os"): [os.write(2, f"@mark {site} {key}\n".encode()), key][1])"#,
+            define: str::to_owned,
+        }),
+    },
     sanitizer: None,
     recipe,
 };

@@ -1,4 +1,4 @@
-use super::{BUILT, Job, Language, Recipe, command, executable};
+use super::{BUILT, Clues, Job, Language, Recipe, command, executable};
 use crate::runner::Handicap;
 use crate::signature::Cell;
 
@@ -15,6 +15,16 @@ pub(super) static RUST: Language = Language {
     out_of_memory: &["memory allocation of"],
     stack_overflow: &["overflowed its stack"],
     cannot_start: &["error while loading shared libraries"],
+    clues: Clues {
+        lines: &[
+            r"(?m)^ *--> FILE:(\d+)",
+            r"panicked at (?:'.*', )?FILE:(\d+)",
+            r"(?m)^ +at FILE:(\d+)",
+        ],
+        nudge: None,
+        environment: &[],
+        marker: None,
+    },
     sanitizer: None,
     recipe,
 };

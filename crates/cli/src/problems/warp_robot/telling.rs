@@ -1,0 +1,64 @@
+//! Which parts of a board, and which run on it, bear on a failure.
+
+use gridjudge_verify::engine::{Explain, Rule, Walk};
+use gridjudge_verify::{WarpRobot, WarpRobotCase};
+use gridjudge_warp_robot::{Heading, Pose};
+
+use crate::draw::scene::Cell;
+
+const FLOOR: i8 = 0;
+const FIRST_WARP: i8 = 6;
+/// Every run is followed, which only a small board allows.
+const MOST_CELLS: usize = 400;
+
+/// The board without each of its obstacles. A warp goes with its partner.
+pub(super) fn emptied(case: &WarpRobotCase) -> Vec<(Vec<Cell>, WarpRobotCase)> {
+    let mut things = Vec::<(i8, Vec<Cell>)>::new();
+    for (cell, value) in cells(case).filter(|&(_, value)| value != FLOOR) {
+        match things.iter_mut().find(|(other, _)| value >= FIRST_WARP && *other == value) {
+            Some((_, cells)) => cells.push(cell),
+            None => things.push((value, vec![cell])),
+        }
+    }
+    let emptied = things.into_iter().filter_map(|(_, cells)| {
+        let mut board = case.board().to_vec();
+        cells.iter().for_each(|&(row, column)| board[row as usize][column as usize] = FLOOR);
+        Some((cells, WarpRobotCase::new(&board).ok()?))
+    });
+    emptied.collect()
+}
+
+/// The run that meets the most of these cells, if that is more than the usual best run meets.
+pub(super) fn walk(
+    reading: WarpRobot,
+    case: &WarpRobotCase,
+    essential: &[Cell],
+    must_be_best: bool,
+) -> Option<Walk> {
+    let best = reading.walk(case);
+    let floor = cells(case).take(MOST_CELLS).filter(|&(_, value)| value == FLOOR);
+    let starts = floor.flat_map(|((row, column), _)| {
+        Heading::ALL.map(|heading| Pose::new(row as usize, column as usize, heading))
+    });
+    let walks = starts.filter_map(|start| reading.walk_from(case, start).ok());
+    let walks = walks.filter(|walk| !must_be_best || walk.count() == best.count());
+    // A second warp in a row is where most solutions go astray.
+    let bearing = |walk: &Walk| {
+        let meets = |&&cell: &&Cell| {
+            walk.steps.iter().any(|step| step.cell == cell || step.other == Some(cell))
+        };
+        (
+            essential.iter().filter(meets).count(),
+            walk.steps.iter().any(|step| step.rule == Rule::W7),
+        )
+    };
+    let telling = walks.max_by_key(|walk| (bearing(walk), walk.count()))?;
+    (bearing(&telling) > bearing(&best) && !essential.is_empty()).then_some(telling)
+}
+
+fn cells(case: &WarpRobotCase) -> impl Iterator<Item = (Cell, i8)> {
+    let rows = (0..).zip(case.board());
+    rows.flat_map(|(row, values)| {
+        (0..).zip(values).map(move |(column, &value)| ((row, column), value))
+    })
+}

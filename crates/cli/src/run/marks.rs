@@ -1,0 +1,178 @@
+//! Rewrites a source so that it reports where it writes into arrays, sets and maps.
+//!
+//! In `room[r][c] = 2` each index, and in `seen.add(key)` the key, is passed through a function that
+//! prints it to stderr. No parser is needed, since the judge trusts the result only after it has
+//! seen it reproduce runs that it knows.
+
+use std::ops::Range;
+
+use super::source::regex;
+use crate::runner::Mark;
+
+/// How a language reports an index.
+#[derive(Debug)]
+pub(super) struct Marker {
+    /// Matches its comments and strings.
+    pub(super) skipped: &'static str,
+    /// It is called with a number and a value, prints `@mark NUMBER VALUE`, and returns the value.
+    pub(super) function: &'static str,
+    /// Adds that function to a source. Lines may move.
+    pub(super) define: fn(&str) -> String,
+}
+
+pub(super) const C_SKIPPED: &str =
+    r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`"#;
+
+/// A place in the source that writes.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Site {
+    line: usize,
+    /// The variable, and the method if there is one.
+    target: String,
+    keys: Vec<Range<usize>>,
+}
+
+/// These may stand before an assignment. Any other word makes it a declaration.
+const KEYWORDS: [&str; 3] = ["else", "do", "return"];
+const ASSIGNMENT: &str =
+    r"\A\s*(?:\+\+|--|[-+|^&*]?=\s*[^=\s{])|\A[ \t]*(?:,[ \t]*[\w.]+(?:\[[^=\n]*\])?[ \t]*)+=[^=]";
+const METHODS: &str = "add|append|push|put|set|insert|remove|discard|delete|erase";
+
+impl Marker {
+    pub(super) fn rewrite(&self, text: &str) -> (String, Vec<Site>) {
+        let sites = sites(&self.code(text));
+        let mut insertions = Vec::new();
+        for (number, site) in sites.iter().enumerate() {
+            for key in &site.keys {
+                insertions.push((key.start, format!("{}({number}, (", self.function)));
+                insertions.push((key.end, "))".to_owned()));
+            }
+        }
+        insertions.sort_by_key(|&(at, _)| at);
+        let mut text = text.to_owned();
+        insertions.iter().rev().for_each(|(at, insertion)| text.insert_str(*at, insertion));
+        ((self.define)(&text), sites)
+    }
+
+    /// The text with comments blanked and strings filled, byte for byte.
+    fn code(&self, text: &str) -> String {
+        let blank = |found: &regex_lite::Captures<'_>| -> String {
+            let filler = if found[0].starts_with(['#', '/']) { ' ' } else { '"' };
+            found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { filler }).collect()
+        };
+        regex(self.skipped).replace_all(text, blank).into_owned()
+    }
+}
+
+/// The marks in a run's stderr.
+pub(super) fn read(sites: &[Site], errors: &str) -> Vec<Mark> {
+    let (mut marks, number) = (Vec::new(), regex(r"-?\d+"));
+    let mut pending = vec![(0, Vec::new()); sites.len()];
+    for found in regex(r"@mark (\d+) (.*)").captures_iter(errors) {
+        let Some(site) = found[1].parse().ok().filter(|&site: &usize| site < sites.len()) else {
+            continue;
+        };
+        let (Site { line, target, keys }, (count, key)) = (&sites[site], &mut pending[site]);
+        key.extend(number.find_iter(&found[2]).flat_map(|digits| digits.as_str().parse::<isize>()));
+        *count += 1;
+        if *count == keys.len() {
+            let (_, key) = std::mem::take(&mut pending[site]);
+            marks.push(Mark { site, line: *line, target: target.clone(), key });
+        }
+    }
+    marks
+}
+
+fn sites(code: &str) -> Vec<Site> {
+    let assignment = regex(ASSIGNMENT);
+    let start = regex(&format!(r"(\w+[ \t]+)?(\w+)(?:(\.(?:{METHODS}))\(|\[)"));
+    let site = |found: regex_lite::Captures<'_>| {
+        let (before, mut end) =
+            (found.get(1).map(|word| word.as_str().trim()), found.get(0)?.end());
+        let line = code[..end].matches('\n').count() + 1;
+        let mut keys = Vec::new();
+        if let Some(method) = found.get(3) {
+            keys.push(end..closing(code, end, &[')', ','])?);
+            return Some(Site { line, target: found[2].to_owned() + method.as_str(), keys });
+        }
+        while code[..end].ends_with('[') {
+            let key = end..closing(code, end, &[']'])?;
+            end = code.ceil_char_boundary(key.end + 2);
+            keys.push(key);
+        }
+        let is_written = assignment.is_match(&code[keys.last()?.end + 1..])
+            && before.is_none_or(|word| KEYWORDS.contains(&word))
+            && !["const", "let", "var"].contains(&&found[2]);
+        (is_written || before == Some("del")).then(|| Site {
+            line,
+            target: found[2].to_owned(),
+            keys,
+        })
+    };
+    let is_value = |key: &Range<usize>| {
+        let key = code[key.clone()].trim();
+        !key.is_empty() && !key.contains(':') && !key.starts_with(['{', '*', '.'])
+    };
+    start
+        .captures_iter(code)
+        .filter_map(site)
+        .filter(|site| site.keys.iter().all(is_value))
+        .collect()
+}
+
+/// The first of these characters from a place on that is inside no later bracket.
+fn closing(code: &str, from: usize, ends: &[char]) -> Option<usize> {
+    let mut depth = 0;
+    let (length, _) = code[from..].char_indices().find(|(_, letter)| {
+        let is_end = depth == 0 && ends.contains(letter);
+        depth += i32::from("([{".contains(*letter)) - i32::from(")]}".contains(*letter));
+        is_end
+    })?;
+    Some(from + length)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MARKER: Marker = Marker { skipped: C_SKIPPED, function: "f", define: str::to_owned };
+
+    #[test]
+    fn writes_are_rewritten() {
+        for (text, expected) in [
+            ("a[r][c] = 2", "a[f(0, (r))][f(0, (c))] = 2"),
+            ("else a[p[0]]++;", "else a[f(0, (p[0]))]++;"),
+            ("a[r, c], n = 2, n + 1", "a[f(0, (r, c))], n = 2, n + 1"),
+            ("del a[k]", "del a[f(0, (k))]"),
+            ("if not s.add((r, c)):", "if not s.add(f(0, ((r, c)))):"),
+            (
+                "m.put(r + \",)\", 1); s.add(`${r}`)",
+                "m.put(f(0, (r + \",)\")), 1); s.add(f(1, (`${r}`)))",
+            ),
+        ] {
+            assert_eq!(MARKER.rewrite(text).0, expected);
+        }
+    }
+
+    #[test]
+    fn reads_declarations_and_broken_text_are_left_alone() {
+        for text in [
+            "if (a[r][c] == 0 || a[r] <= 1) // a[r] = 1",
+            "int a[4] = {0}, b[4] = {1}; int[] c = d; char e[2] = \"x\";",
+            "const[a, b] = c; a[1:] = b; s.add(); s.insert({r, c});",
+            "a[é]é; a[1]",
+            "s.add(a[",
+        ] {
+            assert_eq!(MARKER.rewrite(text).0, text);
+        }
+    }
+
+    #[test]
+    fn indices_are_joined_into_marks() {
+        let (_, sites) = MARKER.rewrite("a[r][c] = 2\ns.add(k)");
+        let marks =
+            read(&sites, "@mark 0 3\nown text@mark 0 -1\n@mark 9 1\n@mark 1 (4, 5)\n@mark 0 7");
+        let seen: Vec<_> = marks.iter().map(|mark| (mark.line, &mark.key[..])).collect();
+        assert_eq!(seen, [(1, &[3, -1][..]), (2, &[4, 5])]);
+    }
+}
