@@ -118,7 +118,7 @@ impl Target {
             .command()
             .env("ASAN_OPTIONS", QUICK_ASAN)
             .args(["-print_final_stats=1", "-timeout=20", "-max_len=1024", "-detect_leaks=0"])
-            .args(["-len_control=20", "-entropic_scale_per_exec_time=1"])
+            .arg("-entropic_scale_per_exec_time=1")
             .arg(prefix)
             .args(options)
             .args(inputs)
