@@ -2,12 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use proc_macro2::{TokenStream, TokenTree};
 use xshell::Shell;
 
+use super::PROBLEMS;
+
 /// A top-level module, the others that it may use, and what no name in it may start with.
 type Layer = (&'static str, &'static [&'static str], &'static [&'static str]);
+
+/// Only `run` and `commands` may reach the OS through these modules of `std`.
+const OS_MODULES: &[&str] = &["fs", "env", "process", "net", "os"];
 
 /// `commands` joins these, and may use anything.
 const LAYERS: &[Layer] = &[
@@ -18,13 +23,13 @@ const LAYERS: &[Layer] = &[
     ("read", &["printable"], &["gridjudge_"]),
     ("draw", &["printable"], &["gridjudge_"]),
     ("run", &["runner", "signature"], &["gridjudge_"]),
-    ("problems", &["read", "draw", "signature"], &["process"]),
+    ("problems", &["read", "draw", "signature"], &[]),
     (
         "judge",
         &["problems", "runner", "findings"],
-        &["fs", "env", "Instant", "SystemTime", "Stdio", "available_parallelism"],
+        &["Instant", "SystemTime", "sleep", "available_parallelism"],
     ),
-    ("report", &["problems", "findings", "draw", "printable"], &["process"]),
+    ("report", &["problems", "findings", "draw", "printable"], &[]),
 ];
 
 pub(super) fn check(shell: &Shell) -> anyhow::Result<()> {
@@ -58,13 +63,32 @@ fn check_module(module: &[&str], source: &str) -> anyhow::Result<()> {
     for used in uses.parts.iter().map(String::as_str) {
         ensure!(used == part || allowed.contains(&used), "`{part}` may not use `{used}`");
     }
-    for name in uses.names {
-        ensure!(
-            !banned.iter().any(|start| name.starts_with(start)),
-            "`{part}` may not use `{name}`"
-        );
+    let is_banned = |name: &&String| banned.iter().any(|start| name.starts_with(start));
+    let reaches_os = |name: &&String| part != "run" && OS_MODULES.contains(&name.as_str());
+    let culprit = uses.names.iter().find(is_banned).or(uses.modules.iter().find(reaches_os));
+    match culprit.cloned().or_else(|| foreign_problem(module, source)) {
+        Some(name) => bail!("`{part}` may not use `{name}`"),
+        None => Ok(()),
     }
-    Ok(())
+}
+
+/// A name of one problem, outside its own folder, the tests, and the files that list all problems.
+fn foreign_problem(module: &[&str], source: &str) -> Option<String> {
+    if matches!(module, ["problems"] | ["problems", "input"]) || module.contains(&"tests") {
+        return None;
+    }
+    let mut uses = Uses::default();
+    let code = source.split("\n#[cfg(test)]\nmod tests {").next()?;
+    uses.scan(code.parse().ok()?, module.len());
+    let folders = PROBLEMS.iter().map(|name| name.replace('-', "_"));
+    folders.filter(|folder| module.get(1) != Some(&folder.as_str())).find_map(|folder| {
+        let (krate, type_name) = (format!("gridjudge_{folder}"), folder.replace('_', ""));
+        let is_type = |name: &str| {
+            name.starts_with(char::is_uppercase) && name.to_lowercase().starts_with(&type_name)
+        };
+        let by_name = uses.names.iter().find(|name| **name == krate || is_type(name));
+        by_name.or(uses.modules.iter().find(|name| **name == folder)).cloned()
+    })
 }
 
 /// It works on tokens, so it sees into macro calls and not into comments or strings.
@@ -73,6 +97,8 @@ struct Uses {
     /// What follows the crate's root in each path. A glob or an alias of the root is `*`.
     parts: Vec<String>,
     names: Vec<String>,
+    /// The names that stand before `::`, or in a `use`.
+    modules: Vec<String>,
 }
 
 impl Uses {
@@ -88,7 +114,23 @@ impl Uses {
                 TokenTree::Ident(name) if name == "crate" || name == "super" => {
                     self.follow(&tokens[index..], depth);
                 }
-                TokenTree::Ident(name) => self.names.push(name.to_string()),
+                TokenTree::Ident(name) => {
+                    let after = &tokens[index + 1..];
+                    match (name.to_string().as_str(), after) {
+                        ("use", _) => {
+                            let path = after.iter().take_while(|token| token.to_string() != ";");
+                            self.modules.extend(identifiers(path.cloned().collect()));
+                        }
+                        ("extern", [_, root, ..]) if root.to_string() == "self" => {
+                            self.parts.push("*".to_owned());
+                        }
+                        (_, [first, second, ..]) if format!("{first}{second}") == "::" => {
+                            self.modules.push(name.to_string());
+                        }
+                        _ => {}
+                    }
+                    self.names.push(name.to_string());
+                }
                 _ => {}
             }
         }
@@ -118,6 +160,15 @@ impl Uses {
             _ => {}
         }
     }
+}
+
+fn identifiers(tokens: TokenStream) -> Vec<String> {
+    let within = |token| match token {
+        TokenTree::Ident(name) => vec![name.to_string()],
+        TokenTree::Group(group) => identifiers(group.stream()),
+        _ => Vec::new(),
+    };
+    tokens.into_iter().flat_map(within).collect()
 }
 
 #[cfg(test)]
@@ -150,6 +201,15 @@ mod tests {
             ("judge", "use crate::run::Language;", "run"),
             ("report", "use crate::judge::Options;", "judge"),
             ("problems", "use std::process::Command;", "process"),
+            ("judge", "fn f() { std::process::exit(0) }", "process"),
+            ("judge", "fn f() { std::thread::sleep(WAIT) }", "sleep"),
+            ("read", "use std::{fs, io};", "fs"),
+            ("draw", "fn f() { std::env::var(NAME); }", "env"),
+            ("read", "extern crate self as root;", "*"),
+            ("judge/search", "use gridjudge_verify::WarpRobotCase;", "WarpRobotCase"),
+            ("report/text", "use crate::problems::sudoku;", "sudoku"),
+            ("problems/cleaner", "fn f() { super::diagonal::read() }", "diagonal"),
+            ("problems/cleaner", "use gridjudge_sudoku::Board;", "gridjudge_sudoku"),
             ("helpers", "", "helpers"),
         ] {
             let module: Vec<_> = module.split('/').collect();

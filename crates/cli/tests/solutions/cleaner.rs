@@ -1,6 +1,6 @@
 fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let numbers: Vec<i32> = text.split_whitespace().map(|it| it.parse().unwrap()).collect();
+    let numbers: Vec<i32> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let (m, mut room) = (numbers[1], numbers[5..].to_vec());
     let (mut at, mut d, mut count) = (numbers[2] * m + numbers[3], numbers[4] as usize, 0);
     let steps = [-m, 1, m, -1];

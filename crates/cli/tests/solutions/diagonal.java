@@ -9,6 +9,6 @@ public class DiagonalTraverse {
             for (int r = Math.max(0, k - n + 1); r <= Math.min(k, m - 1); r++) order.add(mat[r][k - r]);
             if (k % 2 == 0) Collections.reverse(order.subList(before, order.size()));
         }
-        return order.stream().mapToInt(it -> it).toArray();
+        return order.stream().mapToInt(value -> value).toArray();
     }
 }

@@ -4,7 +4,7 @@ class Solution:
         groups = defaultdict(list)
         for r, c in itertools.product(range(m), range(n)):
             groups[r + c].append(mat[r][c])
-        return [it for k in range(m + n - 1) for it in (groups[k][::-1] if k % 2 == 0 else groups[k])]
+        return [value for k in range(m + n - 1) for value in (groups[k][::-1] if k % 2 == 0 else groups[k])]
 
 
 print(Solution().findDiagonalOrder([[1]]))

@@ -14,7 +14,7 @@ def run(start, first):
             if warped and STOPS:
                 return len(seen)
             seen.add((r, c))
-            r, c = [it for it in warps[cell] if it != (r, c)][0]
+            r, c = [end for end in warps[cell] if end != (r, c)][0]
             warped = True
         elif cell == 0 or d in TURNS.get(cell, ()):
             d, warped = TURNS[cell][d] if cell else d, False
@@ -26,7 +26,7 @@ def run(start, first):
 
 best = 0
 for t in range(1, int(input()) + 1):
-    board = {(r, c): int(it) for r in range(int(input())) for c, it in enumerate(input().split())}
-    warps = {k: [it for it in board if board[it] == k] for k in range(6, 11)}
-    best = max(run(it, d) for it in board if board[it] == 0 for d in range(4))
+    board = {(r, c): int(word) for r in range(int(input())) for c, word in enumerate(input().split())}
+    warps = {k: [place for place in board if board[place] == k] for k in range(6, 11)}
+    best = max(run(place, d) for place in board if board[place] == 0 for d in range(4))
     print(f"#{t} {best}")
