@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::{Reported, note};
+use crate::printable::one_line;
 use crate::problems::Input;
 use crate::read::{self, decode};
 
@@ -19,7 +20,7 @@ pub(super) fn with<T>(
 ) -> anyhow::Result<T> {
     let mut input = match path.filter(|path| *path != Path::new("-")) {
         Some(path) => {
-            let name = path.display().to_string();
+            let name = one_line(path.display());
             Input::new(&name, File::open(path).with_context(|| format!("cannot open {name}"))?)
         }
         None => {

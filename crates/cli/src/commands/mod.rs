@@ -9,13 +9,14 @@ mod rules;
 mod show;
 mod solve;
 
+use std::env;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::printable::printable;
+use crate::printable::{one_line, printable};
 use crate::run::{self, Interrupted};
 
 /// Parses the arguments, runs the command and reports its error, if any.
@@ -23,7 +24,7 @@ pub fn main() -> ExitCode {
     if run::keep_watch_if_asked() {
         return ExitCode::SUCCESS;
     }
-    let result = match Command::parse() {
+    let result = match parse() {
         Command::Check(args) => args.problem.run(&args),
         Command::Solve(args) => args.problem.run(&args),
         Command::Show(args) => args.problem.run(&args),
@@ -38,13 +39,16 @@ pub fn main() -> ExitCode {
         if error.is::<Interrupted>() {
             return ExitCode::from(130);
         }
-        let message = match error.downcast() {
-            Ok(Reported(report)) => report,
-            Err(error) => printable(format_args!("error: {error:#}")),
-        };
-        // There is nowhere left to report a failure of stderr itself.
-        let _ = writeln!(anstream::stderr(), "{message}");
+        complain(&error);
         ExitCode::from(2)
+    })
+}
+
+/// Clap quotes arguments as they are, so its complaint is taken from a harmless copy of them.
+fn parse() -> Command {
+    Command::try_parse().unwrap_or_else(|error| {
+        let harmless = env::args_os().map(|word| one_line(word.display()));
+        Command::try_parse_from(harmless).err().unwrap_or(error).exit()
     })
 }
 
@@ -52,6 +56,7 @@ pub fn main() -> ExitCode {
 #[command(name = "gridjudge", version, about)]
 #[command(after_help = "Examples:
   gridjudge check cleaner my_solution.py
+  gridjudge check cleaner solutions/
   gridjudge solve sudoku puzzles.txt
   gridjudge show warp-robot board.txt --html run.html
 
@@ -83,8 +88,24 @@ impl Display for Reported {
 
 impl std::error::Error for Reported {}
 
+fn complain(error: &anyhow::Error) {
+    let message = match error.downcast_ref() {
+        Some(Reported(report)) => report.clone(),
+        None => message(format_args!("error: {error:#}")),
+    };
+    // There is nowhere left to report a failure of stderr itself.
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
 fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "note: {}", printable(text));
+    let _ = writeln!(io::stderr(), "note: {}", message(text));
+}
+
+/// A message may have several lines, but none of them starts inside an argument that it quotes.
+fn message(text: impl Display) -> String {
+    let words = env::args_os().map(|word| word.display().to_string());
+    let broken = words.filter(|word| word.contains('\n'));
+    printable(broken.fold(text.to_string(), |text, word| text.replace(&word, &one_line(&word))))
 }
 
 fn is_closed_pipe(error: &io::Error) -> bool {

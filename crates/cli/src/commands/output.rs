@@ -37,6 +37,20 @@ pub(super) fn check_picture(path: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Whether two paths lead to one file. Only the system knows, and only of a file that exists.
+pub(super) fn are_one_file(first: &Path, second: &Path) -> anyhow::Result<bool> {
+    let is_new = !first.exists();
+    if is_new {
+        File::create(first).with_context(|| format!("cannot write {}", first.display()))?;
+    }
+    let are_files = first.is_file() && second.is_file();
+    let are_one = first == second || (are_files && same_file::is_same_file(first, second)?);
+    if is_new {
+        fs::remove_file(fs::canonicalize(first)?)?;
+    }
+    Ok(are_one)
+}
+
 /// Writes `NAME.in` and `NAME.out`.
 pub(super) fn case(
     folder: &Path,

@@ -42,13 +42,12 @@ impl Task for Args {
     fn run<P: Problem>(&self) -> Self::Output {
         let Self { rewarp, start, board, .. } = *self;
         let flags = Flags { rewarp, start, board, ..Flags::default() }.checked::<P>()?;
-        ensure!(
-            self.html.is_none() || self.html != self.svg,
-            "--html and --svg name the same file"
-        );
+        if let (Some(html), Some(svg)) = (&self.html, &self.svg) {
+            ensure!(!output::are_one_file(html, svg)?, "--html and --svg name the same file");
+        }
         let scene = input::with(self.file.as_deref(), |input| P::show(input, &flags))?;
         if let Some(path) = &self.html {
-            output::picture(path, &draw::page(&scene, &[])?)?;
+            output::picture(path, &draw::page(&scene)?)?;
         }
         if let Some(path) = &self.svg {
             output::picture(path, &draw::svg(&scene))?;

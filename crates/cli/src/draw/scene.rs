@@ -12,21 +12,27 @@ pub(crate) struct Scene {
     pub(crate) rows: usize,
     pub(crate) columns: usize,
     pub(crate) tiles: Vec<Tile>,
-    /// The right run, then perhaps a mistaken one.
+    /// What a run's count is a count of.
+    pub(crate) counted: &'static str,
+    /// The right run, then perhaps one to compare with it.
     pub(crate) runs: Vec<Run>,
     /// The first step at which two runs differ.
     pub(crate) parting: Option<usize>,
+    /// Cells that are singled out, and the legend's words for them.
+    pub(crate) marked: (Vec<Cell>, &'static str),
 }
 
 /// The kinds of picture.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Look {
-    /// A robot that cleans cells, and the legend's word for what stops it.
-    Robot { wall: &'static str },
+    /// A robot, and the legend's words for what stops it, for floor that it has and has not
+    /// reached, and for the numbers on that floor.
+    Robot { wall: &'static str, gained: &'static str, rest: &'static str, order: &'static str },
     /// A path over values, and the legend of its arrows.
     Path { arrows: &'static [(&'static str, &'static str)] },
-    /// Digits in square boxes of this side, which are read one by one and may clash.
-    Boxes { side: usize },
+    /// Values in square boxes of this side, which are read one by one, and the legend's words for
+    /// those that clash and for where they do.
+    Boxes { side: usize, clash: &'static str, unit: &'static str },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,8 +41,8 @@ pub(crate) enum Tile {
     Wall,
     /// 0 to 3 are ◢ ◣ ◤ ◥.
     Triangle(usize),
-    /// The pair's number, from 6.
-    Warp(u8),
+    /// Which pair it belongs to, from 0, and what is written on it.
+    Warp(u8, String),
     Ledge,
     Value(String),
 }
@@ -46,6 +52,8 @@ pub(crate) struct Run {
     pub(crate) name: String,
     /// Sentences on how it began and ended.
     pub(crate) summary: Vec<String>,
+    /// What is said of it once it has no step left.
+    pub(crate) ending: String,
     pub(crate) moves: Vec<Move>,
     pub(crate) clashes: Vec<Clash>,
 }
@@ -57,7 +65,8 @@ pub(crate) struct Move {
     pub(crate) to: Cell,
     /// The warp that it went through.
     pub(crate) via: Option<Cell>,
-    pub(crate) heading: u8,
+    /// Clockwise from north, if a robot is known to face that way.
+    pub(crate) heading: Option<u8>,
     pub(crate) count: usize,
     /// The cells that it adds to the count, in order.
     pub(crate) gains: [Option<Cell>; 2],
@@ -74,9 +83,11 @@ pub(crate) enum Stroke {
     Bounce,
     /// The way back from a bounce.
     Rebound,
+    /// To a cell that is no neighbour.
+    Leap,
 }
 
-/// Two cells that may not hold the same digit.
+/// Two cells that may not hold the same value.
 #[derive(Debug)]
 pub(crate) struct Clash {
     /// The move that finds it.
@@ -111,8 +122,14 @@ impl Scene {
         matches!(self.look, Look::Boxes { .. })
     }
 
-    pub(super) fn wall_name(&self) -> &'static str {
-        if let Look::Robot { wall } = self.look { wall } else { "wall" }
+    /// Whether cells show their place in the order. One path alone needs only its arrows.
+    pub(super) fn is_numbered(&self) -> bool {
+        self.is_robot() || (self.runs.len() > 1 && !self.has_boxes())
+    }
+
+    /// Where a run is at the step that parts it from the other.
+    pub(super) fn parting_cell(&self, run: &Run) -> Option<Cell> {
+        Some(run.moves.get(self.parting?)?.to)
     }
 
     /// Adds a sentence to the caption.
@@ -120,21 +137,23 @@ impl Scene {
         self.runs[0].summary.push(sentence);
     }
 
-    /// At most so many rows and columns, around the start of the run.
+    /// At most so many rows and columns, around where the runs part, or else around the start.
     pub(crate) fn window(&self, rows: usize, columns: usize) -> Window {
-        let start = self.runs[0].moves.first().map_or((0, 0), |first| first.to);
+        let moves = &self.runs[0].moves;
+        let focus = moves.get(self.parting.unwrap_or(0)).or(moves.last());
+        let focus = focus.map_or((0, 0), |step| step.to);
         let around = |middle: isize, wanted: usize, side: usize| {
             let length = wanted.clamp(1, side) as isize;
             let first = (middle - length / 2).clamp(0, side as isize - length);
             first..first + length
         };
         Window {
-            rows: around(start.0, rows, self.rows),
-            columns: around(start.1, columns, self.columns),
+            rows: around(focus.0, rows, self.rows),
+            columns: around(focus.1, columns, self.columns),
         }
     }
 
-    /// The run's summary, and a word on any cropping.
+    /// The summaries of the runs, and a word on any cropping.
     pub(crate) fn caption(&self, window: &Window) -> Vec<String> {
         let Window { rows, columns } = window;
         let is_cropped = rows.len() < self.rows || columns.len() < self.columns;
@@ -147,7 +166,7 @@ impl Scene {
                 columns.end - 1
             )
         });
-        self.runs[0].summary.iter().cloned().chain(cropping).collect()
+        self.runs.iter().flat_map(|run| run.summary.clone()).chain(cropping).collect()
     }
 }
 

@@ -61,7 +61,7 @@ pub(crate) trait Clock: Sync {
     fn now(&self) -> Duration;
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Options<P: Format> {
     /// A solution may follow any one of these, throughout.
     pub(crate) readings: Vec<P>,
@@ -71,6 +71,8 @@ pub(crate) struct Options<P: Format> {
     pub(crate) memory_limit: Option<u64>,
     /// Groups of cases to try before all others.
     pub(crate) first: Vec<Vec<P::Case>>,
+    /// False for a solution that has just passed the core suite.
+    pub(crate) has_core: bool,
     /// How many processes may run at once.
     pub(crate) workers: usize,
 }
@@ -125,8 +127,7 @@ fn is_large_excess<P: Format>((case, outcome): (&P::Case, &Outcome<P::Answer>)) 
 }
 
 fn core_only<P: Format>(options: &Options<P>) -> Options<P> {
-    let (readings, first) = (options.readings.clone(), options.first.clone());
-    Options { readings, first, budget: Duration::ZERO, ..*options }
+    Options { budget: Duration::ZERO, ..options.clone() }
 }
 
 /// Shrinks, names and describes a failure.

@@ -50,7 +50,8 @@ pub(super) fn search<P: Format>(
     clock: &dyn Clock,
     progress: &(dyn Fn(Stage) + Sync),
 ) -> anyhow::Result<(Findings<P>, Option<Found<P>>)> {
-    let (options, core) = (candidate.options, schedule::core::<P>());
+    let options = candidate.options;
+    let core = if options.has_core { schedule::core::<P>() } else { Vec::new() };
     let tally = Tally::new(options.readings.len(), core.len());
     let search = Search {
         candidate,

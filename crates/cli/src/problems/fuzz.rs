@@ -48,7 +48,7 @@ impl Task for Check<'_> {
                 scene().map(|scene| draw::terminal(&scene, draw::Space { width: 40, height: 20 })),
             ),
             1 => drop(scene().map(|scene| draw::svg(&scene))),
-            2 => drop(scene().map(|scene| draw::page(&scene, &[]))),
+            2 => drop(scene().map(|scene| draw::page(&scene))),
             3 => drop(
                 P::read_cases(&mut input()).map(|cases| cases.iter().map(P::broken_limit).max()),
             ),

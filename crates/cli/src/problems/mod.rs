@@ -1,6 +1,7 @@
 //! One folder for each problem: its input forms, its answers, its function and its scene.
 
 mod cleaner;
+pub(crate) mod contrast;
 mod diagonal;
 mod format;
 mod fuzz;

@@ -1,10 +1,10 @@
-//! A case and its walks → a scene.
+//! A case and a right walk → a scene.
 
 use anyhow::ensure;
 use gridjudge_verify::engine::{Rule, Step, Walk};
 
 use crate::draw::HEADINGS;
-use crate::draw::scene::{Clash, Look, Move, Run, Scene, Stroke, Tile};
+use crate::draw::scene::{Look, Move, Run, Scene, Stroke, Tile};
 
 /// Beyond this, even a cropped picture would need too much memory.
 const MOST_CELLS: usize = 1_000_000;
@@ -12,6 +12,8 @@ const MOST_CELLS: usize = 1_000_000;
 /// A problem that can be drawn.
 pub(crate) trait Staged: gridjudge_verify::Problem {
     const LOOK: Look;
+    /// What the count of a walk is a count of.
+    const COUNTED: &'static str;
     /// A rule, what it means in a right run, and what can still be said of a mistaken one.
     const WORDS: &'static [(Rule, &'static str, &'static str)];
 
@@ -23,27 +25,16 @@ pub(crate) trait Staged: gridjudge_verify::Problem {
         Stroke::Forward
     }
 
-    /// The cells that a mistaken walk takes to clash.
-    fn clashes(_mistaken: &Walk) -> Vec<Clash> {
-        Vec::new()
+    /// Adds to a mistaken run what its moves do not show.
+    fn finish_model(_run: &mut Run, _mistaken: &Walk) {}
+
+    /// Where an answer is the best count of many walks, that count.
+    fn best_count(_answer: &Self::Answer) -> Option<usize> {
+        None
     }
 
     fn scene(self, case: &Self::Case) -> Scene {
         Self::stage(case, &self.walk(case))
-    }
-
-    /// A right run and a known mistake's, side by side.
-    fn scene_with(self, mistake: &str, case: &Self::Case) -> Scene {
-        let [right, mistaken] = self.contrast(mistake, case);
-        let mut scene = Self::stage(case, &right);
-        scene.runs.push(Run {
-            name: format!("The mistake: {mistake}"),
-            summary: Vec::new(),
-            moves: moves::<Self>(&mistaken, false),
-            clashes: Self::clashes(&mistaken),
-        });
-        scene.parting = Some(right.parts_from(&mistaken));
-        scene
     }
 }
 
@@ -55,10 +46,13 @@ pub(super) fn scene<P: Staged, T>(
     walk: &Walk,
 ) -> Scene {
     let (name, moves) = ("The rules".to_owned(), moves::<P>(walk, true));
-    let runs = vec![Run { name, summary: Vec::new(), moves, clashes: Vec::new() }];
+    let ending = "This run is over.".to_owned();
+    let runs = vec![Run { name, summary: Vec::new(), ending, moves, clashes: Vec::new() }];
     let (rows, columns) = (grid.len(), grid[0].len());
     let tiles = grid.iter().flatten().map(tile).collect();
-    let mut scene = Scene { look: P::LOOK, title, rows, columns, tiles, runs, parting: None };
+    let (look, counted, marked) = (P::LOOK, P::COUNTED, (Vec::new(), "needed for the failure"));
+    let mut scene =
+        Scene { look, title, rows, columns, tiles, counted, runs, parting: None, marked };
     if let (true, [first, .., last]) = (scene.is_robot(), &walk.steps[..]) {
         let pose = |&Step { cell: (row, column), heading, .. }: &Step| {
             format!("({row}, {column}) facing {}", HEADINGS[usize::from(heading)])
@@ -85,6 +79,11 @@ pub(super) fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The look of both robots.
+pub(super) const fn robot(wall: &'static str) -> Look {
+    Look::Robot { wall, gained: "cleaned", rest: "left dirty", order: "order of cleaning" }
+}
+
 /// The first step of both robots.
 pub(super) const ROBOT_START: (Rule, &str, &str) =
     (Rule::Start, "The robot starts here, and cleans its cell.", "It starts here.");
@@ -94,7 +93,7 @@ fn words<P: Staged>(rule: Rule, is_right: bool) -> &'static str {
     found.map_or("", |(_, right, mistaken)| if is_right { right } else { mistaken })
 }
 
-fn moves<P: Staged>(walk: &Walk, is_right: bool) -> Vec<Move> {
+pub(super) fn moves<P: Staged>(walk: &Walk, is_right: bool) -> Vec<Move> {
     // Boxes are read, not travelled.
     let travels = !matches!(P::LOOK, Look::Boxes { .. });
     let earlier = [None].into_iter().chain(walk.steps.iter().map(Some));
@@ -111,6 +110,7 @@ fn moves<P: Staged>(walk: &Walk, is_right: bool) -> Vec<Move> {
             _ => [None; 2],
         };
         let words = words::<P>(rule, is_right);
+        let heading = matches!(P::LOOK, Look::Robot { .. }).then_some(heading);
         Move { stroke, from, to, via, heading, count, gains, rule: rule.id(), words }
     });
     moves.collect()

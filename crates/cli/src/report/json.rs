@@ -87,7 +87,7 @@ fn difference(Difference { index, expected, actual, .. }: Difference) -> Value {
 }
 
 /// JSON allows some characters raw that would drive a terminal. Their escapes mean the same.
-fn harmless(letter: char) -> String {
+pub(super) fn harmless(letter: char) -> String {
     let text = letter.to_string();
     if printable(&text) == text {
         return text;

@@ -2,6 +2,9 @@
 
 mod evidence;
 mod json;
+mod page;
+mod picture;
+mod table;
 mod text;
 mod words;
 
@@ -9,11 +12,12 @@ use std::time::Duration;
 
 use gridjudge_verify::{Coverage, Minimality};
 
-use crate::draw::{self, Scene};
+use crate::draw::Scene;
 use crate::findings::{
     Diagnosis, Evidence, Extent, Failure, Fault, Findings, Rejection, Role, Warning,
 };
 use crate::problems::{Problem, Reading};
+pub(crate) use table::{Row, table};
 
 /// How much of a program's output a report keeps. The longest right answer fits.
 const MOST_OUTPUT: usize = 100_000;
@@ -149,20 +153,11 @@ impl Report {
         let text = self.listing.as_ref()?.lines().nth(line.checked_sub(1)?)?;
         Some(Location { line, text, role })
     }
-
-    /// The page that plays a counterexample, with the report below it.
-    pub(crate) fn page(&self, found: &Counterexample) -> anyhow::Result<String> {
-        let verdict = words::headline(self) + &words::explanation(self).replace('\n', " ");
-        let mut facts = vec![("Verdict".to_owned(), verdict)];
-        facts.extend(found.diagnosis.map(words::diagnosis));
-        facts.extend(words::quotes(self).into_iter().map(|quote| (quote.name, quote.text)));
-        facts.push(("Repeat".to_owned(), self.repeat.clone()));
-        draw::page(&found.scene, &facts)
-    }
 }
 
 impl Counterexample {
     fn new<P: Problem>(failure: Failure<P>) -> Self {
+        let scene = picture::scene(&failure);
         let Failure { cases, culprit, fault, time_limit, minimality, diagnosis, .. } = failure;
         let (problem, answers) = &failure.expected[0];
         let other_expected = failure.expected.iter().find_map(|(other, others)| {
@@ -189,15 +184,7 @@ impl Counterexample {
             minimality,
             measure: P::MEASURE,
             diagnosis,
-            scene: match diagnosis {
-                Some(Diagnosis::Mistake(mistake)) => {
-                    problem.scene_with(mistake.id, &cases[culprit])
-                }
-                _ => match &failure.evidence.walk {
-                    Some(walk) => P::stage(&cases[culprit], walk),
-                    None => problem.scene(&cases[culprit]),
-                },
-            },
+            scene,
             evidence: Evidence {
                 prints: failure.evidence.prints.as_deref().map(both_ends),
                 ..failure.evidence

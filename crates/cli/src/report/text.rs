@@ -6,12 +6,12 @@ use textwrap::WordSplitter::NoHyphenation;
 use super::words::{self, Quote};
 use super::{Location, Report, Verdict, evidence};
 use crate::draw::{self, Space};
-use crate::printable::printable;
+use crate::printable::{one_line, printable};
 
-const BOLD: Style = Style::new().bold();
-const GOOD: Style = AnsiColor::Green.on_default().bold();
-const BAD: Style = AnsiColor::Red.on_default().bold();
-const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(super) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 const WIDTH: usize = 80;
 /// The most lines, and characters in a line, of anything that is quoted.
@@ -43,14 +43,14 @@ impl Report {
         let warnings = self.warnings.iter().map(|warning| printable(words::warning(warning)));
         parts.push(warnings.map(|text| format!("{WARNING}warning:{WARNING:#} {text}\n")).collect());
         if !matches!(self.verdict, Verdict::CompileError(..)) {
-            parts.push(format!("{BOLD}Repeat:{BOLD:#} {}\n", printable(&self.repeat)));
+            parts.push(format!("{BOLD}Repeat:{BOLD:#} {}\n", one_line(&self.repeat)));
         }
         parts.retain(|part| !part.is_empty());
         parts.join("\n")
     }
 
     fn quoted(&self, place: Location<'_>) -> String {
-        let title = printable(evidence::location(self, place));
+        let title = one_line(evidence::location(self, place));
         format!("{BOLD}{title}:{BOLD:#}\n{:>5} | {}\n", place.line, cut(place.text.trim()))
     }
 }

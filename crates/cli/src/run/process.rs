@@ -58,6 +58,13 @@ impl Supervisor {
         let keeper = os::prepare(scratch.path(), || IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
         Ok(Self { _scratch: scratch, _keeper: keeper })
     }
+
+    /// Sleeps, and then fails if Ctrl-C was pressed.
+    pub(crate) fn pause(&self, time: Duration) -> anyhow::Result<()> {
+        thread::sleep(time);
+        anyhow::ensure!(!IS_INTERRUPTED.load(Ordering::Relaxed), Interrupted);
+        Ok(())
+    }
 }
 
 /// Returns the status or the reason that `stop` gave, and what the process used. `stop` also sees

@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 
 mod check;
+mod folder;
 mod generate;
 mod page;
 mod readme;

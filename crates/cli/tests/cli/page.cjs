@@ -36,19 +36,82 @@ async function plays(page, finalCount) {
   assert.equal(await step(), paused);
 }
 
+/**
+ * Whether all of each match can be seen: it is on the screen, and neither clipped nor covered.
+ * @param {Page} page @param {string} selector
+ */
+async function isInView(page, selector) {
+  const seen = await page.$$eval(selector, (all) =>
+    all.map((element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+      const hits = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]].map(([x, y]) => document.elementFromPoint(x, y));
+      return hits.every((hit) => (element.closest(".board") ?? element).contains(hit));
+    }),
+  );
+  return seen.length > 0 && seen.every(Boolean);
+}
+
+/**
+ * What a failure's page must show before any scrolling, and of two boards after one scroll.
+ * @param {Page} page @param {RegExp} words @param {string} [second] The name of the second run.
+ */
+async function opensOnTheVerdict(page, words, second) {
+  for (const [width, height] of [[1280, 800], [390, 720]]) {
+    await page.setViewportSize({ width, height });
+    await page.goto("about:blank");
+    await page.goBack();
+    assert.match(await page.innerText("header"), words);
+    for (const selector of ["h1", ".answers th", ".answers .spot", ".lead"]) {
+      assert.ok(await isInView(page, selector), `${selector} of ${page.url()} at ${width}`);
+    }
+    const columns = await page.$$eval(".answers .spot", (all) => all.map((cell) => cell.getBoundingClientRect().left));
+    assert.deepEqual(columns, [columns[0], columns[0]]);
+    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), width);
+    assert.deepEqual(await page.locator("figure h2").allInnerTexts(), second ? ["The rules", second] : ["The rules"]);
+
+    if (width < height) await page.$eval(".player", (player) => player.scrollIntoView());
+    assert.ok(await isInView(page, ".view, #play"), `the boards of ${page.url()} at ${width}`);
+    await page.evaluate("scrollTo(0, 0)");
+  }
+}
+
 /** @type {Record<string, (page: Page) => Promise<void>>} */
 const checks = {
   cleaner: (page) => plays(page, "Cleaned: 57$"),
   "warp-robot": (page) => plays(page, "Cleaned: 9$"),
   diagonal: (page) => plays(page, "Values: 9$"),
-  sudoku: (page) => plays(page, "Repeats: 2$"),
-  largest: (page) => plays(page, "Cleaned: \\d{4}"),
-  async mistake(page) {
-    const cursors = () => page.$$eval(".cursor", (all) => all.map((element) => element.getAttribute("transform")));
+  sudoku: (page) => plays(page, "Conflicts: 2$"),
+  async largest(page) {
+    assert.ok(await isInView(page, ".cursor"));
+    const [view, rows] = await Promise.all([".view", ".rows"].map((name) => page.locator(name).boundingBox()));
+    assert.equal(rows?.x, view?.x, "the row numbers stay in view");
+    await plays(page, "Cleaned: \\d{4}");
+  },
+  async order(page) {
+    await opensOnTheVerdict(page, /^Wrong answer[^]*Its \w+ cell is[^]*turns-right/, "Your program");
+    const cursors = () => page.$$eval(".cursor", (all) => all.map((element) => element.getAttribute("transform")?.split(" rotate")[0]));
     assert.notEqual(...(await cursors()));
     await page.keyboard.press("ArrowLeft");
     assert.equal(...(await cursors()));
-    assert.match(await page.innerText(".facts"), /turns-right[^]*'<i>\.py'/);
+    assert.match(await page.innerText(".source .spot"), /room\[r\]\[c\] = 2/);
+    assert.match(await page.innerText(".facts"), /'<i>\.py'/);
+
+    await page.selectOption("#speed", "0.25");
+    await page.click("#first");
+    await page.keyboard.press(" ");
+    assert.equal(await page.innerText("#play"), "Pause", "Space after a click");
+    await page.selectOption("#speed", "16");
+    await page.waitForSelector("#play:has-text('Play')");
+  },
+  list: (page) => opensOnTheVerdict(page, /^Wrong answer[^]*Its 29th value/, "Your program"),
+  async model(page) {
+    await opensOnTheVerdict(page, /^Wrong answer[^]*no-column-check/, "A model of the mistake");
+    assert.match(await page.innerText(".summary"), /ends on your program's answer/);
+  },
+  async pass(page) {
+    assert.equal(await page.innerText("h1"), "Pass");
+    assert.equal(await page.locator("figure").count(), 0);
   },
   async markup(page) {
     assert.match(await page.innerText(".facts"), /<\/pre><\/script><i>\{title\}/);
@@ -69,7 +132,7 @@ async function main() {
       await page.goto(url);
       await check(page);
       assert.equal(await page.locator("i").count(), 0, "text became markup");
-      assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360, `${name} is too wide`);
+      assert.equal(await page.evaluate("document.documentElement.scrollWidth"), page.viewportSize()?.width, `${name} is too wide`);
       assert.deepEqual(complaints, [], name);
       await page.close();
     }

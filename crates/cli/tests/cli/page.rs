@@ -30,7 +30,14 @@ fn pages_play_in_chromium() {
         desk.pipe(&format!("show {problem} --html {name}.html"), &input).success();
     }
     desk.write("<i>.py", solution("cleaner.py", &[("(d + 3)", "(d + 1)")]))
-        .check("cleaner <i>.py --budget 40 --html mistake.html");
+        .check("cleaner <i>.py --budget 0 --html order.html");
+    let late = solution("diagonal.py", &[("k % 2 == 0", "k % 2 == 0 or k == 7 < min(m, n)")]);
+    desk.write("list.py", late).check("diagonal list.py --budget 0 --html list.html");
+    desk.write("model.py", solution("sudoku.py", &[("columns[c], ", "")]))
+        .check("sudoku model.py --budget 0 --html model.html");
+    desk.write("pass.html", desk.read("model.html"))
+        .write("model.py", solution("sudoku.py", &[]))
+        .check("sudoku model.py --budget 0 --html pass.html");
     desk.write("markup.py", "print('</pre></script><i>{title}')")
         .check("cleaner markup.py --html markup.html");
 
@@ -39,5 +46,5 @@ fn pages_play_in_chromium() {
         .arg(browser.unwrap())
         .arg(desk.path(""))
         .env("NODE_PATH", modules);
-    assert_eq!(finish(&mut node, "").success(), "7 pages\n");
+    assert_eq!(finish(&mut node, "").success(), "10 pages\n");
 }

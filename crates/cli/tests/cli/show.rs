@@ -71,6 +71,29 @@ fn only_its_own_pictures_are_replaced() {
     for _ in 0..2 {
         desk.run("show diagonal matrix --svg a.svg --html a.html").success();
     }
+    let page = desk.read("a.html");
+    desk.run("show diagonal matrix --svg ./a.html --html a.html").assert_refused("the same file");
+    desk.run("show diagonal matrix --svg new --html ./new").assert_refused("the same file");
+    assert!(desk.read("a.html") == page && !desk.path("new").exists());
+}
+
+#[test]
+fn an_empty_matrix_is_refused() {
+    let desk = Desk::new();
+    for empty in ["[]", "[[]]", "[[],[]]"] {
+        desk.write("empty", empty).run("show diagonal empty").assert_refused("nothing to draw");
+        desk.run("check diagonal --case empty -- none").assert_refused("at least one value");
+    }
+}
+
+#[test]
+fn arguments_are_echoed_as_text() {
+    let desk = Desk::new();
+    for words in [&["show", "a\x1b[2J"][..], &["--\x1b[2J"], &["show", "sudoku", "a\nb\u{2066}"]] {
+        let err = finish(desk.command("").args(words).env("CLICOLOR_FORCE", "1"), "").err;
+        let is_raw = ["\x1b[2J", "a\nb", "\u{2066}"].iter().any(|raw| err.contains(raw));
+        assert!(!is_raw && err.contains('\u{fffd}'), "{err:?}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The flags of `check`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
@@ -12,19 +12,21 @@ use crate::problems::{Name, Reading};
 use crate::run::Language;
 
 #[derive(Debug, clap::Args)]
-#[command(override_usage = "gridjudge check [OPTIONS] <PROBLEM> <SOURCE>
+#[command(override_usage = "gridjudge check [OPTIONS] <PROBLEM> <SOURCE>...
        gridjudge check [OPTIONS] <PROBLEM> -- <COMMAND>...")]
 #[command(after_help = "Examples:
   gridjudge check cleaner my_solution.py
   gridjudge check sudoku Solution.java --html why.html
+  gridjudge check cleaner solutions/
+  gridjudge check diagonal solution.js --watch
   gridjudge check warp-robot --budget 60 -- ./my_program
 
 The solution runs with your rights: this is no sandbox.")]
 pub(crate) struct Args {
     pub(crate) problem: Name,
-    #[arg(help = format!("A solution in {}, as you would submit it", Language::titles()))]
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
-    pub(super) source: Option<PathBuf>,
+    #[arg(help = format!("A solution in {}, as you would submit it. Several, or a folder, give a table", Language::titles()))]
+    #[arg(required_unless_present = "command", conflicts_with = "command", value_name = "SOURCE")]
+    pub(super) sources: Vec<PathBuf>,
     /// Any program that reads one case on stdin
     #[arg(last = true)]
     pub(super) command: Vec<OsString>,
@@ -35,8 +37,9 @@ pub(crate) struct Args {
     #[arg(long)]
     pub(super) seed: Option<u64>,
     /// Try more cases until this time is up; the core suite always runs, and 0 runs it alone
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = budget)]
-    pub(super) budget: Duration,
+    /// [default: 10, or 0 for each file of a table]
+    #[arg(long, value_name = "SECONDS", value_parser = budget)]
+    pub(super) budget: Option<Duration>,
     /// Fail any case that takes longer [default: the judge's limit, or else 1 for up to 150 cells]
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     pub(super) time_limit: Option<Duration>,
@@ -55,22 +58,34 @@ pub(crate) struct Args {
     /// Save the counterexample there, as .in and .out
     #[arg(long, value_name = "DIR")]
     pub(super) out: Option<PathBuf>,
-    /// Write a page that plays the counterexample
+    /// Write the report as a page, which plays the counterexample
     #[arg(long, value_name = "FILE")]
     pub(super) html: Option<PathBuf>,
     /// Use and keep no build and no earlier counterexample
     #[arg(long)]
     pub(super) no_cache: bool,
-    /// Print the report as one JSON object
+    /// Check again whenever a source is saved, until Ctrl-C
+    #[arg(long, conflicts_with = "command")]
+    pub(super) watch: bool,
+    /// Print each report as one JSON object, on a line of its own
     #[arg(long)]
     pub(super) json: bool,
 }
 
 impl Args {
-    /// What tells this solution from others in the cache.
-    pub(super) fn identity(&self) -> String {
-        match &self.source {
-            Some(path) => fs::canonicalize(path).unwrap_or(path.clone()).display().to_string(),
+    /// Whether the report is a table of files.
+    pub(super) fn is_table(&self) -> bool {
+        self.sources.len() > 1 || self.sources.iter().any(|path| path.is_dir())
+    }
+
+    pub(super) fn budget(&self) -> Duration {
+        self.budget.unwrap_or(Duration::from_secs(if self.is_table() { 0 } else { 10 }))
+    }
+
+    /// What tells a source, or else the command, from others in the cache.
+    pub(super) fn identity(&self, source: Option<&Path>) -> String {
+        match source {
+            Some(path) => fs::canonicalize(path).unwrap_or(path.to_owned()).display().to_string(),
             None => {
                 let words = self.command.iter().map(|word| word.display().to_string());
                 words.fold(
@@ -80,42 +95,6 @@ impl Args {
             }
         }
     }
-
-    /// This command again, with the seed and without the cache. `replay` replaces any that it has.
-    pub(super) fn repeat_command(
-        &self,
-        seed: u64,
-        replay: Option<String>,
-    ) -> anyhow::Result<String> {
-        let mut words: Vec<_> =
-            env::args_os().skip(1).map(|word| word.display().to_string()).collect();
-        let end =
-            |words: &[String]| words.iter().position(|word| word == "--").unwrap_or(words.len());
-        if let Some(text) = replay {
-            let last = end(&words);
-            let old = words[..last].iter().position(|word| word.starts_with("--replay"));
-            let old =
-                old.map_or(last..last, |at| at..at + 1 + usize::from(words[at] == "--replay"));
-            words.splice(old, ["--replay".to_owned(), text]);
-        }
-        let end = end(&words);
-        let seed = self
-            .seed
-            .is_none()
-            .then(|| ["--seed".to_owned(), seed.to_string()])
-            .into_iter()
-            .flatten();
-        words.splice(end..end, seed.chain((!self.no_cache).then(|| "--no-cache".to_owned())));
-        let words = words.iter().map(|word| quoted(word)).collect::<anyhow::Result<Vec<_>>>()?;
-        Ok(format!("gridjudge {}", words.join(" ")))
-    }
-}
-
-/// An `=` needs no quotes here, and `cmd.exe` would not understand them.
-fn quoted(word: &str) -> anyhow::Result<String> {
-    let without_equals = word.replace('=', "-");
-    let is_plain = shlex::try_quote(&without_equals)? == without_equals;
-    Ok(if is_plain { word.to_owned() } else { shlex::try_quote(word)?.into_owned() })
 }
 
 fn language() -> impl TypedValueParser<Value = &'static Language> {
@@ -166,11 +145,6 @@ mod tests {
             assert_eq!(budget(text).unwrap(), Duration::from_millis(500), "{text}");
         }
         assert!(budget("1M").is_err() && budget("0").is_ok() && duration("0").is_err());
-    }
-
-    #[test]
-    fn only_words_that_need_quotes_get_them() {
-        assert_eq!(["--seed=1", "a= b"].map(|word| quoted(word).unwrap()), ["--seed=1", "'a= b'"]);
     }
 
     #[test]

@@ -1,126 +1,124 @@
 //! `gridjudge check`.
 
 mod args;
+mod checker;
+mod ledger;
 #[cfg(test)]
 mod mutants;
 mod progress;
+mod repeat;
 mod replay;
+mod sources;
 mod verdict;
 
-use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
-use std::num::NonZero;
-use std::path::Path;
+use std::io::Write;
 use std::process::ExitCode;
-use std::thread;
+use std::time::Duration;
 
-use anyhow::bail;
+use anyhow::{Context, ensure};
 
-use super::{input, is_closed_pipe, note, output};
-use crate::findings::{Part, Warning};
-use crate::judge::Options;
-use crate::problems::{Flags, Problem, Task};
-use crate::report::Report;
-use crate::run::{Cache, Supervisor};
+use super::{complain, is_closed_pipe, note, output};
+use crate::problems::{Problem, Task};
+use crate::report::{Report, Row, table};
 pub(super) use args::Args;
-use replay::Replay;
+use checker::Checker;
+use ledger::{Entry, Ledger};
+
+/// How often `--watch` looks at the files. A save counts once two looks agree on it.
+const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 impl Task for Args {
     type Output = anyhow::Result<ExitCode>;
 
     fn run<P: Problem>(&self) -> Self::Output {
-        let flags = Flags { rewarp: self.rewarp, ..Flags::default() }.checked::<P>()?;
+        ensure!(
+            self.html.is_none() || !self.is_table(),
+            "--html is for one source, not for a table"
+        );
         self.html.as_deref().map(output::check_picture).transpose()?;
-        let mut options = Options {
-            readings: P::readings(&flags),
-            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000),
-            budget: self.budget,
-            time_limit: self.time_limit,
-            memory_limit: self.memory_limit,
-            first: self.case.iter().map(|path| given::<P>(path)).collect::<Result<_, _>>()?,
-            workers: thread::available_parallelism().map_or(1, NonZero::get),
-        };
-        options.first.extend(self.replay.as_deref().map(replay::from_word::<P>).transpose()?);
-        let _supervisor = Supervisor::start()?;
-        let report = check(self, options)?;
-
-        let printed = match self.json {
-            true => writeln!(io::stdout(), "{}", report.json()?),
-            false => write!(anstream::stdout(), "{}", report.text(output::space().width)),
-        };
-        // The verdict stands, whether or not anyone is still reading.
-        printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
-        save(self, &report)?;
-        Ok(if report.is_pass() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        let checker = Checker::<P>::new(self)?;
+        if self.watch {
+            return watch(self, &checker);
+        }
+        if !self.is_table() {
+            let report = checker.check(self.sources.first().map(AsRef::as_ref), None)?.report;
+            show_report(self, &report)?;
+            return Ok(ExitCode::from(status(&report)));
+        }
+        let mut ledger = Ledger::new(&checker);
+        ledger.update(sources::list(&self.sources))?;
+        show_table(self, &ledger.entries)?;
+        let statuses = ledger.entries.iter().map(|entry| entry.report.as_ref().map_or(2, status));
+        Ok(ExitCode::from(statuses.max().unwrap_or_default()))
     }
 }
 
-/// Builds and judges one solution.
-fn check<P: Problem>(args: &Args, mut options: Options<P>) -> anyhow::Result<Report> {
-    let mut warnings = Vec::new();
-    let quoted = |error: anyhow::Error| Warning::Quoted(format!("{error:#}"));
-    let kept = (!args.no_cache).then(Cache::open).and_then(|opened| {
-        opened.map_err(|error| warnings.push(Warning::CacheUnusable(error.to_string()))).ok()
-    });
-    let given = options.first.len();
-    let replay =
-        kept.as_ref().map(|cache| Replay::of(cache, P::NAME, &args.identity())).transpose()?;
-    let replay = replay.filter(|replay| {
-        let loaded = replay.load::<P>().map_err(|error| warnings.push(quoted(error)));
-        loaded.map(|cases| options.first.extend((!cases.is_empty()).then_some(cases))).is_ok()
-    });
-    let cache = kept.map_or_else(Cache::temporary, Ok)?;
-
-    let source = args.source.as_ref().map(|path| path.display().to_string());
-    let repeat = |replay| args.repeat_command(options.seed, replay);
-    let mut report = match verdict::find(args, &options, &cache)? {
-        Err(rejection) => {
-            Report::of_compile_error::<P>(source, options.seed, repeat(None)?, rejection)
-        }
-        Ok(findings) => {
-            if let (Some(failure), Some(replay)) = (&findings.failure, &replay) {
-                warnings.extend(replay.save::<P>(&failure.cases).err().map(quoted));
-            }
-            // Another run may have no cache, or get less far within the budget.
-            let unsure = findings.failure.as_ref().filter(|failure| match failure.found_in {
-                Part::Given(index) => index >= given,
-                Part::Core => false,
-                Part::Extra => true,
-            });
-            let repeat = repeat(unsure.map(|failure| replay::to_word::<P>(&failure.cases)))?;
-            Report::new(source, options.seed, repeat, findings)
-        }
-    };
-    report.warnings.extend(warnings);
-    Ok(report)
+fn status(report: &Report) -> u8 {
+    u8::from(!report.is_pass())
 }
 
-/// The cases in a `--case` file. One that the judge would never give is refused, since right
-/// solutions fail on those.
-fn given<P: Problem>(path: &Path) -> anyhow::Result<Vec<P::Case>> {
-    input::with(Some(path), |input| {
-        let cases = P::read_cases(input)?;
-        for (number, case) in (1..).zip(&cases) {
-            if let Some(limit) = P::broken_limit(case) {
-                bail!("case {number} of {} is outside the judge's limits: {limit}", input.name);
+/// Only Ctrl-C ends it.
+fn watch<P: Problem>(args: &Args, checker: &Checker<'_, P>) -> anyhow::Result<ExitCode> {
+    for path in &args.sources {
+        path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
+    }
+    let (mut ledger, mut sources) = (Ledger::new(checker), sources::list(&args.sources));
+    loop {
+        ledger.update(sources.clone())?;
+        let shown = match &ledger.entries[..] {
+            [Entry { report: Ok(report), .. }] if !args.is_table() => show_report(args, report),
+            entries => show_table(args, entries),
+        };
+        // The next save may put it right.
+        shown.unwrap_or_else(|error| complain(&error));
+        note("waiting for the next save; Ctrl-C stops\n");
+        loop {
+            checker.supervisor.pause(LOOK_EVERY)?;
+            let before = std::mem::replace(&mut sources, sources::list(&args.sources));
+            if before == sources && !ledger.is_about(&sources) {
+                break;
             }
         }
-        Ok(cases)
-    })
+    }
 }
 
-fn save(args: &Args, report: &Report) -> anyhow::Result<()> {
-    let Some(found) = report.counterexample() else {
-        if args.out.is_some() || args.html.is_some() {
-            note("there is no counterexample, so no file was written");
-        }
+fn show_report(args: &Args, report: &Report) -> anyhow::Result<()> {
+    print(&if args.json { report.json()? + "\n" } else { report.text(output::space().width) })?;
+    if args.out.is_some() && report.counterexample().is_none() {
+        note("there is no counterexample to save");
+    }
+    save_counterexample(args, report)?;
+    args.html.as_ref().map_or(Ok(()), |path| output::picture(path, &report.page()?))
+}
+
+fn show_table<P: Problem>(args: &Args, entries: &[Entry<P>]) -> anyhow::Result<()> {
+    ensure!(
+        !entries.is_empty(),
+        "there is no source in a known language in {}",
+        args.sources[0].display()
+    );
+    let rows = entries.iter().map(|Entry { source, report, .. }| Row {
+        problem: P::NAME,
+        source: source.path.display().to_string(),
+        report: report.as_ref().map_err(|error| format!("{error:#}")),
+    });
+    let rows: Vec<_> = rows.collect();
+    let lines =
+        || rows.iter().map(|row| Ok(row.json()? + "\n")).collect::<anyhow::Result<String>>();
+    print(&if args.json { lines()? } else { table(&rows) })?;
+    let mut reports = entries.iter().flat_map(|entry| &entry.report);
+    reports.try_for_each(|report| save_counterexample(args, report))
+}
+
+/// The verdict stands, whether or not anyone is still reading.
+fn print(text: &str) -> std::io::Result<()> {
+    let printed = anstream::stdout().write_all(text.as_bytes());
+    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
+fn save_counterexample(args: &Args, report: &Report) -> anyhow::Result<()> {
+    let Some((folder, found)) = args.out.as_ref().zip(report.counterexample()) else {
         return Ok(());
     };
-    if let Some(folder) = &args.out {
-        output::counterexample(folder, [&found.input, &found.expected])?;
-    }
-    if let Some(path) = &args.html {
-        output::picture(path, &report.page(found)?)?;
-    }
-    Ok(())
+    output::counterexample(folder, [&found.input, &found.expected])
 }

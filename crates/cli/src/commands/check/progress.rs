@@ -1,11 +1,13 @@
 //! The progress bar. It shows only on a terminal.
 
+use std::path::Path;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::judge::Stage;
+use crate::printable::one_line;
 
 pub(super) struct Bar {
     bar: ProgressBar,
@@ -13,11 +15,12 @@ pub(super) struct Bar {
 }
 
 impl Bar {
-    pub(super) fn new(budget: Duration) -> Self {
-        let style = ProgressStyle::with_template("{spinner} {bar:30} {msg}")
+    pub(super) fn new(budget: Duration, source: Option<&Path>) -> Self {
+        let style = ProgressStyle::with_template("{spinner} {bar:30} {prefix}{wide_msg}")
             .expect("the template is our own");
         let bar = ProgressBar::new(budget.as_millis() as u64)
             .with_style(style)
+            .with_prefix(source.map_or(String::new(), |path| one_line(path.display()) + ": "))
             .with_finish(ProgressFinish::AndClear);
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(100));

@@ -1,5 +1,6 @@
 //! Builds a solution as its judge would, judges it, and looks for what only we would let pass.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::{Args, progress};
@@ -11,13 +12,14 @@ use crate::run::{Cache, CompileError, Language, Program, Solution};
 
 pub(super) fn find<P: Problem>(
     args: &Args,
+    source: Option<&Path>,
     options: &Options<P>,
     cache: &Cache,
 ) -> anyhow::Result<Result<Findings<P>, Rejection>> {
-    let (bar, clock) = (progress::Bar::new(args.budget), Stopwatch(Instant::now()));
+    let (bar, clock) = (progress::Bar::new(options.budget, source), Stopwatch(Instant::now()));
     let judge =
         |program: &Program| judge::judge(program, &clock, options, &|stage| bar.show(stage));
-    let Some(path) = &args.source else { return judge(&Program::command(&args.command)?).map(Ok) };
+    let Some(path) = source else { return judge(&Program::command(&args.command)?).map(Ok) };
 
     let language = args.lang.map_or_else(|| Language::of(path), Ok)?;
     let text = input::source(path)?;

@@ -2,22 +2,38 @@
 /**
  * @typedef {[layer: number, path: string]} Mark
  * @typedef {[x: number, y: number, angle: number, count: number, saying: number, marks: Mark[]]} Step
- * @typedef {{counted: string, sayings: [rule: string, words: string][], steps: Step[]}} Run
+ * @typedef {{ending: string, sayings: [rule: string, words: string][], steps: Step[]}} Run
  */
 
 /** Steps share a path in blocks of this many, so that one step redraws little. */
 const BLOCK = 128;
 /** A long run plays in about this many milliseconds, and a short one at this many for each step. */
 const [LONGEST_PLAY, SLOWEST_STEP] = [30000, 450];
+/** The cursor is kept this many pixels inside its view, clear of the numbers of rows and columns. */
+const CLEARANCE = 30;
 
 /** @param {string} selector @param {ParentNode} [root] */
 const one = (selector, root = document) => /** @type {HTMLElement} */ (root.querySelector(selector));
 
 /**
- * Returns a function that shows a run as it stands after a step.
- * @param {Run} run @param {Element} figure
+ * Scrolls a box, and not the page, so that something near or past its edge is in its middle.
+ * @param {Element} thing @param {Element} box
  */
-function stage({ counted, sayings, steps }, figure) {
+function reveal(thing, box) {
+  const [inner, outer] = [thing.getBoundingClientRect(), box.getBoundingClientRect()];
+  if (inner.left < outer.left + CLEARANCE || inner.right > outer.right - CLEARANCE) {
+    box.scrollLeft += (inner.left + inner.right - outer.left - outer.right) / 2;
+  }
+  if (inner.top < outer.top + CLEARANCE || inner.bottom > outer.bottom - CLEARANCE) {
+    box.scrollTop += (inner.top + inner.bottom - outer.top - outer.bottom) / 2;
+  }
+}
+
+/**
+ * Returns a function that shows a run as it stands after a step.
+ * @param {Run} run @param {string} counted @param {Element} figure
+ */
+function stage({ ending, sayings, steps }, counted, figure) {
   const layers = Array.from(figure.querySelectorAll("[data-layer]"));
   const numbers = Array.from(figure.querySelectorAll("[data-step]"));
   const [view, cursor] = [one(".view", figure), one(".cursor", figure)];
@@ -42,44 +58,35 @@ function stage({ counted, sayings, steps }, figure) {
     });
   }
 
-  function follow() {
-    const [inner, outer] = [cursor.getBoundingClientRect(), view.getBoundingClientRect()];
-    if (inner.left < outer.left || inner.right > outer.right) {
-      view.scrollLeft += inner.left - outer.left - outer.width / 2;
-    }
-    if (inner.top < outer.top || inner.bottom > outer.bottom) {
-      view.scrollTop += inner.top - outer.top - outer.height / 2;
-    }
-  }
-
   return (/** @type {number} */ index) => {
     const end = Math.min(index + 1, steps.length);
     cursor.style.display = end ? "" : "none";
-    if (!end) return;
     for (let block = Math.floor(Math.min(shown, end) / BLOCK); block * BLOCK < Math.max(shown, end); block++) {
       draw(block, end);
     }
     shown = end;
     for (const number of numbers) {
-      number.classList.toggle("shown", Number(number.getAttribute("data-step")) < end);
+      const [from, until] = [number.getAttribute("data-step"), number.getAttribute("data-until") ?? Infinity];
+      number.classList.toggle("shown", Number(from) < end && end <= Number(until));
     }
-    const [x, y, angle, count, saying] = steps[end - 1];
-    const [rule, words] = index < end ? sayings[saying] : ["end", "This run is over."];
+    const [x, y, angle, count, saying] = steps[end - 1] ?? [0, 0, 0, 0, 0];
+    const [rule, words] = index < end ? sayings[saying] : ["end", ending];
     cursor.setAttribute("transform", `translate(${x} ${y}) rotate(${angle})`);
     one(".rule", figure).textContent = rule;
     one(".words", figure).textContent = words;
     one(".count", figure).textContent = `${counted}: ${count}`;
-    follow();
+    if (end) reveal(cursor, view);
   };
 }
 
-function main() {
-  /** @type {{parting: number | null, runs: Run[]}} */
-  const { parting, runs } = JSON.parse(one("#data").textContent ?? "");
+function play() {
+  /** @type {{parting: number | null, counted: string, runs: Run[]}} */
+  const { parting, counted, runs } = JSON.parse(one("#data").textContent ?? "");
   const figures = document.querySelectorAll("figure");
-  const stages = runs.map((run, index) => stage(run, figures[index]));
-  const last = Math.max(1, ...runs.map((run) => run.steps.length)) - 1;
+  const stages = runs.map((run, index) => stage(run, counted, figures[index]));
+  const last = Math.max(parting ?? 0, ...runs.map((run) => run.steps.length - 1));
   const scrub = /** @type {HTMLInputElement} */ (one("#scrub"));
+  const speed = /** @type {HTMLSelectElement} */ (one("#speed"));
   let current = 0;
   let frame = 0;
 
@@ -88,7 +95,8 @@ function main() {
     current = Math.max(0, Math.min(last, index));
     stages.forEach((showRun) => showRun(current));
     scrub.value = String(current);
-    one("#place").textContent = `Step ${current} of ${last}${current === parting ? ": they part" : ""}`;
+    one("#place").textContent = `Step ${current} of ${last}`;
+    one("#parting").classList.toggle("here", current === parting);
   }
 
   /** @param {boolean} isPlaying */
@@ -100,7 +108,7 @@ function main() {
     document.querySelectorAll("figcaption").forEach((caption) => (caption.ariaLive = isPlaying ? "off" : "polite"));
     if (!isPlaying) return;
     const [first, started] = [current === last ? 0 : current, performance.now()];
-    const pace = Math.min(SLOWEST_STEP, LONGEST_PLAY / last);
+    const pace = Math.min(SLOWEST_STEP, LONGEST_PLAY / last) / Number(speed.value);
     const tick = () => {
       const due = first + Math.floor((performance.now() - started) / pace);
       if (due !== current) show(due);
@@ -125,7 +133,14 @@ function main() {
     ["last", "End", () => go(last)],
     ["parting", "", () => go(parting ?? 0)],
   ];
-  for (const [id, , action] of controls) one(`#${id}`).addEventListener("click", action);
+  for (const [id, , action] of controls) {
+    one(`#${id}`).addEventListener("click", (event) => {
+      // Space presses a button that has the focus, so only the keyboard may leave it there.
+      if (event.detail) one(`#${id}`).blur();
+      action();
+    });
+  }
+  speed.addEventListener("change", () => setPlaying(Boolean(frame)));
   scrub.addEventListener("input", () => go(Number(scrub.value)));
   document.addEventListener("keydown", (event) => {
     const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
@@ -140,4 +155,10 @@ function main() {
   go(parting ?? last);
 }
 
-main();
+if (one(".player")) play();
+const [item, line] = [one(".answers .spot"), one(".source .spot")];
+if (item) reveal(item, one(".answers"));
+if (line) {
+  reveal(line, one(".source pre"));
+  one(".source pre").scrollLeft = 0;
+}

@@ -19,7 +19,7 @@ pub(super) fn speck(cell: Cell) -> String {
 /// Those that lie under the trail, and the warps, which lie over it.
 pub(super) fn tiles(scene: &Scene, window: &Window) -> [String; 2] {
     let mut paths = vec![("lines", lines(window, 1))];
-    if let Look::Boxes { side } = scene.look {
+    if let Look::Boxes { side, .. } = scene.look {
         paths.push(("boxes", lines(window, side)));
     }
     let shapes = window.cells().filter_map(|cell| shape(scene.tile(cell)?, cell));
@@ -29,10 +29,22 @@ pub(super) fn tiles(scene: &Scene, window: &Window) -> [String; 2] {
             None => paths.push((class, shape)),
         }
     }
+    let marked = scene.marked.0.iter().filter(|&&cell| window.contains(cell));
+    paths.push(("marked", marked.copied().map(corners).collect()));
+    paths.retain(|(_, path)| !path.is_empty());
     [false, true].map(|is_over| {
         let paths = paths.iter().filter(|(class, _)| class.starts_with("warp") == is_over);
         paths.map(|(class, path)| format!(r#"<path class="{class}" d="{path}"/>"#)).collect()
     })
+}
+
+/// The four corners of a cell, which hide little of what is in it.
+pub(super) fn corners(cell: Cell) -> String {
+    let (x, y) = centre(cell);
+    let corner = |(right, down): (isize, isize)| {
+        format!("M{} {}h{}v{}", x + 9 * right, y + 18 * down, 9 * right, -9 * down)
+    };
+    [(1, 1), (-1, 1), (-1, -1), (1, -1)].map(corner).concat()
 }
 
 /// The class and the outline of a tile.
@@ -54,32 +66,31 @@ pub(super) fn shape(tile: &Tile, cell: Cell) -> Option<(&'static str, String)> {
                 ),
             )
         }
-        Tile::Warp(number) => {
-            let classes = ["warp w6", "warp w7", "warp w8", "warp w9", "warp w10"];
-            (classes[usize::from(number - 6)], circle(cell, 13))
+        Tile::Warp(pair, _) => {
+            let colours = ["warp p0", "warp p1", "warp p2", "warp p3", "warp p4"];
+            (colours[usize::from(*pair) % colours.len()], circle(cell, 13))
         }
         Tile::Ledge => ("ledge", format!("M{} {}l20 20m0-20l-20 20", x - 10, y - 10)),
     })
 }
 
-/// Values, warp numbers, and the numbers of rows and columns.
-pub(super) fn labels(scene: &Scene, window: &Window) -> String {
-    let text = |(x, y): (isize, isize), text: &str| {
-        format!(r#"<text x="{x}" y="{y}" dy=".35em">{}</text>"#, escaped(text))
-    };
-    let (mut values, mut longest) = (String::new(), 1);
-    for cell in window.cells() {
-        let label = match scene.tile(cell) {
-            Some(Tile::Value(value)) => value.clone(),
-            Some(Tile::Warp(number)) => number.to_string(),
-            _ => continue,
-        };
-        longest = longest.max(label.chars().count());
-        values += &text(centre(cell), &label);
-    }
-    let size = if scene.has_boxes() { 21 } else { (56 / longest).min(15) };
-    let halo = if matches!(scene.look, Look::Path { .. }) { " halo" } else { "" };
+/// The size of the text on tiles. Long values are made small, to keep clear of the arrows.
+pub(in crate::draw) fn label_size(scene: &Scene, window: &Window) -> f32 {
+    let labels = window.cells().filter_map(|cell| label(scene, cell));
+    let longest = labels.map(|label| label.chars().count()).max().unwrap_or(1);
+    if scene.has_boxes() { 23.0 } else { (380 / longest).min(150) as f32 / 10.0 }
+}
 
+/// What is written on tiles.
+pub(super) fn labels(scene: &Scene, window: &Window) -> String {
+    let labels = window.cells().filter_map(|cell| Some(text(centre(cell), label(scene, cell)?)));
+    let (labels, size) = (labels.collect::<String>(), label_size(scene, window));
+    let halo = if matches!(scene.look, Look::Path { .. }) { " halo" } else { "" };
+    format!(r#"<g class="values{halo}" font-size="{size}">{labels}</g>"#)
+}
+
+/// The numbers of rows and columns.
+pub(super) fn numbers(scene: &Scene, window: &Window) -> String {
     let Window { rows, columns } = window;
     let every = if scene.is_robot() && rows.len().max(columns.len()) > 30 { 5 } else { 1 };
     let across = columns
@@ -90,12 +101,20 @@ pub(super) fn labels(scene: &Scene, window: &Window) -> String {
         .clone()
         .filter(|row| row % every == 0)
         .map(|row| text((columns.start * UNIT - 17, centre((row, 0)).1), &row.to_string()));
-    let (numbers, number_size) =
+    let (numbers, size) =
         (across.chain(down).collect::<String>(), if every == 1 { 11 } else { 24 });
-    format!(
-        "<g class=\"values{halo}\" font-size=\"{size}\">{values}</g>\n<g class=\"numbers\" \
-         font-size=\"{number_size}\">{numbers}</g>"
-    )
+    format!(r#"<g class="numbers" font-size="{size}">{numbers}</g>"#)
+}
+
+fn label(scene: &Scene, cell: Cell) -> Option<&str> {
+    match scene.tile(cell)? {
+        Tile::Value(label) | Tile::Warp(_, label) => Some(label),
+        _ => None,
+    }
+}
+
+fn text((x, y): (isize, isize), text: &str) -> String {
+    format!(r#"<text x="{x}" y="{y}" dy=".35em">{}</text>"#, escaped(text))
 }
 
 fn lines(Window { rows, columns }: &Window, every: usize) -> String {

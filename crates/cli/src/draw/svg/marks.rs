@@ -8,6 +8,7 @@ use crate::draw::scene::{Cell, Move, Run, Scene, Stroke, Window};
 pub(in crate::draw) enum Layer {
     Gained,
     Unit,
+    Parting,
     Jump,
     Back,
     Trail,
@@ -22,7 +23,7 @@ pub(super) type Mark = (Layer, String);
 type Point = (isize, isize);
 
 impl Layer {
-    pub(super) const UNDER_TILES: &[Self] = &[Self::Gained, Self::Unit];
+    pub(super) const UNDER_TILES: &[Self] = &[Self::Gained, Self::Unit, Self::Parting];
     pub(super) const OVER_TILES: &[Self] = &[
         Self::Jump,
         Self::Back,
@@ -37,6 +38,7 @@ impl Layer {
         match self {
             Self::Gained => "gained",
             Self::Unit => "unit",
+            Self::Parting => "parting",
             Self::Jump => "jump",
             Self::Back => "back",
             Self::Trail => "trail",
@@ -72,7 +74,14 @@ pub(in crate::draw) fn marks(scene: &Scene, run: &Run, window: &Window) -> Vec<V
         marks[clash.step].extend(clash.unit.as_ref().map(|unit| (Layer::Unit, rectangle(unit))));
         marks[clash.step].push(pair(clash.cells));
     }
+    if let Some((step, cell)) = scene.parting.zip(scene.parting_cell(run)) {
+        marks[step].push(parting(cell));
+    }
     marks
+}
+
+pub(super) fn parting(cell: Cell) -> Mark {
+    (Layer::Parting, square(cell))
 }
 
 pub(super) fn start(cell: Cell) -> Mark {
@@ -102,11 +111,12 @@ pub(super) fn stroke(stroke: Stroke, from: Point, to: Point) -> Vec<Mark> {
             let bar = line((x - 9 * dy, y - 9 * dx), (x + 9 * dy, y + 9 * dx));
             vec![(Layer::Trail, line(from, (x, y))), (Layer::Bounce, bar)]
         }
+        Stroke::Leap => vec![jump(from, to)],
         Stroke::Rebound | Stroke::None => Vec::new(),
     }
 }
 
-/// A bow from one warp to its partner.
+/// A bow between two cells that lie apart.
 pub(super) fn jump(from: Point, to: Point) -> Mark {
     let bend =
         ((from.0 + to.0) / 2 + (to.1 - from.1) / 5, (from.1 + to.1) / 2 - (to.0 - from.0) / 5);

@@ -4,8 +4,11 @@ mod board;
 mod legend;
 mod marks;
 
+use std::collections::HashMap;
+
 use super::scene::{Cell, Run, Scene, Window};
 use super::{SIGNATURE, escaped};
+pub(super) use board::label_size;
 pub(super) use legend::legend;
 pub(super) use marks::{Layer, marks};
 
@@ -17,28 +20,27 @@ pub(super) const UNIT: isize = 40;
 pub(super) const MARGIN: isize = 36;
 /// A still picture is cropped to this many rows and columns.
 const MOST_SIDE: usize = 100;
-/// Beyond this side, the order of cleaning is too small to read.
+/// Beyond this side, places in the order are too small to read.
 const MOST_NUMBERED: usize = 30;
 const LEAST_WIDTH: isize = 560;
 
+/// What stands on the current cell, drawn about the origin and facing up.
+pub(super) const ROBOT: &str =
+    r#"<circle class="robot" r="11"/><path class="nose" d="M0-7 6 5 0 2-6 5z"/>"#;
+pub(super) const FRAME: &str =
+    r#"<rect class="frame" x="-19" y="-19" width="38" height="38" rx="7"/>"#;
+
 pub(crate) fn svg(scene: &Scene) -> String {
     let (window, run) = (scene.window(MOST_SIDE, MOST_SIDE), &scene.runs[0]);
-    let [left, top, board_width, board_height] = view(&window);
+    let [left, top, board_width, board_height] = view(&window, MARGIN);
     // The text keeps its size against the picture's width, however many cells that holds.
-    let width = board_width.clamp(LEAST_WIDTH, 900);
-    let drawn_width = width.min(board_width * 8 / 5);
+    let zoom = (12.0 / label_size(scene, &window)).max(1.0);
+    let zoomed = (board_width as f32 * zoom) as isize;
+    let width = zoomed.clamp(LEAST_WIDTH, 900);
+    let drawn_width = width.min(zoomed.max(board_width * 8 / 5));
     let height = board_height * drawn_width / board_width;
 
-    let mut y = 36;
-    let mut body =
-        format!(r#"<text class="title" x="{MARGIN}" y="{y}">{}</text>"#, escaped(&scene.title));
-    for line in scene.caption(&window) {
-        y += 21;
-        body += &format!(
-            "\n<text class=\"caption\" x=\"{MARGIN}\" y=\"{y}\">{}</text>",
-            escaped(&line)
-        );
-    }
+    let (mut body, y) = heading(scene, &window, width);
     let marks = marks(scene, run, &window).concat();
     let fill = |wanted: Layer| {
         let paths = marks.iter().filter(|(layer, _)| *layer == wanted);
@@ -47,21 +49,18 @@ pub(crate) fn svg(scene: &Scene) -> String {
             path => format!(r#"<path d="{path}"/>"#),
         }
     };
-    let end = run.moves.last().filter(|last| scene.is_robot() && window.contains(last.to));
-    let end = end.map_or(String::new(), |last| {
-        let (x, y) = centre(last.to);
-        format!(
-            r#"<g transform="translate({x} {y}) rotate({})">{}</g>"#,
-            90 * u32::from(last.heading),
-            cursor(scene)
-        )
+    let end = run.moves.last().filter(|last| window.contains(last.to));
+    let end = end.and_then(|last| {
+        let ((x, y), angle) = (centre(last.to), 90 * u32::from(last.heading?));
+        Some(format!(r#"<g transform="translate({x} {y}) rotate({angle})">{ROBOT}</g>"#))
     });
+    let on_top = board::numbers(scene, &window) + &end.unwrap_or_default();
     body += &format!(
         "\n<svg x=\"{}\" y=\"{}\" width=\"{drawn_width}\" height=\"{height}\" viewBox=\"{left} \
-         {top} {board_width} {board_height}\">\n{}{end}\n</svg>",
+         {top} {board_width} {board_height}\">\n{}\n</svg>",
         (width - drawn_width) / 2,
         y + 6,
-        picture(scene, run, &window, fill, "").join("\n")
+        picture(scene, run, &window, fill, &on_top).join("\n")
     );
 
     let (mut x, mut y) = (MARGIN, y + height - 8);
@@ -79,11 +78,31 @@ pub(crate) fn svg(scene: &Scene) -> String {
     )
 }
 
-/// The left, top, width and height of a window with its margin.
-pub(super) fn view(Window { rows, columns }: &Window) -> [isize; 4] {
-    let [left, top] = [columns.start, rows.start].map(|start| start * UNIT - MARGIN);
+/// The title and the caption, wrapped to the picture's width, and the height of their last line.
+fn heading(scene: &Scene, window: &Window, width: isize) -> (String, isize) {
+    let caption = scene.caption(window);
+    // With each class go its line's height, and a character's width in a wide font.
+    let texts = caption.iter().map(|sentence| (sentence, "caption", 21, 7));
+    let (mut lines, mut y) = (Vec::new(), 12);
+    for (text, class, height, character) in
+        [(&scene.title, "title", 24, 12)].into_iter().chain(texts)
+    {
+        for line in textwrap::wrap(text, ((width - 2 * MARGIN) / character) as usize) {
+            y += height;
+            lines.push(format!(
+                r#"<text class="{class}" x="{MARGIN}" y="{y}">{}</text>"#,
+                escaped(&line)
+            ));
+        }
+    }
+    (lines.join("\n"), y)
+}
+
+/// The left, top, width and height of a window with a margin.
+pub(super) fn view(Window { rows, columns }: &Window, margin: isize) -> [isize; 4] {
+    let [left, top] = [columns.start, rows.start].map(|start| start * UNIT - margin);
     let [width, height] =
-        [columns.len(), rows.len()].map(|cells| cells as isize * UNIT + 2 * MARGIN);
+        [columns.len(), rows.len()].map(|cells| cells as isize * UNIT + 2 * margin);
     [left, top, width, height]
 }
 
@@ -102,30 +121,26 @@ pub(super) fn picture(
     };
     let [under, over] = [Layer::UNDER_TILES, Layer::OVER_TILES]
         .map(|layers| layers.iter().map(group).collect::<String>());
-    let is_numbered =
-        scene.is_robot() && window.rows.len().max(window.columns.len()) <= MOST_NUMBERED;
-    let order = run.order().filter(|&(_, cell, _)| is_numbered && window.contains(cell));
-    let order: String = order
-        .map(|(step, (row, column), place)| {
-            format!(
-                r#"<text x="{}" y="{}" data-step="{step}">{place}</text>"#,
-                column * UNIT + 3,
-                row * UNIT + 11
-            )
-        })
-        .collect();
+    let order = order(scene, run, window);
     let (floor, [tiles, warps], labels) =
         (board::floor(scene, window), board::tiles(scene, window), board::labels(scene, window));
     [floor, under, tiles, over, warps + &labels, format!(r#"<g class="order">{order}</g>{on_top}"#)]
 }
 
-/// What stands on the current cell, drawn about the origin and facing up.
-pub(super) fn cursor(scene: &Scene) -> &'static str {
-    if scene.is_robot() {
-        r#"<circle class="robot" r="11"/><path class="nose" d="M0-7 6 5 0 2-6 5z"/>"#
-    } else {
-        r#"<rect class="frame" x="-19" y="-19" width="38" height="38" rx="7"/>"#
+/// Each cell's place in the order. One that counts again has its number replaced at that step.
+fn order(scene: &Scene, run: &Run, window: &Window) -> String {
+    if !scene.is_numbered() || window.rows.len().max(window.columns.len()) > MOST_NUMBERED {
+        return String::new();
     }
+    let order: Vec<_> = run.order().filter(|&(_, cell, _)| window.contains(cell)).collect();
+    let mut replaced = HashMap::new();
+    let text = |&(step, cell, place): &(usize, Cell, usize)| {
+        let until = replaced.insert(cell, step).map(|next| format!(r#" data-until="{next}""#));
+        let (x, y, until) = (cell.1 * UNIT + 3, cell.0 * UNIT + 11, until.unwrap_or_default());
+        format!(r#"<text x="{x}" y="{y}" data-step="{step}"{until}>{place}</text>"#)
+    };
+    let texts: Vec<_> = order.iter().rev().map(text).collect();
+    texts.into_iter().rev().collect()
 }
 
 pub(super) fn centre((row, column): Cell) -> (isize, isize) {

@@ -1,10 +1,10 @@
-//! Digits in boxes, as text.
+//! Values in boxes, as text.
 
-use super::{ALARM, ASIDE, Drawing, FAINT, Line, PLAIN};
-use crate::draw::scene::{Scene, Tile};
+use super::{ALARM, ASIDE, Drawing, FAINT, Line, PLAIN, shown};
+use crate::draw::scene::{Run, Scene, Tile};
 
-pub(super) fn draw(scene: &Scene, side: usize) -> Drawing {
-    let clashes = &scene.runs[0].clashes;
+pub(super) fn draw(scene: &Scene, run: &Run, side: usize, [clash, unit]: [&str; 2]) -> Drawing {
+    let (clashes, (marked, mark)) = (&run.clashes, &scene.marked);
     let faint = |text: String| Line(vec![(text, FAINT)]);
     let rule = |[left, middle, right]: [char; 3]| {
         let edges = vec!["─".repeat(3 * side); scene.columns / side];
@@ -25,6 +25,8 @@ pub(super) fn draw(scene: &Scene, side: usize) -> Drawing {
             };
             if clashes.iter().any(|clash| clash.cells.contains(&cell)) {
                 line.push(format!("[{digit}]"), ALARM);
+            } else if marked.contains(&cell) {
+                line.push(format!("({digit})"), ASIDE);
             } else if clashes
                 .iter()
                 .any(|clash| clash.unit.as_ref().is_some_and(|unit| unit.contains(cell)))
@@ -39,14 +41,16 @@ pub(super) fn draw(scene: &Scene, side: usize) -> Drawing {
     }
     lines.push(rule(['└', '┴', '┘']));
 
-    let legend = [
-        ("·", FAINT, "blank"),
-        ("[ ]", ALARM, "repeated digit"),
-        ("░", ASIDE, "its row, column or box"),
+    let is_clashing = |cell| clashes.iter().any(|clash| clash.cells.contains(cell));
+    let entries = [
+        (true, "·", FAINT, "blank"),
+        (!clashes.is_empty(), "[ ]", ALARM, clash),
+        (clashes.iter().any(|clash| clash.unit.is_some()), "░", ASIDE, unit),
+        (!marked.iter().all(is_clashing), "( )", ASIDE, mark),
     ];
-    let legend = legend.into_iter().take(if clashes.is_empty() { 1 } else { 3 });
-    let legend = legend
-        .map(|(symbol, style, meaning)| (symbol.to_owned(), style, meaning.to_owned()))
-        .collect();
-    Drawing { lines, legend, caption: scene.runs[0].summary.clone() }
+    Drawing {
+        lines,
+        legend: shown(entries).collect(),
+        window: scene.window(scene.rows, scene.columns),
+    }
 }

@@ -1,11 +1,11 @@
 //! A robot or a path as text: cells with arrows between them, or where there is no room
 //! for that, two characters for each cell.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anstyle::Style;
 
-use super::{ALARM, ASIDE, BOLD, Drawing, FAINT, Line, PATH, PLAIN, Space};
+use super::{ALARM, ASIDE, BOLD, Drawing, FAINT, Line, PATH, PLAIN, Space, shown};
 use crate::draw::scene::{Cell, Look, Run, Scene, Stroke, Tile, Window};
 
 const TRIANGLES: [&str; 4] = ["◢", "◣", "◤", "◥"];
@@ -13,6 +13,7 @@ const TRIANGLES: [&str; 4] = ["◢", "◣", "◤", "◥"];
 const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', ' ', '→'], ['↙', '↓', '↘']];
 const BACK_ARROWS: [[char; 3]; 3] = [[' ', '⇑', ' '], ['⇐', ' ', '⇒'], [' ', '⇓', ' ']];
 const BOUNCE: char = '*';
+const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
 struct Grid<'a> {
     scene: &'a Scene,
@@ -26,25 +27,29 @@ struct Grid<'a> {
     margin: usize,
 }
 
-pub(super) fn draw(scene: &Scene, space: Space) -> Drawing {
-    let grid = Grid::new(scene);
+pub(super) fn draw(scene: &Scene, space: Space) -> Vec<Drawing> {
+    // Every run gets the same cells, at the same width.
+    let grids: Vec<_> = scene.runs.iter().map(|run| Grid::new(scene, run)).collect();
     let widest = |window: &Window| {
-        let labels = window.cells().map(|cell| grid.label(cell).0.chars().count());
-        labels.chain([window.columns.end.to_string().len(), 2]).max().unwrap_or(2)
+        let labels = grids.iter().flat_map(|grid| window.cells().map(|cell| grid.label(cell).0));
+        let lengths = labels.map(|label| label.chars().count());
+        lengths.chain([window.columns.end.to_string().len(), 2]).max().unwrap_or(2)
     };
     let (width, height) =
-        (space.width.saturating_sub(grid.margin + 3), space.height.saturating_sub(2));
+        (space.width.saturating_sub(grids[0].margin + 3), space.height.saturating_sub(2));
     let cell_width = widest(&scene.window(height / 2, width / 4));
     let roomy = scene.window(height / 2, width / (cell_width + 2));
     let is_roomy = !scene.is_robot() || roomy == scene.window(scene.rows, scene.columns);
     let window = if is_roomy { roomy } else { scene.window(height, width / 2) };
-    let lines = if is_roomy { grid.roomy(&window, cell_width) } else { grid.dense(&window) };
-    Drawing { lines, legend: grid.legend(is_roomy), caption: scene.caption(&window) }
+    let draw = |grid: &Grid<'_>| {
+        let lines = if is_roomy { grid.roomy(&window, cell_width) } else { grid.dense(&window) };
+        Drawing { lines, legend: grid.legend(is_roomy), window: window.clone() }
+    };
+    grids.iter().map(draw).collect()
 }
 
 impl<'a> Grid<'a> {
-    fn new(scene: &'a Scene) -> Self {
-        let run = &scene.runs[0];
+    fn new(scene: &'a Scene, run: &'a Run) -> Self {
         let (mut links, mut exits) = (HashMap::new(), HashMap::new());
         for step in &run.moves {
             let (from, to) = (step.from, step.via.unwrap_or(step.to));
@@ -63,7 +68,7 @@ impl<'a> Grid<'a> {
                 }
                 Stroke::Back => link[1] = if from.0 == to.0 { '⇔' } else { '⇕' },
                 Stroke::Bounce => link[1] = BOUNCE,
-                Stroke::Rebound | Stroke::None => continue,
+                Stroke::Rebound | Stroke::Leap | Stroke::None => continue,
             }
             exits.entry(from).or_insert(match step.stroke {
                 Stroke::Back => pick(BACK_ARROWS),
@@ -76,7 +81,7 @@ impl<'a> Grid<'a> {
     }
 
     fn is_end(&self, cell: Cell) -> bool {
-        self.scene.is_robot() && self.run.moves.last().is_some_and(|last| last.to == cell)
+        self.run.moves.last().is_some_and(|last| last.heading.is_some() && last.to == cell)
     }
 
     /// What a tile is, without the run.
@@ -84,17 +89,30 @@ impl<'a> Grid<'a> {
         match self.scene.tile(cell) {
             Some(Tile::Value(value)) => (value.clone(), PLAIN),
             Some(Tile::Triangle(corner)) => (TRIANGLES[*corner].to_owned(), PLAIN),
-            Some(Tile::Warp(number)) => (warp_letter(*number), ASIDE),
+            Some(Tile::Warp(pair, _)) => (warp_letter(*pair), ASIDE),
             Some(Tile::Ledge) => ("×".to_owned(), ALARM),
+            Some(Tile::Wall) => ("█".to_owned(), FAINT),
             _ if self.order.contains_key(&cell) => (String::new(), PLAIN),
             _ => ("·".to_owned(), FAINT),
         }
     }
 
     fn label(&self, cell: Cell) -> (String, Style) {
-        let (mut text, style) = self.symbol(cell);
-        text.extend(self.order.get(&cell).filter(|_| self.scene.is_robot()).map(usize::to_string));
-        if self.is_end(cell) { (format!("[{text}]"), BOLD) } else { (text, style) }
+        let (mut text, mut style) = self.symbol(cell);
+        if let Some(place) = self.order.get(&cell).filter(|_| self.scene.is_numbered()) {
+            text += &if self.scene.is_robot() { place.to_string() } else { raised(*place) };
+        }
+        if self.is_end(cell) {
+            (text, style) = (format!("[{text}]"), BOLD);
+        }
+        if self.scene.marked.0.contains(&cell) {
+            text = format!("({text})");
+        }
+        if self.is_parting(cell) { (text + "!", ALARM) } else { (text, style) }
+    }
+
+    fn is_parting(&self, cell: Cell) -> bool {
+        self.scene.parting_cell(self.run) == Some(cell)
     }
 
     fn roomy(&self, window: &Window, width: usize) -> Vec<Line> {
@@ -130,10 +148,12 @@ impl<'a> Grid<'a> {
     fn place(&self, line: &mut Line, (y, x): Cell, width: usize) {
         let touched = [y, y + 1]
             .map(|y| [x, x + 1].map(|x| self.scene.tile((y.div_euclid(2), x.div_euclid(2)))));
-        if touched.as_flattened().iter().all(|tile| *tile == Some(&Tile::Wall)) {
+        let (is_cell, cell) = (y % 2 == 0 && x % 2 == 0, (y / 2, x / 2));
+        let is_plain = !is_cell || self.label(cell) == self.symbol(cell);
+        if is_plain && touched.as_flattened().iter().all(|tile| *tile == Some(&Tile::Wall)) {
             line.push("█".repeat(width), FAINT);
-        } else if y % 2 == 0 && x % 2 == 0 {
-            let (text, style) = self.label((y / 2, x / 2));
+        } else if is_cell {
+            let (text, style) = self.label(cell);
             line.push(format!("{text:^width$}"), style);
         } else {
             let [arrow, aside] = self.links.get(&(y, x)).copied().unwrap_or([' '; 2]);
@@ -155,6 +175,7 @@ impl<'a> Grid<'a> {
                 let exit = self.exits.get(&cell).copied().unwrap_or(' ');
                 let (symbol, style) = match self.symbol(cell) {
                     _ if self.scene.tile(cell) == Some(&Tile::Wall) => ("██".to_owned(), FAINT),
+                    _ if self.is_parting(cell) => ("!".to_owned(), ALARM),
                     _ if self.is_end(cell) => ("E".to_owned(), BOLD),
                     _ if start == Some(cell) => ("S".to_owned(), BOLD),
                     symbol => symbol,
@@ -172,35 +193,49 @@ impl<'a> Grid<'a> {
     }
 
     fn legend(&self, is_roomy: bool) -> Vec<(String, Style, String)> {
-        let (scene, is_robot) = (self.scene, self.scene.is_robot());
-        let arrows = if let Look::Path { arrows } = scene.look { arrows } else { &[] };
-        let entries = [
-            (is_robot && is_roomy, "1 2 3", PLAIN, "order of cleaning"),
-            (is_robot && is_roomy, "[ ]", BOLD, "end"),
-            (!is_roomy, "S", BOLD, "start"),
-            (!is_roomy, "E", BOLD, "end"),
-            (is_robot, "→", PATH, if is_roomy { "move" } else { "first move out" }),
-            (self.run.has(Stroke::Back), "⇒", ASIDE, "backing up"),
-            (self.run.has(Stroke::Bounce), "*", ASIDE, "bounce"),
-            (is_robot, "·", FAINT, "left dirty"),
-            (scene.has(|tile| *tile == Tile::Wall), "██", FAINT, scene.wall_name()),
+        let (scene, run) = (self.scene, self.run);
+        let mut entries = match scene.look {
+            Look::Robot { wall, rest, order, .. } => vec![
+                (is_roomy, "1 2 3", PLAIN, order),
+                (is_roomy, "[ ]", BOLD, "end"),
+                (!is_roomy, "S", BOLD, "start"),
+                (!is_roomy, "E", BOLD, "end"),
+                (true, "→", PATH, if is_roomy { "move" } else { "first move out" }),
+                (run.has(Stroke::Back), "⇒", ASIDE, "backing up"),
+                (run.has(Stroke::Bounce), "*", ASIDE, "bounce"),
+                (true, "·", FAINT, rest),
+                (scene.has(|tile| *tile == Tile::Wall), "██", FAINT, wall),
+            ],
+            Look::Path { arrows } => {
+                let arrows = arrows.iter().map(|&(symbol, meaning)| (true, symbol, PATH, meaning));
+                arrows
+                    .chain([(scene.is_numbered(), "¹ ² ³", PLAIN, "place in the order")])
+                    .collect()
+            }
+            Look::Boxes { .. } => Vec::new(),
+        };
+        entries.extend([
             (scene.has(|tile| matches!(tile, Tile::Triangle(_))), "◢◣◤◥", PLAIN, "triangles"),
             (scene.has(|tile| *tile == Tile::Ledge), "×", ALARM, "ledge"),
-        ];
-        let entries = arrows
-            .iter()
-            .map(|&(symbol, meaning)| (true, symbol, PATH, meaning))
-            .chain(entries)
-            .filter(|entry| entry.0)
-            .map(|(_, symbol, style, meaning)| (symbol.to_owned(), style, meaning.to_owned()));
-        let warps = (6..=10).filter(|&number| scene.has(|tile| *tile == Tile::Warp(number)));
-        entries
-            .chain(warps.map(|number| (warp_letter(number), ASIDE, format!("warp {number}"))))
+            (is_roomy && !scene.marked.0.is_empty(), "( )", PLAIN, scene.marked.1),
+            (scene.parting.is_some(), "!", ALARM, "where they part"),
+        ]);
+        let warps = scene.tiles.iter().filter_map(|tile| match tile {
+            Tile::Warp(pair, label) => Some((warp_letter(*pair), format!("warp {label}"))),
+            _ => None,
+        });
+        let warps: BTreeMap<_, _> = warps.collect();
+        shown(entries)
+            .chain(warps.into_iter().map(|(letter, name)| (letter, ASIDE, name)))
             .collect()
     }
 }
 
-/// A letter, since a digit would run into the order of cleaning.
-fn warp_letter(number: u8) -> String {
-    char::from(b'a' + number - 6).to_string()
+/// A letter, since a digit would run into the place in the order.
+fn warp_letter(pair: u8) -> String {
+    char::from(b'a' + pair).to_string()
+}
+
+fn raised(number: usize) -> String {
+    number.to_string().bytes().map(|digit| RAISED_DIGITS[usize::from(digit - b'0')]).collect()
 }

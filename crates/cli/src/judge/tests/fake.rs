@@ -71,6 +71,7 @@ impl<P: Format> Fake<P> {
                 time_limit: None,
                 memory_limit: None,
                 first: Vec::new(),
+                has_core: true,
                 workers: 1,
             },
             kind: if P::SIGNATURE.is_some() { Kind::Function } else { Kind::Stdin },

@@ -5,7 +5,8 @@ use crate::draw::scene::{Look, Scene, Stroke, Tile};
 use crate::problems::staging::{self, ROBOT_START, Staged, counted};
 
 impl Staged for Cleaner {
-    const LOOK: Look = Look::Robot { wall: "wall" };
+    const LOOK: Look = staging::robot("wall");
+    const COUNTED: &str = "Cleaned";
     const WORDS: &[(Rule, &str, &str)] = &[
         ROBOT_START,
         (

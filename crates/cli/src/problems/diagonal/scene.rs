@@ -1,13 +1,14 @@
 use gridjudge_verify::engine::{Rule, Walk};
 use gridjudge_verify::{Diagonal, DiagonalCase};
 
-use crate::draw::scene::{Look, Scene, Tile};
+use crate::draw::scene::{Look, Move, Scene, Stroke, Tile};
 use crate::problems::staging::{self, Staged};
 
 impl Staged for Diagonal {
     const LOOK: Look = Look::Path {
         arrows: &[("↗ ↙", "along a diagonal (D2)"), ("→ ↓", "on to the next (D3)")],
     };
+    const COUNTED: &str = "Values";
     const WORDS: &[(Rule, &str, &str)] = &[
         (Rule::D1, "Start at the top left, moving up and to the right.", "It starts here."),
         (Rule::D2, "Step along the diagonal.", "It steps along the diagonal."),
@@ -21,7 +22,20 @@ impl Staged for Diagonal {
     fn stage(case: &DiagonalCase, walk: &Walk) -> Scene {
         let matrix = case.matrix();
         let title = format!("Diagonal traverse: {}×{}", matrix.len(), matrix[0].len());
-        staging::scene::<Self, _>(title, matrix, |value| Tile::Value(value.to_string()), walk)
+        let tile = |value: &i32| Tile::Value(value.to_string());
+        let mut scene = staging::scene::<Self, _>(title, matrix, tile, walk);
+        let moves = &mut scene.runs[0].moves;
+        let (rule, words) = (Rule::D4.id(), "Every cell has been given, so it stops.");
+        let stop = |&last: &Move| Move {
+            stroke: Stroke::None,
+            from: last.to,
+            gains: [None; 2],
+            rule,
+            words,
+            ..last
+        };
+        moves.extend(moves.last().map(stop));
+        scene
     }
 }
 

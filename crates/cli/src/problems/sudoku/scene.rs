@@ -1,15 +1,17 @@
 use gridjudge_sudoku::{Conflict, Unit};
-use gridjudge_verify::engine::{Rule, Walk};
+use gridjudge_verify::engine::{Rule, Step, Walk};
 use gridjudge_verify::{Sudoku, SudokuCase};
 
-use crate::draw::scene::{Clash, Look, Scene, Tile, Window};
+use crate::draw::scene::{Clash, Look, Run, Scene, Tile, Window};
 use crate::problems::staging::{self, Staged, counted};
 
 /// No more conflicts than this are listed in words.
 const MOST_LISTED: usize = 12;
 
 impl Staged for Sudoku {
-    const LOOK: Look = Look::Boxes { side: 3 };
+    const LOOK: Look =
+        Look::Boxes { side: 3, clash: "repeated digit", unit: "its row, column or box" };
+    const COUNTED: &str = "Conflicts";
     const WORDS: &[(Rule, &str, &str)] = &[
         (Rule::S1, "This digit is already in its row.", "It takes this for a repeat in a row."),
         (
@@ -33,6 +35,11 @@ impl Staged for Sudoku {
             |&cell: &char| if cell == '.' { Tile::Floor } else { Tile::Value(cell.to_string()) };
         let mut scene = staging::scene::<Self, _>(title, case.board(), tile, walk);
         scene.runs[0].clashes = conflicts.iter().flat_map(clashes).collect();
+        // One digit may make three conflicts, and a conflict may hold many digits.
+        let found_at = |conflict: &Conflict| clashes(conflict)[0].step;
+        for (step, taken) in scene.runs[0].moves.iter_mut().enumerate() {
+            taken.count = conflicts.iter().filter(|conflict| found_at(conflict) <= step).count();
+        }
         conflicts.iter().take(MOST_LISTED).for_each(|conflict| scene.note(format!("{conflict}.")));
         match conflicts.len() {
             0 => scene.note("No digit repeats in a row, a column or a box.".to_owned()),
@@ -42,12 +49,15 @@ impl Staged for Sudoku {
         scene
     }
 
-    fn clashes(mistaken: &Walk) -> Vec<Clash> {
-        let clashes = mistaken.steps.iter().enumerate().filter_map(|(index, step)| {
-            let other = step.other.or((step.rule == Rule::Reject).then_some(step.cell))?;
-            Some(Clash { step: index, cells: [other, step.cell], unit: None })
-        });
-        clashes.collect()
+    /// A program returns at the first cell that it refuses.
+    fn finish_model(run: &mut Run, mistaken: &Walk) {
+        let Some(step) = mistaken.steps.iter().position(|step| step.count > 0) else { return };
+        run.moves.truncate(step + 1);
+        let Step { cell, other, .. } = mistaken.steps[step];
+        // A step after the last cell refuses the board as a whole.
+        if step < 9 * 9 {
+            run.clashes.push(Clash { step, cells: [other.unwrap_or(cell), cell], unit: None });
+        }
     }
 }
 

@@ -8,7 +8,8 @@ use crate::draw::scene::{Look, Scene, Stroke, Tile};
 use crate::problems::staging::{self, ROBOT_START, Staged, counted};
 
 impl Staged for WarpRobot {
-    const LOOK: Look = Look::Robot { wall: "block" };
+    const LOOK: Look = staging::robot("block");
+    const COUNTED: &str = "Cleaned";
     const WORDS: &[(Rule, &str, &str)] = &[
         ROBOT_START,
         (Rule::W1, "It steps onto floor, and cleans it.", "It steps onto floor."),
@@ -37,15 +38,20 @@ impl Staged for WarpRobot {
             0 => Tile::Floor,
             1..=4 => Tile::Triangle(cell as usize - 1),
             5 => Tile::Wall,
-            6.. => Tile::Warp(cell as u8),
+            6.. => Tile::Warp(cell as u8 - 6, cell.to_string()),
             _ => Tile::Ledge,
         };
         let title = format!("Warp robot: {} cleaned", counted(walk.count(), "cell"));
         let mut scene = staging::scene::<Self, _>(title, case.board(), tile, walk);
         if walk.steps.is_empty() {
-            scene.note("There is no floor to start on.".to_owned());
+            scene.runs[0].ending = "There is no floor to start on.".to_owned();
+            scene.note(scene.runs[0].ending.clone());
         }
         scene
+    }
+
+    fn best_count(&answer: &usize) -> Option<usize> {
+        Some(answer)
     }
 
     fn stroke(before: Rule, rule: Rule) -> Stroke {

@@ -1,0 +1,131 @@
+//! The words of a page: what is read first, and what is looked up below the picture.
+
+use crate::draw::escaped;
+
+/// Of long answers, this many items are shown on each side of the difference.
+const ITEMS_AROUND: usize = 50;
+const LONGEST_ITEM: usize = 40;
+const LONGEST_LINE: usize = 120;
+
+#[derive(Debug)]
+pub(crate) struct Brief {
+    pub(crate) is_good: bool,
+    pub(crate) headline: String,
+    /// What the headline is about.
+    pub(crate) subject: String,
+    pub(crate) explanation: String,
+    pub(crate) answers: Answers,
+    /// Paragraphs below the answers, each with a title that may be empty.
+    pub(crate) leads: Vec<(String, String)>,
+    /// A title, and the line of code that it introduces.
+    pub(crate) line: Option<(String, String)>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) listing: Option<Listing>,
+    /// Headed blocks of text, shown as they are.
+    pub(crate) facts: Vec<(String, String)>,
+}
+
+/// Named lists, which are set item above item.
+#[derive(Debug, Default)]
+pub(crate) struct Answers {
+    pub(crate) rows: Vec<(String, Vec<String>)>,
+    /// The index of the items to mark.
+    pub(crate) difference: Option<usize>,
+}
+
+/// A file, with numbered lines.
+#[derive(Debug)]
+pub(crate) struct Listing {
+    pub(crate) name: String,
+    pub(crate) text: String,
+    /// The line to mark, from 1.
+    pub(crate) line: Option<usize>,
+}
+
+impl Brief {
+    pub(super) fn top(&self) -> String {
+        let lead = |(title, text): &(String, String)| match title.as_str() {
+            "" => format!(r#"<p class="lead">{}</p>"#, escaped(text)),
+            _ => format!(r#"<p class="lead"><b>{}</b> {}</p>"#, escaped(title), escaped(text)),
+        };
+        let line = self.line.as_ref().map(|(title, code)| {
+            format!(
+                r#"<p class="lead"><b>{}</b><code>{}</code></p>"#,
+                escaped(title),
+                cut(code, LONGEST_LINE)
+            )
+        });
+        let warning =
+            |text: &String| format!(r#"<p class="warning"><b>Warning:</b> {}</p>"#, escaped(text));
+        format!(
+            "<header class=\"{}\">\n<h1>{}</h1><p class=\"subject\">{}</p>\n<p class=\"why\">{}</p>\n{}\n{}{}{}</header>",
+            if self.is_good { "good" } else { "bad" },
+            escaped(&self.headline),
+            escaped(&self.subject),
+            escaped(&self.explanation),
+            self.answers.table(),
+            self.leads.iter().map(lead).collect::<String>(),
+            line.unwrap_or_default(),
+            self.warnings.iter().map(warning).collect::<String>(),
+        )
+    }
+
+    pub(super) fn rest(&self) -> String {
+        let facts = self.facts.iter().map(|(name, text)| section(name, "", &escaped(text)));
+        let sections = self.listing.iter().map(Listing::section).chain(facts);
+        format!(r#"<div class="facts">{}</div>"#, sections.collect::<String>())
+    }
+}
+
+impl Answers {
+    fn table(&self) -> String {
+        let Some(longest) = self.rows.iter().map(|(_, items)| items.len()).max() else {
+            return String::new();
+        };
+        let middle = self.difference.unwrap_or(0);
+        let shown = middle.saturating_sub(ITEMS_AROUND)..longest.min(middle + ITEMS_AROUND);
+        let more = |is_more: bool| if is_more { "<td>…</td>" } else { "" };
+        let row = |(name, items): &(String, Vec<String>)| {
+            let cell = |index: usize| {
+                let item = cut(items.get(index).map_or("", String::as_str), LONGEST_ITEM);
+                let class = if self.difference == Some(index) { r#" class="spot""# } else { "" };
+                format!("<td{class}>{item}</td>")
+            };
+            format!(
+                r#"<tr><th scope="row">{}</th>{}{}{}</tr>"#,
+                escaped(name),
+                more(shown.start > 0),
+                shown.clone().map(cell).collect::<String>(),
+                more(shown.end < items.len())
+            )
+        };
+        let rows: String = self.rows.iter().map(row).collect();
+        format!(r#"<div class="answers" tabindex="0"><table>{rows}</table></div>"#)
+    }
+}
+
+impl Listing {
+    fn section(&self) -> String {
+        let line = |(number, line): (usize, &str)| {
+            let class = if self.line == Some(number) { r#" class="spot""# } else { "" };
+            format!("<span data-line=\"{number}\"{class}>{}\n</span>", escaped(line))
+        };
+        let lines: String = (1..).zip(self.text.lines()).map(line).collect();
+        section(&self.name, "source", &format!("<code>{lines}</code>"))
+    }
+}
+
+/// The start of a text, as markup.
+fn cut(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => escaped(&text[..end]) + "…",
+        None => escaped(text),
+    }
+}
+
+fn section(name: &str, class: &str, markup: &str) -> String {
+    let name = escaped(name);
+    format!(
+        "<section class=\"{class}\"><h2>{name}</h2><pre tabindex=\"0\">\n{markup}</pre></section>"
+    )
+}
