@@ -50,6 +50,52 @@ jobs:
       - name: Test the libraries, with the NEON kernel
         run: cargo test --locked --workspace --all-features --exclude gridjudge --exclude gridjudge-fuzz --exclude xtask
 
+  other-systems:
+    if: github.event_name != 'schedule'
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: rustup update stable && rustup default stable
+      - run: cargo clippy --locked --all-targets --all-features -- -D warnings
+      - name: Test the libraries, and the command in each language that the runner has
+        run: |
+          unset CI # With it, a test fails where it would skip a missing tool.
+          cargo test --locked --all-features --no-fail-fast
+
+  wheels:
+    if: github.event_name != 'schedule'
+    strategy:
+      fail-fast: false
+      matrix:
+        # A Linux binary needs a glibc as new as the one it was built on.
+        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, macos-15-intel, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: rustup update stable && rustup default stable
+      - name: Build a wheel and an archive, and try both
+        run: cargo xtask wheel
+      - uses: actions/upload-artifact@v4
+        with:
+          name: gridjudge-${{ runner.os }}-${{ runner.arch }}
+          path: target/dist
+          if-no-files-found: error
+
   portable:
     if: github.event_name != 'schedule'
     runs-on: ubuntu-latest

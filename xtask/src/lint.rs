@@ -5,7 +5,7 @@ use std::path::Path;
 
 use xshell::{Shell, cmd};
 
-use crate::{has_tool, root, target_folder};
+use crate::{has_tool, python_with, root, target_folder};
 
 const LANGUAGES: &str = "crates/cli/src/run/languages";
 const PAGE: &str = "crates/cli/src/draw/page";
@@ -34,16 +34,7 @@ pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
 }
 
 fn python(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
-    let venv = scratch.join("venv");
-    let python = venv.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
-    if !python.with_file_name("pip").exists() {
-        cmd!(shell, "python3 -m venv {venv}").run()?;
-    }
-    cmd!(
-        shell,
-        "{python} -m pip install --quiet --disable-pip-version-check -r .ci/requirements.txt"
-    )
-    .run()?;
+    let python = python_with(shell, &scratch.join("venv"), ".ci/requirements.txt")?;
     cmd!(shell, "{python} -m ruff check --no-cache --config .ci/ruff.toml {LANGUAGES}").run()?;
     cmd!(shell, "{python} -m ruff format --check --no-cache --config .ci/ruff.toml {LANGUAGES}")
         .run()?;

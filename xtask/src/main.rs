@@ -8,6 +8,7 @@ mod lint;
 mod matrix;
 mod package;
 mod release;
+mod wheel;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use xshell::{Shell, cmd};
+
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "The workspace's tasks")]
@@ -31,6 +34,8 @@ enum Command {
     Bench(bench::Args),
     /// Package the crates, and test them outside the workspace
     Package(package::Args),
+    /// Build the command as a wheel and a plain archive, and try both outside the checkout
+    Wheel(wheel::Args),
     /// Bump one crate, and rehearse its release without tagging or publishing
     Release(release::Args),
     /// Test the libraries on aarch64 under qemu, and lint everything for Windows
@@ -61,6 +66,7 @@ impl Command {
             Self::Fuzz(args) => fuzz::run(shell, args),
             Self::Bench(args) => bench::run(shell, args),
             Self::Package(args) => package::run(shell, args),
+            Self::Wheel(args) => wheel::run(shell, args),
             Self::Release(args) => release::run(shell, args),
             Self::Cross => cross::run(shell),
         }
@@ -75,6 +81,17 @@ fn root() -> &'static Path {
 
 fn target_folder() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// Makes a virtual environment with the tools that a file lists, and returns its Python.
+fn python_with(shell: &Shell, folder: &Path, requirements: &str) -> anyhow::Result<PathBuf> {
+    let python = folder.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" });
+    if !python.with_file_name(format!("pip{}", env::consts::EXE_SUFFIX)).exists() {
+        cmd!(shell, "{PYTHON} -m venv {folder}").run()?;
+    }
+    cmd!(shell, "{python} -m pip install --quiet --disable-pip-version-check -r {requirements}")
+        .run()?;
+    Ok(python)
 }
 
 /// This machine's target triple.

@@ -11,6 +11,7 @@ use std::path::Path;
 use xshell::{Shell, cmd};
 
 use crate::{root, target_folder};
+pub(crate) use install::try_out;
 
 /// The folders of the published crates.
 const PROBLEMS: &[&str] = &["cleaner", "warp-robot", "diagonal", "sudoku"];
