@@ -64,7 +64,7 @@ pub(super) fn gather<P: Format>(
             (!prints.is_empty() && (is_same || !failure.varies)).then(|| prints.into());
         written = seen.written;
     }
-    if answer.is_none() && expects_case_count(candidate, failure)? {
+    if failure.diagnosis.is_none() && expects_case_count(candidate, failure)? {
         evidence.hints.push(Hint::ExpectsCaseCount);
     } else if is_silent && raised.is_none() {
         evidence.hints.push(written.map_or(Hint::PrintsNothing, Hint::WritesFile));
@@ -153,7 +153,7 @@ fn expects_case_count<P: Format>(
     let answers = |count: &str| {
         let cases = slice::from_ref(&case);
         let input = count.to_owned() + &P::input(cases);
-        let patience = |progress| candidate.reason_to_stop(cases, Timing::AGAIN, progress);
+        let patience = |progress| candidate.reason_to_stop(cases, Timing::Quick, progress);
         let output = candidate.runner.run(input.as_bytes(), Start::Fresh, &patience)?;
         anyhow::Ok(
             Pick::Tail.answer::<P>(candidate.kind, 1, &output.answers).as_ref() == Some(&right),
@@ -169,7 +169,7 @@ fn essential<P: Format>(candidate: &Candidate<'_, P>, case: &P::Case) -> anyhow:
         return Ok(essential);
     }
     for (cells, case) in emptied {
-        let trial = candidate.trial(slice::from_ref(&case), Timing::AGAIN)?;
+        let trial = candidate.trial(slice::from_ref(&case), Timing::Quick)?;
         if matches!(trial.outcomes[0], Outcome::Answer(_))
             && !candidate.is_wrong(&case, &trial.outcomes[0])
         {

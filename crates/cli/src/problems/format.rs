@@ -35,6 +35,11 @@ pub(crate) trait Format: gridjudge_verify::Problem + PartialEq {
         None
     }
 
+    /// Where the answer says whether a board has any conflict: each one, in words.
+    fn conflicts(_case: &Self::Case) -> Option<Vec<String>> {
+        None
+    }
+
     /// Each thing that can be taken off the board, as its cells and the case that is left.
     fn emptied(_case: &Self::Case) -> Vec<(Vec<Cell>, Self::Case)> {
         Vec::new()

@@ -16,7 +16,7 @@ pub(super) fn sentences(report: &Report) -> Vec<String> {
 /// What to say above the quoted line.
 pub(super) fn location(report: &Report, Location { line, role, .. }: Location<'_>) -> String {
     let what = match role {
-        Role::Refused => "The first error is",
+        Role::Refused => "The compiler points",
         Role::Crashed => "It failed",
         Role::Stopped => "When it was stopped, it was",
         Role::Returned => "It returned",
@@ -26,6 +26,11 @@ pub(super) fn location(report: &Report, Location { line, role, .. }: Location<'_
 }
 
 pub(super) fn first_difference(found: &Counterexample) -> Option<String> {
+    match found.conflicts.as_deref() {
+        Some([]) => return Some("It refuses this board, though no digit repeats.".to_owned()),
+        Some([first, ..]) => return Some(format!("It accepts this board, though {first}.")),
+        None => {}
+    }
     let order = found.evidence.order.as_ref()?;
     let Some(Difference { index, expected, actual, rule }) = found.evidence.difference else {
         return Some(format!(
@@ -54,6 +59,8 @@ fn essential(found: &Counterexample) -> Option<String> {
     let cells: Vec<_> = found.evidence.essential.iter().copied().map(cell).collect();
     match &cells[..] {
         [] => None,
+        // Any solution needs the two digits of a conflict.
+        [_, _] if found.conflicts.as_ref().is_some_and(|all| !all.is_empty()) => None,
         [only] => Some(format!("The failure goes away if the cell {only} is emptied.")),
         _ if cells.len() > MOST_CELLS => None,
         [others @ .., last] => Some(format!(

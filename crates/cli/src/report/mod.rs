@@ -80,6 +80,8 @@ pub(crate) struct Counterexample {
     measure: &'static str,
     diagnosis: Option<Diagnosis>,
     evidence: Evidence,
+    /// Those of a board that it has judged wrongly, where boards have conflicts.
+    conflicts: Option<Vec<String>>,
     scene: Scene,
 }
 
@@ -175,6 +177,7 @@ impl Counterexample {
             other_expected,
             actual: (has_answered || !actual.is_empty()).then(|| actual.to_owned()),
             stderr: (!stderr.is_empty()).then(|| both_ends(stderr)),
+            conflicts: P::conflicts(&cases[culprit]).filter(|_| fault == Fault::WrongAnswer),
             fault,
             varies: failure.varies,
             time_limit,

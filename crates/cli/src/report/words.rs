@@ -123,7 +123,7 @@ pub(super) fn diagnosis(diagnosis: Diagnosis) -> (String, String) {
 
 pub(super) fn mistake(diagnosis: Diagnosis) -> Mistake {
     let (id, advice) = match diagnosis {
-        Diagnosis::Mistake(mistake) => return *mistake,
+        Diagnosis::Mistake(mistake) => return Mistake { id: mistake.name(), ..*mistake },
         Diagnosis::RecursionTooDeep => (
             "recursion-too-deep",
             "It is right on small rooms, and overflows its stack in a large one. Use a loop \

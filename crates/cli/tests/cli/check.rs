@@ -84,6 +84,7 @@ fn known_mistakes_are_named() {
             "wrong-answer discards-rewarp-run",
         ),
         ("diagonal.py", &[("k % 2 == 0", "True")], "wrong-answer never-alternates"),
+        ("diagonal.py", &[("k % 2 == 0", "False")], "wrong-answer never-alternates"),
         ("diagonal.py", &[("m + n - 1", "m + n - 2")], "wrong-answer drops-last-diagonal"),
         ("diagonal.py", &[("len(mat[0])", "len(mat)")], "crash assumes-square"),
         ("sudoku.py", &[("[set() for _ in range(9)]", "[set()] * 9")], "wrong-answer shared-set"),

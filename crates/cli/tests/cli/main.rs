@@ -2,6 +2,7 @@
 
 mod check;
 mod folder;
+mod explain;
 mod generate;
 mod page;
 mod readme;

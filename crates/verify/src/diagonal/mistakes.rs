@@ -16,6 +16,11 @@ pub(super) const ALL: &[Mistake] = &[
         advice: "It walks every diagonal up and to the right. Every second one goes down.",
     },
     Mistake {
+        id: "never-alternates/down",
+        rule: Rule::D3,
+        advice: "It walks every diagonal down and to the left. Every second one goes up.",
+    },
+    Mistake {
         id: "assumes-square",
         rule: Rule::D4,
         advice: "It uses the row count for both sides. The column count is the length of a row.",
@@ -59,9 +64,10 @@ pub(super) fn run(mistake: &str, DiagonalCase { matrix }: &DiagonalCase) -> Walk
         cell = edge.map_or((row, column), |(_, inside)| inside);
         is_rising ^= edge.is_some();
     }
-    if mistake == "never-alternates" {
-        cells.iter_mut().for_each(|(_, is_rising)| *is_rising = true);
-        cells.sort_by_key(|&((row, column), _)| (row + column, column));
+    if let Some(form) = mistake.strip_prefix("never-alternates") {
+        let rises = form.is_empty();
+        cells.iter_mut().for_each(|(_, is_rising)| *is_rising = rises);
+        cells.sort_by_key(|&((row, column), _)| (row + column, if rises { column } else { row }));
     }
     walk_through(cells.into_iter())
 }

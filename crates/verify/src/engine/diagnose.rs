@@ -4,12 +4,19 @@ use crate::{Problem, Scope};
 /// The rule text with one thing changed, in a way that people really change it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mistake {
-    /// The public name.
+    /// Its [`name`](Self::name), and after a slash, which form of it this is.
     pub id: &'static str,
     /// The rule that it breaks.
     pub rule: Rule,
     /// What the solution does, and what to look for in its code.
     pub advice: &'static str,
+}
+
+impl Mistake {
+    /// The public name, which the forms of one mistake share.
+    pub fn name(&self) -> &'static str {
+        self.id.split_once('/').map_or(self.id, |(name, _)| name)
+    }
 }
 
 /// How far the stream of cases is searched for witnesses, and how large they may be.

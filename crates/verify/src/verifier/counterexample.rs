@@ -128,7 +128,7 @@ impl<P: Problem> Counterexample<P> {
     /// assert_eq!(failure.mistake(), Some("start-not-counted"));
     /// ```
     pub fn mistake(&self) -> Option<&'static str> {
-        self.0.mistake.map(|mistake| mistake.id)
+        self.0.mistake.map(|mistake| mistake.name())
     }
 
     /// A failure as it was found, once the reference has confirmed it.

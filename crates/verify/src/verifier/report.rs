@@ -29,7 +29,7 @@ impl<P: Problem> fmt::Display for Counterexample<P> {
             Reply::Skipped => {}
         }
         if let Some(mistake) = failure.mistake {
-            writeln!(f, "\nKnown mistake: {}\n{}", mistake.id, mistake.advice)?;
+            writeln!(f, "\nKnown mistake: {}\n{}", mistake.name(), mistake.advice)?;
         }
         failure.write_origin(f)?;
         failure.write_test(f)

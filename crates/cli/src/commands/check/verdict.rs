@@ -29,7 +29,7 @@ pub(super) fn find<P: Problem>(
         Ok(findings) => Ok(Findings { listing: Some(listing), ..findings }),
         Err(error) => {
             let CompileError(message) = error.downcast()?;
-            let line = language.blamed_line(&path.display().to_string(), &message);
+            let line = language.refused_line(&path.display().to_string(), &listing, &message);
             Err(Rejection { message, line, listing })
         }
     })
@@ -60,7 +60,8 @@ fn examine<P: Problem>(
         findings.warnings.extend(warning);
     }
     if let Some(failure) = &mut findings.failure {
-        look_closer(solution, options, failure, can_be_sanitized && !is_sanitized)?;
+        let can_be_built = can_be_sanitized || !solution.needs_sanitizer();
+        look_closer(solution, options, failure, can_be_built && !is_sanitized)?;
     }
     let mut leniencies = program.leniencies.clone();
     // Only the judge whose limits we know is known to insist on a class's name.

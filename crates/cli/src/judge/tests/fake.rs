@@ -34,6 +34,7 @@ pub(super) enum Act<A> {
     Print(String),
     Hang,
     End(End),
+    EndAfter(Duration, End),
     /// Not the program's doing: it cannot be run.
     BreakMachine,
 }
@@ -184,6 +185,10 @@ impl<P: Format> Runner for Fake<P> {
                     Act::Hang => (Duration::MAX, String::new()),
                     Act::End(ending) => {
                         end = Some(ending);
+                        break;
+                    }
+                    Act::EndAfter(time, ending) => {
+                        end = self.spend(time, &mut progress, patience).or(Some(ending));
                         break;
                     }
                     Act::BreakMachine => anyhow::bail!("the disk is full"),

@@ -1,10 +1,11 @@
 //! Shrinking and naming.
 
+use gridjudge_verify::engine::{Answers, Describe, Explain};
 use gridjudge_verify::{Cleaner, Diagonal, Minimality, WarpRobot};
 
 use super::fake::{Act, Fake, crash};
 use super::{SECOND, cells, failure, right_unless};
-use crate::findings::{Diagnosis, Fault};
+use crate::findings::{Diagnosis, Fault, Hint};
 use crate::judge::Clock;
 use crate::problems::Format;
 use crate::runner::{Crash, End, Exit};
@@ -101,14 +102,47 @@ fn a_stray_write_is_not_called_kept_state() {
 
 #[test]
 fn prints_are_blamed_only_if_the_answer_after_them_is_always_right() {
-    for (most, diagnosis) in [(usize::MAX, Some(Diagnosis::DebugOutput)), (2, None)] {
+    for (most, fault, diagnosis, hints) in [
+        (usize::MAX, Fault::Garbled, Some(Diagnosis::DebugOutput), &[][..]),
+        (2, Fault::WrongAnswer, None, &[Hint::PrintsAroundAnswer]),
+    ] {
         let found =
             failure(&Fake::new(&[Cleaner], move |call| match super::right(Cleaner, call.case) {
                 Act::Answer(count) => Act::Print(format!("here\nanswer: {}", count.min(most))),
                 act => act,
             }));
-        assert_eq!((found.fault, found.diagnosis), (Fault::Garbled, diagnosis));
+        assert_eq!((found.fault, found.diagnosis), (fault, diagnosis));
+        assert_eq!(found.evidence.hints, hints);
     }
+}
+
+#[test]
+fn a_mistake_is_named_behind_prints_on_both_sides_of_the_answer() {
+    let found = failure(&Fake::new(&[Cleaner], |call| {
+        let count = Cleaner.predict("turns-right", call.case).unwrap();
+        Act::Print(format!("at 1 2\n{count}\nsteps: 9"))
+    }));
+    assert!(
+        matches!(found.diagnosis, Some(Diagnosis::Mistake(named)) if named.id == "turns-right")
+    );
+    assert_eq!(found.evidence.answer.as_deref(), found.actual.lines().nth(1));
+}
+
+#[test]
+fn naming_that_runs_out_of_time_says_so() {
+    let found = failure(&Fake::new(&[Cleaner], |call| {
+        Act::AnswerAfter(SECOND, Cleaner.predict("turns-right", call.case).unwrap())
+    }));
+    assert_eq!((found.diagnosis, found.evidence.hints), (None, vec![Hint::NamingCutShort]));
+}
+
+#[test]
+fn a_slow_crash_is_shrunk_like_a_quick_one() {
+    let found = failure(&Fake::new(&[Cleaner], |call| match Cleaner.screen(call.case) {
+        1 => Act::Answer(1),
+        _ => Act::EndAfter(SECOND / 5, End::Crashed(crash(false))),
+    }));
+    assert_eq!((Cleaner::cells(&found.cases[0]), found.minimality), (12, Minimality::Proven));
 }
 
 #[test]

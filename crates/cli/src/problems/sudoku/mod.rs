@@ -28,6 +28,10 @@ impl Format for Sudoku {
         (Source::Sweep, 3396),
     ];
 
+    fn conflicts(case: &SudokuCase) -> Option<Vec<String>> {
+        Some(case.to_board().conflicts().map(|conflict| conflict.to_string()).collect())
+    }
+
     fn emptied(case: &SudokuCase) -> Vec<(Vec<(isize, isize)>, SudokuCase)> {
         let cells = (0..81).map(|index| (index / 9, index % 9));
         let digits = cells.filter(|&(row, column)| case.board()[row][column] != '.');

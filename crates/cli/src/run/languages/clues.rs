@@ -4,6 +4,8 @@ use crate::run::marks::Marker;
 use crate::run::os::Nudge;
 use crate::run::source::regex;
 
+const MOST_MATCHES: usize = 20;
+
 #[derive(Debug)]
 pub(in crate::run) struct Clues {
     /// Patterns for compile errors, crashes and printed stacks, in which `FILE` stands for the
@@ -18,12 +20,15 @@ pub(in crate::run) struct Clues {
 }
 
 impl Clues {
-    /// The line of the file that a message blames, from 1.
-    pub(in crate::run) fn line(&self, file: &str, message: &str) -> Option<usize> {
-        let file = regex_lite::escape(file);
+    /// The lines of the file that a message blames, from 1, with the likeliest first.
+    pub(in crate::run) fn blamed(&self, file: &str, message: &str) -> Vec<usize> {
         // A compiler may have copied the file's name from an `#include`.
-        let file = format!(r"(?:\./)?{file}");
-        let patterns = self.lines.iter().map(|pattern| regex(&pattern.replace("FILE", &file)));
-        patterns.into_iter().find_map(|pattern| pattern.captures(message)?[1].parse().ok())
+        let file = format!(r"(?:\./)?{}", regex_lite::escape(file));
+        let lines = self.lines.iter().flat_map(|pattern| {
+            let pattern = regex(&pattern.replace("FILE", &file));
+            let found = pattern.captures_iter(message).take(MOST_MATCHES);
+            found.filter_map(|found| found[1].parse().ok()).collect::<Vec<_>>()
+        });
+        lines.collect()
     }
 }

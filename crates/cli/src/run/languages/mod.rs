@@ -122,9 +122,11 @@ impl Language {
             .find(|language| language.names.iter().any(|known| known.eq_ignore_ascii_case(name)))
     }
 
-    /// The line of the file that a message from its compiler or runtime blames.
-    pub(crate) fn blamed_line(&self, file: &str, message: &str) -> Option<usize> {
-        self.clues.line(file, message)
+    /// The line of a source that its compiler's message blames. What we put after the source is
+    /// blamed only for something unfinished, which its last line then stands for.
+    pub(crate) fn refused_line(&self, file: &str, text: &str, message: &str) -> Option<usize> {
+        let (blamed, last) = (self.clues.blamed(file, message), text.trim_end().lines().count());
+        blamed.iter().copied().find(|&line| line <= last).or(blamed.first().map(|_| last))
     }
 
     pub(crate) fn of(path: &Path) -> anyhow::Result<&'static Self> {

@@ -108,6 +108,7 @@ impl<'a> Solution<'a> {
             language: Some(self.language),
             setup: Setup { kind, files, input_names, environment },
             shown_name: self.shown_name.clone(),
+            lines: self.source.text.lines().count(),
             leniencies: recipe.leniencies.clone(),
             is_sanitized,
             ..Program::default()

@@ -8,7 +8,7 @@ use anyhow::{bail, ensure};
 use super::Program;
 use crate::run::source::regex;
 use crate::run::{languages, os, process};
-use crate::runner::{Crash, End, Exit};
+use crate::runner::{Crash, End, Exit, Kind};
 
 const KILLED: i32 = -9;
 
@@ -69,8 +69,22 @@ impl Program {
             let built = regex(&format!(r"(?m)(^| )(/[^:\n]*/|\./){}", regex_lite::escape(copy)));
             message = built.replace_all(&message, format!("${{1}}{copy}")).into_owned();
         }
+        if self.setup.kind == Kind::Function {
+            message = without_driver(&message, copy);
+        }
         message.replace(copy, &self.shown_name)
     }
+}
+
+/// Drops what is said of the driver, except that its errors are laid at the solution's door.
+fn without_driver(message: &str, copy: &str) -> String {
+    const DRIVER: &str = r"(?:\S*/)?\b(?:call|GridjudgeCall)\.\w+:";
+    // A compiler quotes the line below, behind a margin.
+    const QUOTE: &str = r"(?:[ \d]+\|.*\n)*";
+    let error = regex(&format!(r"(?m)^{DRIVER}[\d:]* (error: .*\n){QUOTE}"));
+    let frames = r"^\s+at (?:java\.base/(?:jdk\.internal|java\.lang)\.reflect\.|.*node:internal/)";
+    let other = regex(&format!(r"(?m)(?:^.*{DRIVER}|{frames}).*\n{QUOTE}"));
+    other.replace_all(&error.replace_all(message, format!("{copy}: $1")), "").into_owned()
 }
 
 /// Runtimes reserve far more addresses than they use, so a limit on those breaks right programs.

@@ -46,6 +46,8 @@ pub(crate) struct Program {
     is_warm_distrusted: AtomicBool,
     /// The user's name for the solution file.
     shown_name: String,
+    /// How many it has. Code of ours may follow them.
+    lines: usize,
     /// Where it was rewritten to report its writes.
     sites: Vec<Site>,
     idle: Mutex<Vec<Workplace>>,
@@ -95,7 +97,8 @@ impl Runner for Program {
     }
 
     fn blamed_line(&self, errors: &str) -> Option<usize> {
-        self.language?.blamed_line(&self.shown_name, errors)
+        let blamed = self.language?.clues.blamed(&self.shown_name, errors);
+        blamed.into_iter().find(|&line| line <= self.lines)
     }
 
     fn distrust_warm(&self) {

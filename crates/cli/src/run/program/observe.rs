@@ -10,25 +10,36 @@ use crate::run::marks;
 use crate::run::os::{Ending, Group};
 use crate::run::process::{self, Fresh, Process};
 use crate::run::source::regex;
-use crate::runner::{End, Observation, Origin, Patience, Runner, Start, Used};
+use crate::runner::{End, Observation, Origin, Patience, Runner, Start};
 
 /// What a runtime may use to print its stack.
 const MOST_DUMP_TIME: Duration = Duration::from_secs(2);
 const MOST_DUMP_MEMORY: u64 = 512 << 20;
+/// After the first stack, for those of other threads.
+const TIME_FOR_THREADS: Duration = Duration::from_millis(50);
 
 /// A process that goes on beyond its limits, until it is dropped.
-struct Spared(Fresh);
+struct Spared {
+    process: Fresh,
+    has_been_stopped: bool,
+}
 
 impl Process for Spared {
     fn group(&mut self) -> &mut Group {
-        self.0.group()
+        self.process.group()
     }
 
     fn wait(&mut self, time: Duration) -> anyhow::Result<Option<Ending>> {
-        self.0.wait(time)
+        self.process.wait(time)
     }
 
-    fn stop(&mut self) {}
+    fn stop(&mut self) {
+        self.has_been_stopped = true;
+    }
+
+    fn has_past(&self) -> bool {
+        self.has_been_stopped
+    }
 }
 
 impl Program {
@@ -44,7 +55,7 @@ impl Program {
         let environment = self.language.map_or(&[][..], |language| language.clues.environment);
         command.env("GRIDJUDGE_OBSERVED", "1").envs(environment.iter().copied());
         let mut process = Fresh::start(command)
-            .map(Spared)
+            .map(|process| Spared { process, has_been_stopped: false })
             .with_context(|| format!("cannot run {}", self.run[0].display()))?;
         let (ended, used) = self.watch(&folder, &mut process, patience)?;
         let stopped_at = match ended {
@@ -80,12 +91,13 @@ impl Program {
         }
         let line =
             || anyhow::Ok(self.blamed_line(&self.in_users_terms(&folder.errors()?, folder.path())));
-        let mut at_first = None;
+        let (mut at_first, mut last_time) = (None, MOST_DUMP_TIME);
         let _ = process::watch(process, |used| {
-            let Used { time, memory, .. } = *at_first.get_or_insert(used);
-            let is_over =
-                used.time > time + MOST_DUMP_TIME || used.memory > memory + MOST_DUMP_MEMORY;
-            Ok((is_over || line()?.is_some()).then_some(()))
+            if last_time == MOST_DUMP_TIME && line()?.is_some() {
+                last_time = used.time + TIME_FOR_THREADS;
+            }
+            let memory = *at_first.get_or_insert(used.memory) + MOST_DUMP_MEMORY;
+            Ok((used.time > last_time || used.memory > memory).then_some(()))
         })?;
         line()
     }

@@ -30,6 +30,7 @@ pub(super) static JAVA: Language = Language {
         lines: &[
             r"(?m)^FILE:(\d+): error",
             r"(?s).*Caused by: .*?\(FILE:(\d+)\)",
+            r"State: RUNNABLE\n(?:\t.*\n)*?\tat .*\(FILE:(\d+)\)",
             r"\(FILE:(\d+)\)",
         ],
         nudge: Some(Nudge::Quit),

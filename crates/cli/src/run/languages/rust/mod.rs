@@ -1,4 +1,5 @@
 use super::{BUILT, Clues, Job, Language, Recipe, command, executable};
+use crate::run::os::Nudge;
 use crate::runner::Handicap;
 use crate::signature::Cell;
 
@@ -17,12 +18,13 @@ pub(super) static RUST: Language = Language {
     cannot_start: &["error while loading shared libraries"],
     clues: Clues {
         lines: &[
+            r"unclosed delimiter\n *--> FILE.*\n.*\n *(\d+) \|",
             r"(?m)^ *--> FILE:(\d+)",
             r"panicked at (?:'.*', )?FILE:(\d+)",
             r"(?m)^ +at FILE:(\d+)",
         ],
-        nudge: None,
-        environment: &[],
+        nudge: Some(Nudge::Quit),
+        environment: &[("RUST_BACKTRACE", "1")],
         marker: None,
     },
     sanitizer: None,
@@ -33,7 +35,7 @@ const FLAGS: &str = "-O -A warnings --cap-lints allow --color never solution.rs"
 const STACK: &str =
     if cfg!(all(windows, target_env = "msvc")) { "-C link-arg=/STACK:268435456" } else { "" };
 
-fn recipe(Job { mut source, tool, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
+fn recipe(Job { mut source, tool, function, is_sanitized, .. }: Job<'_>) -> anyhow::Result<Recipe> {
     if let Some(function) = function {
         let found = function.definition(&source)?;
         source = source
@@ -50,8 +52,13 @@ fn recipe(Job { mut source, tool, function, .. }: Job<'_>) -> anyhow::Result<Rec
             .replace("FUNCTION", &(found.prefix("::") + &found.name))
             .replace("CELL", cell);
     }
+    // It has no sanitizer, but the same build serves to find lines.
+    let lines = if is_sanitized { "-C debuginfo=1" } else { "" };
+    if is_sanitized {
+        source.text += include_str!("stack.rs.in");
+    }
     let build = |edition| {
-        command(tool, &format!("{FLAGS} {STACK} --edition {edition} -o {}", executable()))
+        command(tool, &format!("{FLAGS} {STACK} {lines} --edition {edition} -o {}", executable()))
     };
     Ok(Recipe {
         files: vec![("solution.rs", source.text)],
