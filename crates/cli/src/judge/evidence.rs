@@ -159,7 +159,7 @@ fn expects_case_count<P: Format>(
             Pick::Tail.answer::<P>(candidate.kind, 1, &output.answers).as_ref() == Some(&right),
         )
     };
-    Ok(answers("1\n")? && !answers("")?)
+    Ok(!answers("")? && answers("1\n")?)
 }
 
 /// The cells without which the case passes.

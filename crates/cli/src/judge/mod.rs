@@ -8,7 +8,7 @@
 //! 1. **Our own shortcuts convict nobody.** Warm starts and short time limits only raise suspicion.
 //!    What is reported failed under `Timing::Confirm`, exactly as it is shown, or else the solution
 //!    was seen to get it both right and wrong under the same conditions.
-//! 2. **Only legal inputs are tried.** Every case, shrunk ones too, is inside the judge's limits.
+//! 2. **Only legal inputs are judged.** Every case, shrunk ones too, is inside the judge's limits.
 //! 3. **One reading of the rules must fit every answer.** A case is wrong if it fits none. So are
 //!    several cases together, if each reading is ruled out by one of them.
 //! 4. **No case that was started is dropped.** It passes, it fails, or it is counted as unjudged.

@@ -1,8 +1,8 @@
 //! The command, run as a user runs it.
 
 mod check;
-mod folder;
 mod explain;
+mod folder;
 mod generate;
 mod page;
 mod readme;

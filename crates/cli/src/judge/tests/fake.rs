@@ -156,6 +156,12 @@ impl<P: Format> Runner for Fake<P> {
     }
 
     fn run(&self, input: &[u8], start: Start, patience: Patience<'_>) -> anyhow::Result<Output> {
+        // No script expects a case count that its judge does not give.
+        if P::CASES_PER_INPUT == 1 && input.starts_with(b"1\n") {
+            let (end, used) = (End::Crashed(crash(false)), Used::default());
+            let (answers, errors) = Default::default();
+            return Ok(Output { end, answers, errors, used, origin: Origin::Fresh });
+        }
         let (cases, is_function) = (self.cases(input), self.kind == Kind::Function);
         let mut log = self.log.lock().unwrap();
         let process = log.len();

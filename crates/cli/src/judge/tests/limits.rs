@@ -47,7 +47,8 @@ fn a_hang_waits_out_the_full_limit_only_once() {
     let mut fake = right_unless(Cleaner, |call| (cells(call) > 20).then_some(Act::Hang));
     fake.handicap = Handicap::OTHER;
     assert_eq!(failure(&fake).fault, Fault::Timeout);
-    assert!(fake.now() < 16 * SECOND, "{:?}", fake.now());
+    // Twice the limit, and the second after which it is asked for its line.
+    assert!(fake.now() < 2 * 8 * SECOND + SECOND, "{:?}", fake.now());
 }
 
 #[test]
