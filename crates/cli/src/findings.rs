@@ -189,6 +189,12 @@ pub(crate) enum Warning {
     /// The language needs a sanitizer, and this machine has none that works.
     NoSanitizer,
     Lenient(Leniency),
+    /// It was not judged under its language's usual runtime, which `--lang` with `flag` selects.
+    OtherRuntime {
+        title: &'static str,
+        usual: &'static str,
+        flag: &'static str,
+    },
     CacheUnusable(String),
     /// A compiler's warning or an error of ours, in its own words.
     Quoted(String),

@@ -171,4 +171,13 @@ pub(crate) enum Leniency {
     Package(String),
     /// The class that holds `main` has this name, and not the judge's.
     MainClass(String),
+    /// The first of the invisible characters that were cleaned.
+    Invisible {
+        character: char,
+        line: usize,
+    },
+    /// An import that was supplied.
+    Import(&'static str),
+    /// A header or module that was found beside the source.
+    Companion(String),
 }

@@ -178,7 +178,24 @@ pub(super) fn warning(warning: &Warning) -> String {
             Leniency::MainClass(name) => {
                 format!("the judge will refuse it: the class {name} must be called Main")
             }
+            Leniency::Invisible { character, line } => format!(
+                "the judge may refuse it: it holds invisible characters, such as U+{:04X} on line \
+                 {line}, which were cleaned here",
+                u32::from(*character)
+            ),
+            Leniency::Import(name) => {
+                format!("the judge will refuse it: add the line `import {name};`")
+            }
+            Leniency::Companion(name) => {
+                format!(
+                    "the judge will refuse it: it takes one file, so paste {name} into this one"
+                )
+            }
         },
+        Warning::OtherRuntime { title, usual, flag } => format!(
+            "it was judged under {title}, as it does not pass under {usual}: submit it as that, or \
+             see why with `--lang {flag}`"
+        ),
         Warning::CacheUnusable(error) => format!("the cache cannot be used: {error}"),
         Warning::Quoted(text) => text.clone(),
     }

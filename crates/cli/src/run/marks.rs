@@ -10,7 +10,7 @@ use super::source::regex;
 use crate::runner::Mark;
 
 /// How a language reports an index.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Marker {
     /// Matches its comments and strings.
     pub(super) skipped: &'static str,

@@ -4,6 +4,7 @@
 //! builds it and feeds it bytes.
 
 mod cache;
+mod companions;
 mod languages;
 mod marks;
 mod os;
@@ -13,7 +14,7 @@ mod scratch;
 mod source;
 
 pub(crate) use cache::{Cache, digest};
-pub(crate) use languages::{CompileError, Language};
+pub(crate) use languages::{CompileError, Language, Setback};
 pub(crate) use os::keep_watch_if_asked;
 pub(crate) use process::{Interrupted, Supervisor};
 pub(crate) use program::{Program, Solution};

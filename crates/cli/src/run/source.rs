@@ -1,8 +1,15 @@
 //! Finds things in a solution without a parser for each language.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use regex_lite::Regex;
+
+use crate::runner::Leniency;
+
+/// Web pages put these where the code had a space, and these where it had nothing.
+const WIDE: &str = "[\u{a0}\u{2000}-\u{200a}\u{202f}\u{205f}\u{3000}]";
+const HIDDEN: &str = "[\u{ad}\u{200b}-\u{200f}\u{2060}\u{feff}]";
 
 /// A solution's text. Edits keep its line numbers, so that messages point into the user's file.
 #[derive(Clone, Debug)]
@@ -27,6 +34,28 @@ pub(super) struct Scope {
 impl Source {
     pub(super) fn new(text: &str) -> Self {
         Self { text: text.replace("\r\n", "\n").replace('\r', "\n") }
+    }
+
+    /// Without the invisible characters that come with code from a web page.
+    pub(super) fn cleaned(text: &str) -> (Self, Option<Leniency>) {
+        let Self { text } = Self::new(text);
+        let first = regex(&format!("{WIDE}|{HIDDEN}")).find(&text).and_then(|found| {
+            let line = text[..found.start()].matches('\n').count() + 1;
+            Some(Leniency::Invisible { character: found.as_str().chars().next()?, line })
+        });
+        let text = regex(HIDDEN).replace_all(&regex(WIDE).replace_all(&text, " "), "").into_owned();
+        (Self { text }, first)
+    }
+
+    /// The first group of each match that is outside C-style comments and strings.
+    pub(super) fn groups(&self, pattern: &str) -> BTreeSet<String> {
+        let (code, mut groups) = (self.code(), BTreeSet::new());
+        for found in regex(pattern).captures_iter(&code) {
+            groups.extend(
+                found.iter().skip(1).flatten().next().map(|group| group.as_str().to_owned()),
+            );
+        }
+        groups
     }
 
     /// Whether a pattern occurs outside C-style comments and strings.

@@ -309,8 +309,8 @@ fn a_command_is_judged_by_value() {
 #[test]
 fn bad_usage_is_no_verdict() {
     let desk = Desk::new();
-    desk.write("a.kt", "").write("a.cpp", "");
-    desk.run("check cleaner a.kt").assert_refused("--lang python|cpp");
+    desk.write("a.zig", "").write("a.cpp", "");
+    desk.run("check cleaner a.zig").assert_refused("--lang python|cpp");
     desk.run("check cleaner missing.py").assert_refused("cannot read missing.py");
     desk.run("check cleaner -- ./missing").assert_refused("cannot run ./missing");
     desk.run("check cleaner a.cpp --time-limit 0").assert_refused("above zero");
@@ -320,6 +320,6 @@ fn bad_usage_is_no_verdict() {
     desk.run("check cleaner a.cpp --budget nan").assert_refused("--budget");
     finish(desk.command("check cleaner a.cpp").env("PATH", ""), "")
         .assert_refused("install a C++ compiler");
-    finish(desk.command("check cleaner a.kt --lang cpp").env("GRIDJUDGE_CXX", "nothing"), "")
+    finish(desk.command("check cleaner a.zig --lang cpp").env("GRIDJUDGE_CXX", "nothing"), "")
         .assert_refused("GRIDJUDGE_CXX names nothing");
 }

@@ -4,6 +4,7 @@ mod check;
 mod explain;
 mod folder;
 mod generate;
+mod imports;
 mod page;
 mod readme;
 mod shapes;

@@ -8,6 +8,7 @@ mod mutants;
 mod progress;
 mod repeat;
 mod replay;
+mod runtime;
 mod sources;
 mod verdict;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::{Args, progress};
+use super::{Args, progress, runtime};
 use crate::commands::input;
 use crate::findings::{Diagnosis, Failure, Fault, Findings, Leniency, Rejection, Warning};
 use crate::judge::{self, Clock, Options};
@@ -21,18 +21,25 @@ pub(super) fn find<P: Problem>(
         |program: &Program| judge::judge(program, &clock, options, &|stage| bar.show(stage));
     let Some(path) = source else { return judge(&Program::command(&args.command)?).map(Ok) };
 
-    let language = args.lang.map_or_else(|| Language::of(path), Ok)?;
+    let language = args.lang.map_or_else(|| Language::of(path, P::NAME), Ok)?;
     let text = input::source(path)?;
-    let solution = Solution::new(path, &text, language, P::SIGNATURE, args.memory_limit, cache)?;
-    let listing = text.replace("\r\n", "\n").replace('\r', "\n");
-    Ok(match examine(&solution, &clock, options, judge) {
-        Ok(findings) => Ok(Findings { listing: Some(listing), ..findings }),
-        Err(error) => {
-            let CompileError(message) = error.downcast()?;
-            let line = language.refused_line(&path.display().to_string(), &listing, &message);
-            Err(Rejection { message, line, listing })
-        }
-    })
+    let judge_as = |language| {
+        let solution = Solution::new(path, &text, language, P::SIGNATURE, args.memory_limit, cache);
+        let listing = text.replace("\r\n", "\n").replace('\r', "\n");
+        Ok(match solution.and_then(|solution| examine(&solution, &clock, options, judge)) {
+            Ok(findings) => Ok(Findings { listing: Some(listing), ..findings }),
+            Err(error) => {
+                let CompileError(message) = error.downcast()?;
+                let line = language.refused_line(&path.display().to_string(), &listing, &message);
+                Err(Rejection { message, line, listing })
+            }
+        })
+    };
+    if args.lang.is_some() {
+        judge_as(language)
+    } else {
+        runtime::choose(language, &text, judge_as)
+    }
 }
 
 /// The error is a [`CompileError`] if the source is to blame.

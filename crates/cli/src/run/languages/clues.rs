@@ -6,7 +6,7 @@ use crate::run::source::regex;
 
 const MOST_MATCHES: usize = 20;
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::run) struct Clues {
     /// Patterns for compile errors, crashes and printed stacks, in which `FILE` stands for the
     /// solution's name and the first group is a line. The first pattern that matches decides.
@@ -20,6 +20,8 @@ pub(in crate::run) struct Clues {
 }
 
 impl Clues {
+    pub(super) const NONE: Self = Self { lines: &[], nudge: None, environment: &[], marker: None };
+
     /// The lines of the file that a message blames, from 1, with the likeliest first.
     pub(in crate::run) fn blamed(&self, file: &str, message: &str) -> Vec<usize> {
         // A compiler may have copied the file's name from an `#include`.

@@ -8,21 +8,32 @@ mod clues;
 mod cpp;
 mod java;
 mod javascript;
+mod lacks;
 mod python;
 mod rust;
 
+use std::ffi::OsString;
 use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 
+use super::companions::Imports;
 use super::source::{Definition, Source, regex};
 use crate::runner::{Handicap, Leniency, Origin};
 use crate::signature::Signature;
 use clues::Clues;
+use lacks::Lack;
 
-pub(super) static ALL: &[&Language] =
-    &[&python::PYTHON, &cpp::CPP, &java::JAVA, &javascript::JAVASCRIPT, &rust::RUST];
+pub(super) static ALL: &[&Language] = &[
+    &python::PYTHON,
+    &cpp::CPP,
+    &java::JAVA,
+    &javascript::JAVASCRIPT,
+    &rust::RUST,
+    &python::PYTHON_2,
+    &python::PYPY,
+];
 
 /// Stands for the folder of the finished build, in the words of a command.
 pub(super) const BUILT: &str = "<built>";
@@ -31,10 +42,10 @@ pub(super) const SHARED: &str = "<shared>";
 
 #[derive(Debug)]
 pub(crate) struct Language {
-    pub(super) title: &'static str,
+    pub(crate) title: &'static str,
     /// The name for `--lang`, then its file extensions.
     names: &'static [&'static str],
-    /// The compiler or interpreter is the first of these on the `PATH`, or the variable's value.
+    /// The compiler or interpreter is the first of these on the `PATH` that works, or the variable's value.
     pub(super) tools: &'static [&'static str],
     pub(super) variable: &'static str,
     pub(super) install: &'static str,
@@ -54,10 +65,55 @@ pub(crate) struct Language {
     pub(super) clues: Clues,
     /// None if the language checks its own memory accesses.
     pub(super) sanitizer: Option<Sanitizer>,
+    lacks: &'static [Lack],
+    /// None if files beside the source are not looked for.
+    pub(super) imports: Option<Imports>,
+    /// Takes a source that did not pass, and whether it holds a function.
+    pub(crate) alternative: fn(&str, bool, Setback<'_>) -> Option<Alternative>,
     pub(super) recipe: fn(Job<'_>) -> anyhow::Result<Recipe>,
 }
 
+/// What a language has unless it says otherwise.
+const PLAIN: Language = Language {
+    title: "",
+    names: &[],
+    tools: &[],
+    variable: "",
+    install: "",
+    probe: &["--version"],
+    starts_slowly: false,
+    handicap: Handicap::OTHER,
+    environment: &[],
+    out_of_memory: &[],
+    stack_overflow: &[],
+    cannot_start: &["error while loading shared libraries"],
+    clues: Clues::NONE,
+    sanitizer: None,
+    lacks: &[],
+    imports: None,
+    alternative: |_, _, _| None,
+    recipe: |_| Ok(Recipe::default()),
+};
+
+/// Why a source did not pass.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Setback<'a> {
+    /// With the words of its compiler or runtime, if there are any.
+    Failed(&'a str),
+    Slow,
+}
+
+/// Another runtime that the judge offers for the same files.
 #[derive(Debug)]
+pub(crate) struct Alternative {
+    pub(crate) language: &'static Language,
+    /// Whether a failure proves nothing until this has been tried.
+    pub(crate) is_needed: bool,
+    /// Whether the source is plainly meant for it, so that a failure there is the one to show.
+    pub(crate) is_declared: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Sanitizer {
     /// A program that does nothing, which shows whether the sanitizer works here.
     pub(super) sample: &'static str,
@@ -68,6 +124,8 @@ pub(super) struct Sanitizer {
 #[derive(Debug)]
 pub(super) struct Job<'a> {
     pub(super) source: Source,
+    /// Where the user keeps it.
+    pub(super) folder: &'a Path,
     pub(super) tool: &'a str,
     /// None for a program that reads stdin.
     pub(super) function: Option<Signature>,
@@ -89,6 +147,8 @@ pub(super) struct Recipe {
     /// Tried in turn, until one succeeds.
     pub(super) builds: Vec<Vec<String>>,
     pub(super) run: Vec<String>,
+    /// Set for each run, beside the language's own variables.
+    pub(super) environment: Vec<(&'static str, OsString)>,
     /// Starts a runtime that does a run for each line it is sent; `program/warm.rs` has the protocol.
     pub(super) warm: Option<(Origin, Vec<String>)>,
     pub(super) precompiled: Option<Precompiled>,
@@ -107,6 +167,11 @@ pub(super) struct Precompiled {
 impl Language {
     pub(crate) fn names() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
         ALL.iter().map(|language| (language.names[0], &language.names[1..]))
+    }
+
+    /// As `--lang` takes it.
+    pub(crate) fn name(&self) -> &'static str {
+        self.names[0]
     }
 
     /// "Python, C++ or Rust".
@@ -129,16 +194,36 @@ impl Language {
         blamed.iter().copied().find(|&line| line <= last).or(blamed.first().map(|_| last))
     }
 
-    pub(crate) fn of(path: &Path) -> anyhow::Result<&'static Self> {
+    pub(crate) fn of(path: &Path, problem: &str) -> anyhow::Result<&'static Self> {
         path.extension().and_then(|extension| Self::named(extension.to_str()?)).with_context(|| {
             let names: Vec<_> = Self::names().map(|(name, _)| name).collect();
             format!(
-                "cannot tell the language of {}: pass --lang {}, or give a command after `--`",
+                "cannot tell the language of {}: pass --lang {}\nFor another language, give the \
+                 command that runs it on stdin, as in:\n  gridjudge check {problem} -- {}",
                 path.display(),
-                names.join("|")
+                names.join("|"),
+                likely_command(path)
             )
         })
     }
+}
+
+/// How a file in a language that we do not know is usually run.
+fn likely_command(path: &Path) -> String {
+    let runner = match path.extension().unwrap_or_default().to_str() {
+        Some("rb") => "ruby",
+        Some("pl") => "perl",
+        Some("sh") => "bash",
+        Some("jl") => "julia",
+        Some("hs") => "runghc",
+        Some("exs") => "elixir",
+        Some("r" | "R") => "Rscript",
+        Some("cs") => "dotnet run",
+        Some(same @ ("php" | "lua" | "dart" | "scala")) => same,
+        _ => return "./your-built-program".to_owned(),
+    };
+    let path = path.display().to_string();
+    format!("{runner} {}", shlex::try_quote(&path).unwrap_or_default())
 }
 
 impl Signature {

@@ -9,10 +9,11 @@ use anyhow::{Context, bail, ensure};
 use super::ending::limit_note;
 use super::folder::{self, Setup};
 use super::{Program, tool};
+use crate::run::companions::Companion;
 use crate::run::languages::{BUILT, CompileError, Job, Precompiled, Recipe, SHARED};
 use crate::run::source::{Source, regex};
 use crate::run::{Cache, Language};
-use crate::runner::Kind;
+use crate::runner::{Kind, Leniency};
 use crate::signature::Signature;
 
 const LOG: &str = "build.log";
@@ -28,6 +29,10 @@ const TROUBLE: &str = "(?i)no space left on device|disk quota exceeded|file size
 pub(crate) struct Solution<'a> {
     shown_name: String,
     source: Source,
+    folder: PathBuf,
+    companions: Vec<Companion>,
+    /// Those that reading it has shown.
+    leniencies: Vec<Leniency>,
     language: &'static Language,
     function: Option<Signature>,
     memory_limit: Option<u64>,
@@ -46,8 +51,29 @@ impl<'a> Solution<'a> {
         cache: &'a Cache,
     ) -> anyhow::Result<Self> {
         let (tool, version) = tool::locate(language)?;
-        let (shown_name, source) = (path.display().to_string(), Source::new(text));
-        Ok(Self { shown_name, source, language, function, memory_limit, tool, version, cache })
+        let folder = std::path::absolute(path)?.with_file_name("");
+        let (source, invisible) = Source::cleaned(text);
+        let (source, companions) = match language.imports {
+            Some(imports) => imports.gather(source, &folder, |name| {
+                imports.own.is_some_and(|words| tool::has_own(language, &tool, words, name))
+            }),
+            None => (source, Vec::new()),
+        };
+        let names = companions.iter().filter_map(|(name, _)| Path::new(name).file_name()?.to_str());
+        let names = names.map(|name| Leniency::Companion(name.to_owned()));
+        Ok(Self {
+            shown_name: path.display().to_string(),
+            leniencies: invisible.into_iter().chain(names).collect(),
+            source,
+            folder,
+            companions,
+            language,
+            function,
+            memory_limit,
+            tool,
+            version,
+            cache,
+        })
     }
 
     /// Whether a mistake in its language can go unseen without a sanitizer.
@@ -93,9 +119,17 @@ impl<'a> Solution<'a> {
         function: Option<Signature>,
         is_sanitized: bool,
     ) -> anyhow::Result<Recipe> {
-        let Self { tool, version, memory_limit, .. } = self;
+        let Self { folder, tool, version, memory_limit, .. } = self;
         let memory_limit = *memory_limit;
-        (self.language.recipe)(Job { source, tool, version, function, is_sanitized, memory_limit })
+        (self.language.recipe)(Job {
+            source,
+            folder,
+            tool,
+            version,
+            function,
+            is_sanitized,
+            memory_limit,
+        })
     }
 
     fn program(&self, recipe: &Recipe, is_sanitized: bool) -> anyhow::Result<Program> {
@@ -103,17 +137,20 @@ impl<'a> Solution<'a> {
             Some(_) => (Kind::Function, Vec::new()),
             None => (Kind::Stdin, input_names(&self.source)),
         };
-        let (files, environment) = (recipe.files.clone(), self.language.environment);
+        let (files, companions) = (recipe.files.clone(), self.companions.clone());
+        let fixed = self.language.environment.iter().map(|&(name, value)| (name, value.into()));
+        let environment = fixed.chain(recipe.environment.clone()).collect();
         let mut program = Program {
             language: Some(self.language),
-            setup: Setup { kind, files, input_names, environment },
+            setup: Setup { kind, files, input_names, companions, environment },
+            version: self.version.clone(),
             shown_name: self.shown_name.clone(),
             lines: self.source.text.lines().count(),
-            leniencies: recipe.leniencies.clone(),
+            leniencies: [&self.leniencies[..], &recipe.leniencies].concat(),
             is_sanitized,
             ..Program::default()
         };
-        let key = format!("{}{recipe:?}", self.version);
+        let key = format!("{}{recipe:?}{:?}", self.version, self.companions);
         let built = self.cache.build(&key, |folder| self.compile(&program, recipe, folder))?;
         program.run = placed(&recipe.run, BUILT, &built);
         program.warm =
@@ -132,6 +169,7 @@ impl<'a> Solution<'a> {
 
     fn compile(&self, program: &Program, recipe: &Recipe, folder: &Path) -> anyhow::Result<()> {
         let cannot_write = || format!("cannot write in {}", folder.display());
+        folder::write_files(folder, &self.companions).with_context(cannot_write)?;
         folder::write_files(folder, &recipe.files).with_context(cannot_write)?;
         let shared = recipe.precompiled.as_ref().and_then(|header| self.precompile(header));
         let mut complaints = Vec::new();
@@ -157,6 +195,7 @@ impl<'a> Solution<'a> {
             |log: &String| (!log.contains(recipe.files[0].0), log.matches("error").count());
         let complaint = complaints.into_iter().min_by_key(distance).unwrap_or_default();
         let complaint = program.in_users_terms(&complaint, folder);
+        self.language.excuse(&complaint, &self.version)?;
         // The fault may be in letters that we could not read, and then it is not the solution's.
         let has_lost_letters = |text: &str| text.contains('\u{fffd}') || text.contains("UFFFD");
         ensure!(

@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
+use crate::run::companions::Companion;
 use crate::run::{os, scratch};
 use crate::runner::Kind;
 
@@ -26,7 +27,9 @@ pub(super) struct Setup {
     pub(super) files: Vec<(&'static str, String)>,
     /// Other names under which it may look for its input.
     pub(super) input_names: Vec<PathBuf>,
-    pub(super) environment: &'static [(&'static str, &'static str)],
+    /// What it imports from the user's folder.
+    pub(super) companions: Vec<Companion>,
+    pub(super) environment: Vec<(&'static str, OsString)>,
 }
 
 #[derive(Debug)]
@@ -48,6 +51,7 @@ impl Folder {
     /// `withheld` is left out of the input's other names.
     pub(super) fn new(setup: &Setup, withheld: Option<&Path>) -> io::Result<Self> {
         let root = scratch::folder()?;
+        write_files(root.path(), &setup.companions)?;
         write_files(root.path(), &setup.files)?;
         let names = match setup.kind {
             Kind::Function => ["cases", "answers", "stderr"],
@@ -111,7 +115,7 @@ impl Folder {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).env("TMPDIR", self.path());
         if setup.kind != Kind::Command {
-            command.current_dir(self.path()).envs(setup.environment.iter().copied());
+            command.current_dir(self.path()).envs(setup.environment.iter().cloned());
         }
         if os::address_space().is_some() {
             // Otherwise glibc reserves 64 MiB for each thread.
@@ -193,7 +197,7 @@ impl Folder {
     }
 }
 
-pub(super) fn write_files(folder: &Path, files: &[(&str, String)]) -> io::Result<()> {
+pub(super) fn write_files(folder: &Path, files: &[(impl AsRef<Path>, String)]) -> io::Result<()> {
     files.iter().try_for_each(|(name, text)| {
         let path = folder.join(name);
         fs::create_dir_all(path.with_file_name(""))?;

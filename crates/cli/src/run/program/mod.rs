@@ -40,6 +40,8 @@ pub(crate) struct Program {
     is_sanitized: bool,
     /// A command's is unknown.
     language: Option<&'static Language>,
+    /// What its tool printed for its probe.
+    version: String,
     setup: Setup,
     run: Vec<OsString>,
     warm: Option<(Origin, Vec<OsString>)>,

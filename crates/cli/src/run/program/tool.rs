@@ -22,28 +22,50 @@ const ROOM: usize = 16 << 20;
 pub(super) fn locate(language: &Language) -> anyhow::Result<(String, String)> {
     let Language { title, tools, variable, install, .. } = language;
     let advice = format!("install {install}, or set {variable} to its path");
-    let tool = match env::var_os(variable).filter(|value| !value.is_empty()) {
-        Some(chosen) => which::which(&chosen).map_err(|_| {
+    let found = match env::var_os(variable).filter(|value| !value.is_empty()) {
+        Some(chosen) => vec![which::which(&chosen).map_err(|_| {
             anyhow!("{variable} names {}, which was not found: {advice}", chosen.display())
-        })?,
-        None => tools.iter().find_map(|name| which::which(name).ok()).with_context(|| {
-            format!("checking {title} needs `{}`, which was not found: {advice}", tools[0])
-        })?,
+        })?],
+        None => tools.iter().filter_map(|name| which::which(name).ok()).collect(),
     };
-    let tool = std::path::absolute(tool)?;
-    let (works, version) = capture(language, &tool, language.probe, None)?;
-    ensure!(
-        works,
-        "{} does not work{}: {advice}\n{}",
-        tool.display(),
-        limit_note(),
-        version.trim_end()
-    );
+    let mut trouble = None;
+    for tool in found {
+        let tool = std::path::absolute(tool)?;
+        let (works, version) = capture(language, &tool, language.probe, None)?;
+        if works {
+            return Ok((behind_shim(&tool, &version), version));
+        }
+        let (tool, words) = (tool.display(), version.trim_end());
+        trouble.get_or_insert(anyhow!(
+            "{tool} does not work as {title}{}: {advice}\n{words}",
+            limit_note()
+        ));
+    }
+    Err(trouble.unwrap_or_else(|| {
+        anyhow!("checking {title} needs `{}`, which was not found: {advice}", tools[0])
+    }))
+}
+
+impl Language {
+    /// The error says what to install.
+    pub(crate) fn ensure_installed(&self) -> anyhow::Result<()> {
+        locate(self).map(drop)
+    }
+}
+
+/// Whether the tool succeeds in an empty folder, with a name in place of `NAME`.
+pub(super) fn has_own(language: &Language, tool: &str, words: &[&str], name: &str) -> bool {
+    let words: Vec<_> = words.iter().map(|word| word.replace("NAME", name)).collect();
+    let run = |empty: tempfile::TempDir| capture(language, tool, &words, Some(empty.path())).ok();
+    scratch::folder().ok().and_then(run).is_some_and(|(succeeds, _)| succeeds)
+}
+
+fn behind_shim(tool: &Path, version: &str) -> String {
     let real = version
         .lines()
         .next()
         .filter(|line| Path::new(line).is_absolute() && Path::new(line).is_file());
-    Ok((real.map_or_else(|| tool.to_string_lossy().into_owned(), str::to_owned), version))
+    real.map_or_else(|| tool.to_string_lossy().into_owned(), str::to_owned)
 }
 
 /// Runs a tool, and returns whether it succeeded and what it printed. A full disk is an error.

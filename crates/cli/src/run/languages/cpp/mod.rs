@@ -1,10 +1,12 @@
+pub(super) mod headers;
+
 use super::{
-    BUILT, Clues, Job, Language, Precompiled, Recipe, SHARED, Sanitizer, command, executable,
+    BUILT, Clues, Job, Lack, Language, PLAIN, Precompiled, Recipe, SHARED, Sanitizer, command,
+    executable,
 };
 use crate::run::marks::{C_SKIPPED, Marker};
 use crate::run::os::Nudge;
-use crate::run::source::{Source, regex};
-use crate::runner::{Handicap, Leniency};
+use crate::runner::Handicap;
 use crate::signature::Cell;
 
 pub(super) static CPP: Language = Language {
@@ -13,8 +15,6 @@ pub(super) static CPP: Language = Language {
     tools: &["g++", "clang++", "c++"],
     variable: "GRIDJUDGE_CXX",
     install: "a C++ compiler (the package is usually `g++`)",
-    probe: &["--version"],
-    starts_slowly: false,
     handicap: Handicap::NATIVE,
     environment: &[(
         "ASAN_OPTIONS",
@@ -45,7 +45,25 @@ pub(super) static CPP: Language = Language {
         sample: "int main() {}",
         unseen: ("ASAN_OPTIONS", "detect_leaks=0:quarantine_size_mb=16:symbolize=0"),
     }),
+    lacks: &[
+        Lack {
+            sign: concat!(
+                r"before \W+this\W|\W(format|print|generator|flat_map|flat_set)\W* (No such file|file not found)",
+                r"|\W(format|println|zip|enumerate|chunk|stride|slide|adjacent|pairwise|cartesian_product|to|contains|fold_left)\W+ is not a member of \W+std",
+                r"|\W(format|println)\W+ was not declared"
+            ),
+            until: Some((14, 0)),
+            need: "C++23, as GCC 14 or later has it",
+        },
+        Lack {
+            sign: r"\W(ext/[\w/.]+|bits/extc\+\+\.h)' file not found",
+            until: None,
+            need: "GCC's own library: install GCC, and set GRIDJUDGE_CXX to its `g++`",
+        },
+    ],
+    imports: Some(headers::IMPORTS),
     recipe,
+    ..PLAIN
 };
 
 const PRELUDE: &str = include_str!("prelude.hpp");
@@ -63,9 +81,8 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         // For compilers that lack GCC's header, and for files from Visual Studio.
         ("include/bits/stdc++.h", format!("#define GRIDJUDGE_EVERY_HEADER\n{PRELUDE}")),
         ("include/prelude.hpp", PRELUDE.to_owned()),
-        ("include/stdafx.h", String::new()),
-        ("include/pch.h", String::new()),
     ];
+    files.extend(headers::stand_ins());
     // Each standard takes names that solutions use for their own globals, such as `visit`. A static
     // program starts three times as fast.
     let first = if is_sanitized { "-std=gnu++17" } else { "-std=gnu++17 -static" };
@@ -117,21 +134,10 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         precompiled,
         builds: attempts.into_iter().map(build).collect(),
         run: vec![format!("{BUILT}/{}", executable())],
-        leniencies: leniencies(&source),
+        leniencies: headers::leniencies(&source),
         telling_warnings: Some(
             r"(?m)^(\./)?solution\.cpp:.*warning:.*\[-W(return-type|(maybe-)?uninitialized|array-bounds=?|aggressive-loop-optimizations)\]$",
         ),
         ..Recipe::default()
     })
-}
-
-/// Visual Studio's headers, unless a condition may hide them from the judge.
-fn leniencies(source: &Source) -> Vec<Leniency> {
-    let directive = regex(r#"(?m)^\s*#\s*(?:(if)|(endif)|include\s*["<](stdafx\.h|pch\.h))"#);
-    let mut depth = 0;
-    let headers = directive.captures_iter(&source.text).filter_map(|found| {
-        depth += i32::from(found.get(1).is_some()) - i32::from(found.get(2).is_some());
-        found.get(3).filter(|_| depth == 0)
-    });
-    headers.map(|header| Leniency::Header(header.as_str().to_owned())).collect()
 }

@@ -1,8 +1,10 @@
+mod imports;
+
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::{BUILT, Clues, CompileError, Job, Language, Recipe, command};
+use super::{BUILT, Clues, CompileError, Job, Lack, Language, PLAIN, Recipe, command};
 use crate::run::marks::{C_SKIPPED, Marker};
 use crate::run::os::Nudge;
 use crate::run::source::regex;
@@ -41,9 +43,29 @@ pub(super) static JAVA: Language = Language {
             define: |text| format!("{text}\n{}", include_str!("GridjudgeMark.java")),
         }),
     },
-    sanitizer: None,
+    lacks: LACKS,
     recipe,
+    ..PLAIN
 };
+
+const LACKS: &[Lack] = &[
+    Lack {
+        sign: concat!(
+            r"symbol: +method (reversed|(get|remove|add)(First|Last)|clamp|(first|last)Entry|newHash(Map|Set))\(",
+            r"|method repeat\(.*\n.*StringBuilder|patterns? .*(preview feature|not supported in)"
+        ),
+        until: Some((21, 0)),
+        need: "JDK 21 or later",
+    },
+    Lack {
+        sign: concat!(
+            r"symbol: +(class (var|record)|method (of|toList|repeat|strip|isBlank|copyOf)\()",
+            r"|preview feature|not supported in -source|\bcase .*->|\brecord +\w+ *\("
+        ),
+        until: Some((17, 0)),
+        need: "JDK 17 or later",
+    },
+];
 
 /// Without `-UsePerfData`, a JVM that is killed leaves a file behind.
 const COMPILE: &str =
@@ -69,6 +91,8 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     let source = source.with_ascii_names();
     // With no package and no public class, the file may have any name.
     let source = source.replace_at_top(r"\bpackage\s[^;]*;|\bimport\s+javafx\.util\.[^;]*;", "");
+    let missing = imports::missing(&source);
+    let supplied: String = missing.iter().flat_map(|name| ["import ", name, "; "]).collect();
     let (files, start) = if let Some(function) = function {
         let found = function.definition(&source)?;
         let (class, text) = match found.prefix("$").strip_suffix('$') {
@@ -78,7 +102,7 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
             None => ("Solution".to_owned(), format!("class Solution {{ {}\n}}", source.text)),
         };
         let mut files = vec![
-            ("solution.java", IMPORTS.to_owned() + &text),
+            ("solution.java", supplied + IMPORTS + &text),
             ("GridjudgeCall.java", include_str!("GridjudgeCall.java").to_owned()),
         ];
         if source.has(r"\bPair\b") && !source.has(r"\b(class|record)\s+Pair\b") {
@@ -96,7 +120,9 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
             leniencies.extend((class != "Main").then(|| Leniency::MainClass(class.clone())));
             source.replace_at_top(r"\bpublic\b", "").text
         };
-        (vec![("solution.java", text), ("Warm.java", include_str!("Warm.java").to_owned())], class)
+        leniencies.extend(missing.into_iter().map(Leniency::Import));
+        let server = ("Warm.java", include_str!("Warm.java").to_owned());
+        (vec![("solution.java", supplied + &text), server], class)
     };
     let names: Vec<_> = files.iter().map(|(name, _)| *name).collect();
     // The JVM beside the compiler is the one that is sure to read its classes.
@@ -122,8 +148,7 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
 
 /// The release whose preview features a file without a class needs, if it needs any.
 fn compact_release(version: &str) -> anyhow::Result<Option<u32>> {
-    let release = regex(r"javac (\d+)").captures(version).and_then(|found| found[1].parse().ok());
-    let release = release.unwrap_or(COMPACT);
+    let (release, _) = super::lacks::release(version);
     ensure!(
         release >= COMPACT_PREVIEW,
         "a `main` method outside any class needs JDK {COMPACT_PREVIEW} or later, and this is {}",

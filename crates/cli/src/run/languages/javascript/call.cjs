@@ -5,9 +5,31 @@ const vm = require("vm");
 
 const [cell, returns, ...names] = process.argv.slice(2);
 
+/** What LeetCode offers without an import, and the packages that hold it. */
+const LIBRARIES = {
+  lodash: ["_", "lodash"],
+  "@datastructures-js/queue": ["Queue"],
+  "@datastructures-js/deque": ["Deque"],
+  "@datastructures-js/priority-queue": ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],
+};
+
+/** @param {string} source */
+function offerLibraries(source) {
+  for (const [library, offered] of Object.entries(LIBRARIES)) {
+    for (const name of offered.filter((name) => new RegExp(`\\b${name}[.(]`).test(source))) {
+      try {
+        Reflect.set(globalThis, name, library === "lodash" ? require(library) : require(library)[name]);
+      } catch {
+        // If it matters, the solution fails on the name.
+      }
+    }
+  }
+}
+
 /** @returns {(grid: unknown[][]) => unknown} */
 function load() {
   const source = fs.readFileSync("solution.cjs", "utf8");
+  offerLibraries(source);
   const own = { exports: {} };
   /** @type {(name: string) => any} */
   let lookUp = () => undefined;
@@ -35,6 +57,8 @@ function load() {
   } catch (error) {
     // What follows the solution is its author's own testing.
     if (!find()) throw error;
+    // But if it stopped at a library that is missing, a later failure needs this.
+    console.error(String(error));
   }
   const found = find();
   if (!found) throw new ReferenceError(`${names[0]} is not defined`);

@@ -1,4 +1,9 @@
-use super::{Clues, Job, Language, Recipe, command};
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::{Clues, Job, Lack, Language, PLAIN, Recipe, command};
+use crate::run::companions::{Imports, groups};
 use crate::run::marks::{C_SKIPPED, Marker};
 use crate::run::os::Nudge;
 use crate::run::source::regex;
@@ -31,14 +36,46 @@ pub(super) static JAVASCRIPT: Language = Language {
             },
         }),
     },
-    sanitizer: None,
+    lacks: LACKS,
+    imports: Some(IMPORTS),
     recipe,
+    ..PLAIN
 };
+
+pub(super) const IMPORTS: Imports = Imports {
+    names: |text, _| groups(r#"(?m)^[^/\n]*(?:\brequire\(|\bfrom )["'](\.\.?/[^"'\n]+)"#, text),
+    endings: &["", ".js", ".json"],
+    own: None,
+};
+
+const LACKS: &[Lack] = &[
+    Lack {
+        sign: r"ReferenceError: (_|lodash) is not defined|Cannot find (module|package) 'lodash",
+        until: None,
+        need: "lodash, which LeetCode has: run `npm install --global lodash`",
+    },
+    Lack {
+        sign: r"ReferenceError: ((Min|Max)?PriorityQueue|Queue|Deque) is not defined|Cannot find module '@datastructures-js",
+        until: None,
+        need: "a class that LeetCode has: run `npm install --global @datastructures-js/queue \
+            @datastructures-js/deque @datastructures-js/priority-queue`",
+    },
+    Lack {
+        sign: r"\.(to(Reversed|Sorted|Spliced)|with|findLast(Index)?|at|replaceAll) is not a function|structuredClone is not",
+        until: Some((20, 0)),
+        need: "Node.js 20 or later",
+    },
+    Lack {
+        sign: r"(\.(groupBy|union|intersection|isDisjointFrom)|\.(values|keys|entries)\(\.\.\.\)\.\w+) is not a function",
+        until: Some((22, 0)),
+        need: "Node.js 22 or later",
+    },
+];
 
 /// Node's own default holds about ten thousand frames. Only on Unix can we grow the stack under it.
 const STACK: &str = if cfg!(unix) { "--stack-size=16384" } else { "" };
 
-fn recipe(Job { source, tool, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
+fn recipe(Job { source, folder, tool, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
     let mut warm = None;
     let (files, start) = if let Some(function) = function {
         // The driver needs no exports, and reads the solution as a plain script.
@@ -60,8 +97,25 @@ fn recipe(Job { source, tool, function, .. }: Job<'_>) -> anyhow::Result<Recipe>
     Ok(Recipe {
         builds: vec![command(tool, &format!("--check {}", files[0].0))],
         run: command(tool, &format!("{STACK} {start}")),
+        environment: vec![("NODE_PATH", libraries(folder, Path::new(tool))?)],
         files,
         warm,
         ..Recipe::default()
     })
+}
+
+/// Where Node would look if the source ran in its own folder, and then where npm installs globally.
+fn libraries(folder: &Path, node: &Path) -> anyhow::Result<OsString> {
+    let own = env::var_os("NODE_PATH").unwrap_or_default();
+    let prefixes = [
+        node.parent().map(|bin| bin.with_file_name("lib")),
+        env::var_os("APPDATA").map(|data| Path::new(&data).join("npm")),
+        Some("/usr/local/lib".into()),
+        Some("/opt/homebrew/lib".into()),
+    ];
+    let homes = folder.ancestors().map(Path::to_owned).chain(prefixes.into_iter().flatten());
+    let all = env::split_paths(&own).chain(homes.map(|home| home.join("node_modules")));
+    let found: Vec<PathBuf> =
+        all.flat_map(std::path::absolute).filter(|path| path.is_dir()).collect();
+    Ok(env::join_paths(found.iter().filter(|path| env::join_paths([path]).is_ok()))?)
 }

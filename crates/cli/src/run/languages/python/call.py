@@ -7,6 +7,7 @@ import builtins
 import os
 import struct
 import sys
+from contextlib import suppress
 from operator import index
 from types import FrameType, ModuleType, TracebackType
 from typing import Any, Callable
@@ -25,6 +26,9 @@ def preloaded(source: str) -> dict[str, Any]:
     for name in names:
         exec(f"from {name} import *", scope)
     scope.update({name: __import__(name) for name in names})
+    if "Sorted" in source:
+        with suppress(ImportError):
+            exec("import sortedcontainers; from sortedcontainers import *", scope)
     return {name: value for name, value in scope.items() if not hasattr(builtins, name)}
 
 

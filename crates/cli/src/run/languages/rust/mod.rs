@@ -1,4 +1,5 @@
-use super::{BUILT, Clues, Job, Language, Recipe, command, executable};
+use super::{BUILT, Clues, Job, Language, PLAIN, Recipe, command, executable};
+use crate::run::companions::{Imports, groups};
 use crate::run::os::Nudge;
 use crate::runner::Handicap;
 use crate::signature::Cell;
@@ -9,13 +10,10 @@ pub(super) static RUST: Language = Language {
     tools: &["rustc"],
     variable: "GRIDJUDGE_RUSTC",
     install: "Rust (see rustup.rs)",
-    probe: &["--version"],
-    starts_slowly: false,
     handicap: Handicap::NATIVE,
     environment: &[("RUST_BACKTRACE", "0")],
     out_of_memory: &["memory allocation of"],
     stack_overflow: &["overflowed its stack"],
-    cannot_start: &["error while loading shared libraries"],
     clues: Clues {
         lines: &[
             r"unclosed delimiter\n *--> FILE.*\n.*\n *(\d+) \|",
@@ -27,8 +25,13 @@ pub(super) static RUST: Language = Language {
         environment: &[("RUST_BACKTRACE", "1")],
         marker: None,
     },
-    sanitizer: None,
+    imports: Some(Imports {
+        names: |text, _| groups(r"(?m)^(?:pub )?mod (\w+);", text),
+        endings: &[".rs", "/mod.rs"],
+        own: None,
+    }),
     recipe,
+    ..PLAIN
 };
 
 const FLAGS: &str = "-O -A warnings --cap-lints allow --color never solution.rs";
