@@ -163,6 +163,8 @@ fn sudoku_boards() {
             ),
             (r#"[{"puzzle":"GOOD"},{"puzzle":"BAD"}]"#, "true false", ""),
             ("{\n \"expected\": false,\n \"board\": LIST\n}", "true", "false for case 1"),
+            ("board,valid\nGOOD,TRUE\nBAD,FALSE", "true false", ""),
+            ("GOOD true\nBAD -> true\nGOOD 0", "true false true", "true for case 2"),
             ("`board=LIST`", "true", ""),
             ("board = MINUS", "true", ""),
             ("1.\nGRID\n2.\nGRID", "true true", ""),

@@ -79,13 +79,19 @@ impl Table<'_> {
     /// What else plain rows may mean.
     fn other_reading(&self, grid: &[Row]) -> Result<Option<String>, Error> {
         let (first, last, line) = (&grid[0], &grid[grid.len() - 1], grid[0].line);
-        let number = |word: Range<usize>| self.text[word].parse::<usize>().ok();
+        let number =
+            |word: Range<usize>| self.text[word].trim_end_matches('.').parse::<usize>().ok();
         let counts = |rows: &[Row], least| {
             let is_from = |start| {
                 (start..).zip(rows).all(|(count, row)| number(self.first(row)) == Some(count))
             };
             rows.len() >= least && last.cells > 1 && (is_from(0) || is_from(1))
         };
+        // As in a numbered list: `1. 5 6`.
+        let is_listed = self
+            .words(first)
+            .filter(|word| self.text[word.clone()].ends_with('.'))
+            .eq([self.first(first)]);
         let top = || self.words(first).map(number);
         let groups = |row: &Row| self.text[row.span()].trim_start_matches([' ', '-']).split(',');
         let is_grouped = |row: &Row| {
@@ -125,7 +131,7 @@ impl Table<'_> {
             .help("remove the separators, or write cells without leading zeros"));
         } else if grid.len() > 2 && top().eq([grid.len() - 1, last.cells()].map(Some)) {
             format!("line {line} is read as a row; if it is the size of the grid, remove it")
-        } else if counts(grid, if first.gap == Gap::Title { 2 } else { 3 })
+        } else if counts(grid, if first.gap == Gap::Title || is_listed { 2 } else { 3 })
             || (first.cells + 1 == last.cells && counts(&grid[1..], 1))
         {
             format!(

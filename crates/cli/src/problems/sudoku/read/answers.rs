@@ -56,6 +56,16 @@ impl Answers {
         is_verdict
     }
 
+    /// Takes a verdict that ends the line of its board. A digit there may be anything.
+    pub(super) fn take_beside(&mut self, rest: &str, line: usize, notes: &mut Notes) {
+        let last =
+            rest.split(|letter: char| !letter.is_alphanumeric()).rfind(|word| !word.is_empty());
+        if let Some(word) = last.filter(|word| word.len() > 1 && self.is_verdict(word)) {
+            self.start(line, false, notes);
+            self.extend(word);
+        }
+    }
+
     pub(super) fn start(&mut self, line: usize, is_early: bool, notes: &mut Notes) {
         self.settle(notes);
         self.given =

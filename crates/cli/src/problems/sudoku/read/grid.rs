@@ -106,6 +106,8 @@ impl Assembler {
                 cases.iter().try_for_each(|cells| self.case(cells, here))?;
                 if self.lists.is_object(text) || self.lists.is_open() || is_list {
                     self.list(if self.lists.is_object(text) { 0 } else { label }, here, takes)?;
+                } else if takes == Takes::Answers {
+                    self.answers.take_beside(&text[found[0].end..], number, &mut self.notes);
                 }
             }
         }
