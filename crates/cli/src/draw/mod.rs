@@ -5,7 +5,7 @@ pub(crate) mod scene;
 mod svg;
 mod terminal;
 
-pub(crate) use page::{Answers, Brief, Listing, brief_page, page};
+pub(crate) use page::{Answers, Brief, Lead, Listing, brief_page, page};
 pub(crate) use scene::Scene;
 pub(crate) use svg::svg;
 pub(crate) use terminal::{Space, terminal};

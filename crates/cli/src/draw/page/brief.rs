@@ -1,5 +1,6 @@
 //! The words of a page: what is read first, and what is looked up below the picture.
 
+use super::prose;
 use crate::draw::escaped;
 
 /// Of long answers, this many items are shown on each side of the difference.
@@ -15,14 +16,21 @@ pub(crate) struct Brief {
     pub(crate) subject: String,
     pub(crate) explanation: String,
     pub(crate) answers: Answers,
-    /// Paragraphs below the answers, each with a title that may be empty.
-    pub(crate) leads: Vec<(String, String)>,
-    /// A title, and the line of code that it introduces.
-    pub(crate) line: Option<(String, String)>,
+    pub(crate) leads: Vec<Lead>,
     pub(crate) warnings: Vec<String>,
+    /// Headed blocks of text, shown as they are, above and below the listing.
+    pub(crate) errors: Vec<(String, String)>,
     pub(crate) listing: Option<Listing>,
-    /// Headed blocks of text, shown as they are.
     pub(crate) facts: Vec<(String, String)>,
+}
+
+/// A paragraph below the answers.
+#[derive(Debug)]
+pub(crate) enum Lead {
+    Plain(String),
+    Titled(String, String),
+    /// A title, and the line of code that it introduces.
+    Code(String, String),
 }
 
 /// Named lists, which are set item above item.
@@ -44,36 +52,39 @@ pub(crate) struct Listing {
 
 impl Brief {
     pub(super) fn top(&self) -> String {
-        let lead = |(title, text): &(String, String)| match title.as_str() {
-            "" => format!(r#"<p class="lead">{}</p>"#, escaped(text)),
-            _ => format!(r#"<p class="lead"><b>{}</b> {}</p>"#, escaped(title), escaped(text)),
-        };
-        let line = self.line.as_ref().map(|(title, code)| {
-            format!(
-                r#"<p class="lead"><b>{}</b><code>{}</code></p>"#,
-                escaped(title),
-                cut(code, LONGEST_LINE)
-            )
-        });
         let warning =
             |text: &String| format!(r#"<p class="warning"><b>Warning:</b> {}</p>"#, escaped(text));
         format!(
-            "<header class=\"{}\">\n<h1>{}</h1><p class=\"subject\">{}</p>\n<p class=\"why\">{}</p>\n{}\n{}{}{}</header>",
+            "<header class=\"{}\">\n<h1>{}</h1><p class=\"subject\">{}</p>\n<p class=\"why\">{}</p>\n{}\n{}{}</header>",
             if self.is_good { "good" } else { "bad" },
             escaped(&self.headline),
             escaped(&self.subject),
-            escaped(&self.explanation),
+            prose(&self.explanation),
             self.answers.table(),
-            self.leads.iter().map(lead).collect::<String>(),
-            line.unwrap_or_default(),
+            self.leads.iter().map(Lead::paragraph).collect::<String>(),
             self.warnings.iter().map(warning).collect::<String>(),
         )
     }
 
     pub(super) fn rest(&self) -> String {
-        let facts = self.facts.iter().map(|(name, text)| section(name, "", &escaped(text)));
-        let sections = self.listing.iter().map(Listing::section).chain(facts);
+        let block = |(name, text): &(String, String)| section(name, "", &escaped(text));
+        let sections = (self.errors.iter().map(block))
+            .chain(self.listing.iter().map(Listing::section))
+            .chain(self.facts.iter().map(block));
         format!(r#"<div class="facts">{}</div>"#, sections.collect::<String>())
+    }
+}
+
+impl Lead {
+    fn paragraph(&self) -> String {
+        let markup = match self {
+            Self::Plain(text) => prose(text),
+            Self::Titled(title, text) => format!("<b>{}</b> {}", prose(title), prose(text)),
+            Self::Code(title, code) => {
+                format!("<b>{}</b><code>{}</code>", escaped(title), cut(code, LONGEST_LINE))
+            }
+        };
+        format!(r#"<p class="lead">{markup}</p>"#)
     }
 }
 
@@ -91,6 +102,13 @@ impl Answers {
                 let class = if self.difference == Some(index) { r#" class="spot""# } else { "" };
                 format!("<td{class}>{item}</td>")
             };
+            // A row that is no list would only widen the first column.
+            if let ([words], None, 2..) = (&items[..], self.difference, longest) {
+                let (name, words) = (escaped(name), cut(words, LONGEST_ITEM));
+                return format!(
+                    r#"<tr><th scope="row">{name}</th><td colspan="{ITEMS_AROUND}">{words}</td></tr>"#
+                );
+            }
             format!(
                 r#"<tr><th scope="row">{}</th>{}{}{}</tr>"#,
                 escaped(name),

@@ -80,8 +80,8 @@ function stage({ ending, sayings, steps }, counted, figure) {
 }
 
 function play() {
-  /** @type {{parting: number | null, counted: string, runs: Run[]}} */
-  const { parting, counted, runs } = JSON.parse(one("#data").textContent ?? "");
+  /** @type {{parting: number | null, opening: number | null, counted: string, runs: Run[]}} */
+  const { parting, opening, counted, runs } = JSON.parse(one("#data").textContent ?? "");
   const figures = document.querySelectorAll("figure");
   const stages = runs.map((run, index) => stage(run, counted, figures[index]));
   const last = Math.max(parting ?? 0, ...runs.map((run) => run.steps.length - 1));
@@ -152,7 +152,7 @@ function play() {
 
   scrub.max = String(last);
   one("#parting").hidden = parting === null;
-  go(parting ?? last);
+  go(parting ?? opening ?? last);
 }
 
 if (one(".player")) play();

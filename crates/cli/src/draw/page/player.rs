@@ -1,8 +1,11 @@
 //! The part of a page that plays a scene: its boards, its controls and its legend.
 
+use std::ops::Range;
+
 use anyhow::ensure;
 use serde_json::{Value, json};
 
+use super::prose;
 use crate::draw::scene::{Look, Run, Scene, Window};
 use crate::draw::svg::{self, UNIT};
 use crate::draw::{HEADINGS, escaped};
@@ -11,17 +14,20 @@ const MOST_CELLS: usize = 10_000;
 const MOST_MOVES: usize = 100_000;
 /// In pixels. Two boards that need more than this do not fit side by side on a phone.
 const HALF_A_PHONE: isize = 165;
+/// Around the frame, in the picture's units.
+const MARGIN: isize = 3;
 
 /// What the boards of a page have in common.
 struct Layout {
     window: Window,
-    /// Around the cells, in the picture's units.
-    margin: isize,
+    /// The window, with a row or column more on each side where a run leaves it.
+    frame: Window,
     /// The fewest pixels that a cell may take. A board that would need smaller ones scrolls.
     least_cell: isize,
 }
 
-pub(super) fn player(scene: &Scene) -> anyhow::Result<String> {
+/// It opens where the runs part, or else at `opening`, or else at the end.
+pub(super) fn player(scene: &Scene, opening: Option<usize>) -> anyhow::Result<String> {
     let moves = scene.runs.iter().map(|run| run.moves.len()).max().unwrap_or_default();
     let cells = scene.tiles.len();
     ensure!(
@@ -36,7 +42,7 @@ pub(super) fn player(scene: &Scene) -> anyhow::Result<String> {
         )
     };
     let runs: Vec<_> = scene.runs.iter().map(|run| steps(scene, run, &layout.window)).collect();
-    let data = json!({"parting": scene.parting, "counted": scene.counted, "runs": runs});
+    let data = json!({"parting": scene.parting, "opening": opening, "counted": scene.counted, "runs": runs});
     Ok(format!(
         include_str!("player.html"),
         arrangement = match scene.runs.len() {
@@ -45,7 +51,7 @@ pub(super) fn player(scene: &Scene) -> anyhow::Result<String> {
             _ => "wide",
         },
         figures = scene.runs.iter().map(|run| layout.figure(scene, run)).collect::<String>(),
-        summary = escaped(&scene.caption(&layout.window).join("\n")),
+        summary = prose(&scene.caption(&layout.window).join("\n")),
         legend = svg::legend(scene).into_iter().map(entry).collect::<String>(),
         // No `<` is left to close the script early.
         data = data.to_string().replace('<', "\\u003c"),
@@ -55,22 +61,25 @@ pub(super) fn player(scene: &Scene) -> anyhow::Result<String> {
 impl Layout {
     fn of(scene: &Scene) -> Self {
         let window = scene.window(scene.rows, scene.columns);
-        let mut moves = scene.runs.iter().flat_map(|run| &run.moves);
-        let margin = if moves.all(|step| window.contains(step.to)) { 3 } else { UNIT + 2 };
+        let mut frame = window.clone();
+        for (row, column) in scene.runs.iter().flat_map(|run| &run.moves).map(|step| step.to) {
+            frame.rows = widened(frame.rows, row.clamp(-1, window.rows.end));
+            frame.columns = widened(frame.columns, column.clamp(-1, window.columns.end));
+        }
         let least_cell = match scene.look {
             Look::Path { .. } => (10.0 * UNIT as f32 / svg::label_size(scene, &window)) as isize,
             Look::Boxes { .. } => 18,
             Look::Robot { .. } => 14,
         };
-        Self { window, margin, least_cell }
+        Self { window, frame, least_cell }
     }
 
     fn least_width(&self) -> isize {
-        svg::view(&self.window, self.margin)[2] * self.least_cell / UNIT
+        svg::view(&self.frame, MARGIN)[2] * self.least_cell / UNIT
     }
 
     fn figure(&self, scene: &Scene, run: &Run) -> String {
-        let [left, top, width, height] = svg::view(&self.window, self.margin);
+        let [left, top, width, height] = svg::view(&self.frame, MARGIN);
         let is_robot = run.moves.iter().any(|step| step.heading.is_some());
         let cursor = if is_robot { svg::ROBOT } else { svg::FRAME };
         let cursor = format!(r#"<g class="cursor">{cursor}</g>"#);
@@ -90,21 +99,27 @@ impl Layout {
                 least.max(width * 8 / 5)
             ),
             sheets = sheets.join("\n"),
-            columns = self.ruler(scene.columns, |at| format!(r#"x="{at:.3}%" y="50%""#)),
-            rows = self.ruler(scene.rows, |at| format!(r#"x="50%" y="{at:.3}%""#)),
+            columns = self
+                .ruler(scene.columns, &self.frame.columns, |at| format!(r#"x="{at:.3}%" y="50%""#)),
+            rows =
+                self.ruler(scene.rows, &self.frame.rows, |at| format!(r#"x="50%" y="{at:.3}%""#)),
         )
     }
 
     /// The numbers of rows or columns, placed in percent so that their text keeps its size.
-    fn ruler(&self, cells: usize, place: impl Fn(f32) -> String) -> String {
+    fn ruler(&self, cells: usize, frame: &Range<isize>, place: impl Fn(f32) -> String) -> String {
         let every = if cells > 12 && self.least_cell < 20 { 5 } else { 1 };
-        let length = (cells as isize * UNIT + 2 * self.margin) as f32;
+        let length = (frame.len() as isize * UNIT + 2 * MARGIN) as f32;
         let number = |index: isize| {
-            let middle = (index * UNIT + UNIT / 2 + self.margin) as f32;
+            let middle = ((index - frame.start) * UNIT + UNIT / 2 + MARGIN) as f32;
             format!(r#"<text {} dy=".35em">{index}</text>"#, place(100.0 * middle / length))
         };
         (0..cells as isize).step_by(every).map(number).collect()
     }
+}
+
+fn widened(range: Range<isize>, to: isize) -> Range<isize> {
+    range.start.min(to)..range.end.max(to + 1)
 }
 
 /// What the player needs: see the types in `player.js`.
