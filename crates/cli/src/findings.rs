@@ -110,6 +110,8 @@ pub(crate) enum Role {
     Returned,
     /// It marked the first cell that differs.
     Marked,
+    /// It ended a run that should have gone on.
+    Ended,
 }
 
 /// One entry of an order.

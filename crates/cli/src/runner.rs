@@ -123,14 +123,14 @@ pub(crate) struct Observation {
     pub(crate) marks: Vec<Mark>,
 }
 
-/// One write into an array, a set or a map.
+/// One write into an array, a set or a map, or one jump out of a loop, a function or the program.
 #[derive(Clone, Debug)]
 pub(crate) struct Mark {
     /// Numbers the place in the source that wrote.
     pub(crate) site: usize,
     pub(crate) line: usize,
-    /// The name of what was written into.
-    pub(crate) target: String,
+    /// The name of what was written into. A jump has none.
+    pub(crate) target: Option<String>,
     /// The numbers in the indices or the key.
     pub(crate) key: Vec<isize>,
 }

@@ -26,6 +26,8 @@ const SAMPLE_LENGTHS: [usize; 7] = [2, 3, 4, 2, 3, 5, 7];
 const FIXED_STRIDES: [isize; 14] =
     [50, 51, 52, 55, 60, 64, 100, 101, 128, 256, 1000, 1024, 10_000, 65_536];
 
+type Sites = BTreeSet<usize>;
+
 /// One run of the marked program.
 struct Sample {
     marks: Vec<Mark>,
@@ -73,23 +75,26 @@ pub(super) fn recover<P: Format>(
             samples.push(sample);
         }
     }
-    let is_counted = |order: &Vec<Visit>| P::value(&order.len().to_string()) == answer;
+    let is_counted = |order: &[Visit]| P::value(&order.len().to_string()) == answer;
     let mut orders = orders(&samples, &own);
-    if orders.iter().any(is_counted) {
-        orders.retain(is_counted);
+    if orders.iter().any(|(order, _)| is_counted(order)) {
+        orders.retain(|(order, _)| is_counted(order));
     }
     let cells = |order: &[Visit]| order.iter().map(|visit| visit.cell).collect::<Vec<_>>();
-    let Some(order) = orders.pop() else { return Ok(()) };
-    if orders.iter().any(|other| cells(other) != cells(&order)) {
+    let Some((order, sites)) = orders.pop() else { return Ok(()) };
+    if orders.iter().any(|(other, _)| cells(other) != cells(&order)) {
         return Ok(());
     }
     let difference = difference(&counted(&reading.walk(case)), &order, Rule::C5);
     let strays = difference.and_then(|difference| difference.actual);
     // A crash cuts an order short, and an answer that is not its length may mean an unseen mark.
     if strays.is_some() || (answer.is_some() && (is_counted(&order) || difference.is_none())) {
+        let line = match strays {
+            Some(visit) => visit.line.map(|line| (line, Role::Marked)),
+            None => difference.and(ending(&sites, &samples, &own)).map(|line| (line, Role::Ended)),
+        };
         let evidence = &mut failure.evidence;
-        evidence.line =
-            evidence.line.or(strays.and_then(|visit| Some((visit.line?, Role::Marked))));
+        evidence.line = evidence.line.or(line);
         (evidence.order, evidence.difference) = (Some(order), difference);
     }
     Ok(())
@@ -127,15 +132,28 @@ fn sample_cases<P: Format>(reading: P) -> Vec<P::Case> {
     cases.map(|(case, _)| case.clone()).collect()
 }
 
-/// The order of one run, under each guess that the samples bear out.
-fn orders(samples: &[Sample], own: &Sample) -> Vec<Vec<Visit>> {
+/// The line of the jump that ended a run: its first that no run takes twice, or before a mark.
+fn ending(marking: &Sites, samples: &[Sample], own: &Sample) -> Option<usize> {
+    let is_final = |jump: usize, sample: &Sample| {
+        let mut later = sample.marks.iter().skip_while(|mark| mark.site != jump).skip(1);
+        later.all(|mark| mark.site != jump && !marking.contains(&mark.site))
+    };
+    let mut jumps = own.marks.iter().filter(|mark| mark.target.is_none());
+    let jump = jumps.find(|jump| samples.iter().chain([own]).all(|run| is_final(jump.site, run)));
+    jump.map(|jump| jump.line)
+}
+
+/// The order of one run and the sites that mark, under each guess that the samples bear out.
+fn orders(samples: &[Sample], own: &Sample) -> Vec<(Vec<Visit>, Sites)> {
     let mut targets = BTreeMap::<_, BTreeSet<_>>::new();
     for mark in samples.iter().chain([own]).flat_map(|sample| &sample.marks) {
-        targets.entry(&mark.target).or_default().insert(mark.site);
+        if let Some(target) = &mark.target {
+            targets.entry(target).or_default().insert(mark.site);
+        }
     }
     let mut orders = Vec::new();
     for numbering in Numbering::all() {
-        let marking = |sites: &BTreeSet<usize>| -> BTreeSet<_> {
+        let marking = |sites: &Sites| -> BTreeSet<_> {
             sites.iter().copied().filter(|&site| !numbering.is_stray(site, samples)).collect()
         };
         let groups: Vec<_> = targets.values().map(marking).collect();
@@ -144,7 +162,7 @@ fn orders(samples: &[Sample], own: &Sample) -> Vec<Vec<Visit>> {
         let singles = all.iter().map(|&site| BTreeSet::from([site]));
         for sites in singles.chain(groups).chain([all.clone()]) {
             if numbering.fits(&sites, samples) {
-                orders.push(numbering.order(&sites, own));
+                orders.push((numbering.order(&sites, own), sites));
             }
         }
     }
@@ -185,7 +203,7 @@ impl Numbering {
     }
 
     /// Each cell that these sites write, when they first do.
-    fn order(self, sites: &BTreeSet<usize>, sample: &Sample) -> Vec<Visit> {
+    fn order(self, sites: &Sites, sample: &Sample) -> Vec<Visit> {
         let mut seen = HashSet::new();
         let marks = sample.marks.iter().filter(|mark| sites.contains(&mark.site));
         let visits = marks.filter_map(|mark| {
@@ -196,7 +214,7 @@ impl Numbering {
     }
 
     /// Every run must begin at its start, and a right answer must be the number of marks.
-    fn fits(self, sites: &BTreeSet<usize>, samples: &[Sample]) -> bool {
+    fn fits(self, sites: &Sites, samples: &[Sample]) -> bool {
         let mut agreements = 0;
         for sample @ Sample { right, is_right, .. } in samples {
             let cells: Vec<_> =

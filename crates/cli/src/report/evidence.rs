@@ -21,6 +21,7 @@ pub(super) fn location(report: &Report, Location { line, role, .. }: Location<'_
         Role::Stopped => "When it was stopped, it was",
         Role::Returned => "It returned",
         Role::Marked => "It marked that cell",
+        Role::Ended => "It ended its run",
     };
     format!("{what} at {}:{line}", report.source.as_deref().unwrap_or_default())
 }

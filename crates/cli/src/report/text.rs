@@ -6,6 +6,7 @@ use textwrap::WordSplitter::NoHyphenation;
 use super::words::{self, Quote};
 use super::{Location, Report, Verdict, evidence};
 use crate::draw::{self, Space};
+use crate::findings::Role;
 use crate::printable::{one_line, printable};
 
 pub(super) const BOLD: Style = Style::new().bold();
@@ -51,7 +52,21 @@ impl Report {
 
     fn quoted(&self, place: Location<'_>) -> String {
         let title = one_line(evidence::location(self, place));
-        format!("{BOLD}{title}:{BOLD:#}\n{:>5} | {}\n", place.line, cut(place.text.trim()))
+        // A `break` or a `return` says little without the line that it stands under.
+        let indent = |text: &str| text.len() - text.trim_start().len();
+        let lines = (1..).zip(self.listing.as_deref().unwrap_or_default().lines());
+        let is_jump = matches!(place.role, Role::Returned | Role::Ended);
+        let above = lines.take(place.line - 1).last().filter(|(_, text)| {
+            is_jump && !text.trim().is_empty() && indent(text) < indent(place.text)
+        });
+        let margin = indent(above.map_or(place.text, |(_, text)| text));
+        let quote = |(line, text): (usize, &str)| {
+            let depth = indent(text) - margin;
+            format!("{line:>5} | {:depth$}{}\n", "", cut(text.trim()))
+        };
+        let lines: String =
+            above.into_iter().chain([(place.line, place.text)]).map(quote).collect();
+        format!("{BOLD}{title}:{BOLD:#}\n{lines}")
     }
 }
 

@@ -36,6 +36,7 @@ fn a_cleaners_own_order_is_recovered_in_any_style() {
         ("cleaner.js", "= 2)"),
         ("cleaner.java", "= 2;"),
         ("cleaner.cpp", "= 2,"),
+        ("cleaner.rs", "= 2;"),
     ] {
         let report = judge(file, TURNS_RIGHT, "", "wrong-answer turns-right");
         assert_points_at(&report, file, TURNS_RIGHT, words);
@@ -53,11 +54,22 @@ fn a_cleaners_own_order_is_recovered_in_any_style() {
 }
 
 #[test]
+fn a_run_that_ends_too_soon_has_the_line_that_ended_it() {
+    let rows: &[(_, Edits, _)] = &[
+        ("cleaner.py", &[("== 1:\n           ", "== 1 or d == 1:")], "or d == 1"),
+        ("cleaner.java", &[("== 1) {", "== 1 || d == 1) {")], "System.exit"),
+    ];
+    for &(file, edits, words) in rows {
+        assert_points_at(&judge(file, edits, "", "wrong-answer"), file, edits, words);
+    }
+}
+
+#[test]
 fn writes_that_are_not_the_order_of_cleaning_are_not_shown() {
     // It marks where no rewriting sees it, and then lists the right cells in reading order.
     let edits = [
         ("(d + 3)", "(d + 1)"),
-        ("seen.add((r, c))", "seen |= {(r, c)}"),
+        ("seen.add((r, c))", "seen = seen | {(r, c)}"),
         (
             "print(len(seen))",
             "done = []\nfor cell in sorted(seen): done.append(cell)\nprint(len(done))",

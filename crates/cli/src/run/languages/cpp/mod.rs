@@ -4,7 +4,7 @@ use super::{
     BUILT, Clues, Job, Lack, Language, PLAIN, Precompiled, Recipe, SHARED, Sanitizer, command,
     executable,
 };
-use crate::run::marks::{C_SKIPPED, Marker};
+use crate::run::marks::{C_SKIPPED, Marker, before_c_jump};
 use crate::run::os::Nudge;
 use crate::runner::Handicap;
 use crate::signature::Cell;
@@ -39,6 +39,7 @@ pub(super) static CPP: Language = Language {
             skipped: C_SKIPPED,
             function: "gridjudge_mark",
             define: |text| format!("{}{text}", include_str!("mark.hpp")),
+            before_jump: Some(before_c_jump),
         }),
     },
     sanitizer: Some(Sanitizer {

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 
 use super::{BUILT, Clues, CompileError, Job, Lack, Language, PLAIN, Recipe, command};
-use crate::run::marks::{C_SKIPPED, Marker};
+use crate::run::marks::{C_SKIPPED, Marker, before_c_jump};
 use crate::run::os::Nudge;
 use crate::run::source::regex;
 use crate::runner::{Handicap, Leniency, Origin};
@@ -41,6 +41,7 @@ pub(super) static JAVA: Language = Language {
             skipped: C_SKIPPED,
             function: "GridjudgeMark.of",
             define: |text| format!("{text}\n{}", include_str!("GridjudgeMark.java")),
+            before_jump: Some(before_c_jump),
         }),
     },
     lacks: LACKS,

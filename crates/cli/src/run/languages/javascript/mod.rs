@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Clues, Job, Lack, Language, PLAIN, Recipe, command};
 use crate::run::companions::{Imports, groups};
-use crate::run::marks::{C_SKIPPED, Marker};
+use crate::run::marks::{C_SKIPPED, Marker, before_c_jump};
 use crate::run::os::Nudge;
 use crate::run::source::regex;
 use crate::runner::{Handicap, Origin};
@@ -34,6 +34,7 @@ pub(super) static JAVASCRIPT: Language = Language {
                     "{text}\n;function gridjudgeMark(site, key) {{ console.error('@mark', site, String(key)); return key; }}"
                 )
             },
+            before_jump: Some(before_c_jump),
         }),
     },
     lacks: LACKS,

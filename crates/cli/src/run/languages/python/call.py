@@ -91,8 +91,8 @@ def written(answer: Any, returns: str) -> str:
 def observe(names: list[str]) -> None:
     """Keeps its prints through a crash, and tells on which line each call returns."""
 
-    def tell(frame: FrameType, event: str, _: object) -> None:
-        if event == "return" and frame.f_code.co_name in names:
+    def tell(frame: FrameType, event: str, value: object) -> None:
+        if event == "return" and value is not None and frame.f_code.co_name in names:
             os.write(2, b"@return %d\n" % frame.f_lineno)
 
     sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]

@@ -43,6 +43,7 @@ pub(super) static PYTHON: Language = Language {
             // No line can be put before a `from __future__` import, so it is defined where it is used.
             function: r#"(lambda site, key, os=__import__("os"): [os.write(2, f"@mark {site} {key}\n".encode()), key][1])"#,
             define: str::to_owned,
+            before_jump: Some(|_, call| format!("{call}; ")),
         }),
     },
     sanitizer: None,

@@ -1,5 +1,6 @@
 use super::{BUILT, Clues, Job, Language, PLAIN, Recipe, command, executable};
 use crate::run::companions::{Imports, groups};
+use crate::run::marks::Marker;
 use crate::run::os::Nudge;
 use crate::runner::Handicap;
 use crate::signature::Cell;
@@ -23,7 +24,13 @@ pub(super) static RUST: Language = Language {
         ],
         nudge: Some(Nudge::Quit),
         environment: &[("RUST_BACKTRACE", "1")],
-        marker: None,
+        marker: Some(Marker {
+            // A quote may begin a label, so only a lone character is skipped.
+            skipped: r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'\\?.'"#,
+            function: "crate::gridjudge_mark",
+            define: |text| format!("{text}\n{MARK}"),
+            before_jump: None,
+        }),
     },
     imports: Some(Imports {
         names: |text, _| groups(r"(?m)^(?:pub )?mod (\w+);", text),
@@ -34,6 +41,7 @@ pub(super) static RUST: Language = Language {
     ..PLAIN
 };
 
+const MARK: &str = r#"fn gridjudge_mark<K: ::std::fmt::Debug>(site: usize, key: K) -> K { eprintln!("@mark {} {:?}", site, key); key }"#;
 const FLAGS: &str = "-O -A warnings --cap-lints allow --color never solution.rs";
 const STACK: &str =
     if cfg!(all(windows, target_env = "msvc")) { "-C link-arg=/STACK:268435456" } else { "" };
