@@ -13,7 +13,7 @@ use super::candidate::Candidate;
 use super::evidence::{counted, difference};
 use super::timing::Timing;
 use super::{Outcome, schedule};
-use crate::findings::{Cell, Failure, Fault, Role, Visit};
+use crate::findings::{Cell, Crash, Exit, Failure, Fault, Role, Visit};
 use crate::problems::Format;
 use crate::runner::Mark;
 
@@ -69,6 +69,13 @@ pub(super) fn recover<P: Format>(
         Outcome::Fault(Fault::Crash(_)) if matches!(failure.fault, Fault::Crash(_)) => None,
         _ => return Ok(()),
     };
+    // A failing status with no message comes from the last `exit` or `return`.
+    if let Fault::Crash(Crash { exit: Exit::Status(_), .. }) = failure.fault {
+        let jump =
+            own.marks.last().filter(|mark| mark.target.is_none() && failure.stderr.is_empty());
+        failure.evidence.line =
+            failure.evidence.line.or(jump.map(|jump| (jump.line, Role::Crashed)));
+    }
     let mut samples = Vec::new();
     for case in sample_cases(reading) {
         if let (sample, Outcome::Answer(_)) = sample(candidate, &case, Timing::Quick)? {

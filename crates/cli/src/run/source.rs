@@ -111,16 +111,26 @@ impl Source {
             })
         };
         let pattern = regex(pattern);
+        let is_balanced = self.is_balanced();
         let definitions = pattern.captures_iter(&code).filter_map(|found| {
             let name = found.get(1)?;
-            // Inside any other kind of braces, it is a call.
-            let scopes =
-                headers(&code, name.start()).into_iter().map(scope).collect::<Option<_>>()?;
-            Some(Definition { scopes, name: name.as_str().to_owned() })
+            let around = headers(&code, name.start());
+            let scopes: Vec<_> = around.iter().cloned().filter_map(scope).collect();
+            // Inside any other kind of braces it is a call, unless a brace is missing. The compiler
+            // then knows best where.
+            let is_call = scopes.len() < around.len();
+            let definition = Definition { scopes, name: name.as_str().to_owned() };
+            (!is_call || !is_balanced).then_some((is_call, definition))
         });
-        definitions.min_by_key(|definition| {
-            definition.scopes.last().is_none_or(|scope| scope.name != "Solution")
-        })
+        let best = definitions.min_by_key(|(is_call, definition)| {
+            (*is_call, definition.scopes.last().is_none_or(|scope| scope.name != "Solution"))
+        });
+        best.map(|(_, definition)| definition)
+    }
+
+    pub(super) fn is_balanced(&self) -> bool {
+        let code = self.code();
+        code.matches('{').count() == code.matches('}').count()
     }
 
     /// The text with C-style comments and strings blanked, byte for byte.

@@ -147,6 +147,7 @@ impl<'a> Solution<'a> {
             shown_name: self.shown_name.clone(),
             lines: self.source.text.lines().count(),
             leniencies: [&self.leniencies[..], &recipe.leniencies].concat(),
+            function: self.function.map(|signature| signature.name),
             is_sanitized,
             ..Program::default()
         };

@@ -50,6 +50,8 @@ pub(crate) struct Program {
     shown_name: String,
     /// How many it has. Code of ours may follow them.
     lines: usize,
+    /// The name of the function that a driver calls.
+    function: Option<&'static str>,
     /// Where it was rewritten to report its writes.
     sites: Vec<Site>,
     idle: Mutex<Vec<Workplace>>,
@@ -100,7 +102,11 @@ impl Runner for Program {
 
     fn blamed_line(&self, errors: &str) -> Option<usize> {
         let blamed = self.language?.clues.blamed(&self.shown_name, errors);
-        blamed.into_iter().find(|&line| line <= self.lines)
+        blamed.into_iter().find(|&line| line <= self.lines).or_else(|| {
+            // A call that does not fit the function fails in the driver, which names the function.
+            let name = self.function.filter(|name| errors.contains(name))?;
+            Some(1 + self.setup.files[0].1.lines().position(|line| line.contains(name))?)
+        })
     }
 
     fn distrust_warm(&self) {

@@ -114,7 +114,7 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         let found = source.definition(r"\bvoid\s+(main)\s*\(");
         let found = found.with_context(|| CompileError("there is no `main` method".to_owned()))?;
         let mut class = found.prefix("$").trim_end_matches('$').to_owned();
-        let text = if class.is_empty() {
+        let text = if class.is_empty() && source.is_balanced() {
             (class, preview) = ("solution".to_owned(), compact_release(version)?);
             source.text
         } else {
