@@ -181,7 +181,7 @@ pub(crate) enum Warning {
         least_cells: usize,
         limit: Duration,
     },
-    /// A case failed once in a shared runtime, and never in a process of its own.
+    /// A case stalled once, or failed once in a shared runtime, and then passed alone.
     Unrepeatable,
     /// What a sanitizer found, and on which input.
     Undefined {

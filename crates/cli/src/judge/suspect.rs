@@ -14,6 +14,8 @@ use crate::runner::{Kind, Origin};
 
 /// A warm runtime that goes wrong this many more times, where a fresh one did not, is to blame.
 const WARM_REPEATS: usize = 3;
+/// How many more fresh processes get cases that went wrong in a warm one only.
+const FRESH_REPEATS: usize = 20;
 /// How many cases are tried for a failure that does not depend on the reading.
 const MOST_CLEARER_CASES: usize = 400;
 
@@ -22,6 +24,17 @@ pub(super) struct Conviction<P: Format> {
     /// Known if it is shrunk already.
     pub(super) shrunk: Option<Minimality>,
     pub(super) varies: bool,
+}
+
+/// The cause of a bad outcome that a fresh process did not repeat.
+#[derive(PartialEq)]
+enum Blame {
+    /// The solution's answers vary.
+    Chance,
+    WarmRuntime,
+    Unknown,
+    /// The same run may just keep a memory limit the next time.
+    Nobody,
 }
 
 type Ruling<P> = anyhow::Result<Option<Conviction<P>>>;
@@ -79,8 +92,20 @@ pub(super) fn settle<P: Format>(
     if let Some(together) = together(candidate, &trial.cases[..end], is_timeout)? {
         return Ok(Some(Conviction::of(together)));
     }
-    if !is_chance(candidate, &trial, first, passed)? {
-        return Ok(None);
+    match blame(candidate, &trial, first)? {
+        Blame::Chance => {}
+        Blame::Nobody => return Ok(None),
+        doubt_or_warm => {
+            let is_excess = trial.outcomes[first].is_excess();
+            for _ in 0..if is_excess { 0 } else { FRESH_REPEATS } {
+                let cases = &trial.cases[first..end];
+                if let Some(trial) = candidate.failure(cases, Timing::Confirm)? {
+                    return Ok(Some(Conviction { trial, shrunk: None, varies: true }));
+                }
+            }
+            passed.is_unrepeatable |= doubt_or_warm == Blame::Unknown;
+            return Ok(None);
+        }
     }
     if is_attributed {
         let outcome = trial.outcomes.swap_remove(first);
@@ -111,28 +136,28 @@ fn together<P: Format>(
     Ok(None)
 }
 
-/// Whether an outcome that no fresh process repeats was the solution's own doing.
-fn is_chance<P: Format>(
+/// Also stops using a warm runtime that may be to blame.
+fn blame<P: Format>(
     candidate: &Candidate<'_, P>,
     trial: &Trial<P>,
     index: usize,
-    passed: &mut Passed<P>,
-) -> anyhow::Result<bool> {
-    let is_excess = trial.outcomes[index].is_excess();
-    if trial.origin == Origin::Fresh {
-        return Ok(!is_excess);
-    }
-    let mut is_steady = true;
-    for _ in 0..if is_excess { 1 } else { WARM_REPEATS } {
+) -> anyhow::Result<Blame> {
+    let outcome = &trial.outcomes[index];
+    let mut is_steady = trial.origin != Origin::Fresh;
+    for _ in 0..if outcome.is_excess() { 1 } else { WARM_REPEATS } {
         is_steady = is_steady && candidate.failure(&trial.cases, Timing::AGAIN)?.is_some();
     }
-    // An earlier run may have left something in a shared runtime, so fresh ones must show it.
-    let is_doubtful = !is_steady && !is_excess && trial.origin == Origin::Shared;
-    if is_steady || is_doubtful {
-        candidate.runner.distrust_warm();
-    }
-    passed.is_unrepeatable |= is_doubtful;
-    Ok(!is_steady && !is_excess && !is_doubtful)
+    let blame = match trial.origin {
+        _ if is_steady => Blame::WarmRuntime,
+        // It was stopped short of the full limit, so this proves no hang.
+        _ if outcome.is_timeout() => return Ok(Blame::Unknown),
+        _ if outcome.is_excess() => return Ok(Blame::Nobody),
+        // An earlier run may have left something there.
+        Origin::Shared => Blame::Unknown,
+        Origin::Fresh | Origin::Forked => return Ok(Blame::Chance),
+    };
+    candidate.runner.distrust_warm();
+    Ok(blame)
 }
 
 /// Prefers a failure on which the readings of the rules agree.

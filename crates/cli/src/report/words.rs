@@ -151,8 +151,8 @@ pub(super) fn warning(warning: &Warning) -> String {
              cells up; --time-limit gives them longer, or makes that a failure",
             limit.as_secs()
         ),
-        Warning::Unrepeatable => "a case failed once in a runtime that it shared with others, and \
-            never alone: look for random choices and threads"
+        Warning::Unrepeatable => "a case failed or stalled once, and passed when it was run again \
+            alone: look for random choices, threads and uninitialised values"
             .to_owned(),
         Warning::Undefined { finding, input } => {
             let lines: Vec<_> = input.lines().collect();

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use gridjudge_verify::{Cleaner, Diagonal, DiagonalCase, Minimality, Source, Sudoku, WarpRobot};
 
@@ -48,6 +49,18 @@ fn each_core_suite_has_the_published_examples_and_every_side() {
     check::<WarpRobot>(4..=100, 10_000);
     check::<Diagonal>(1..=128, 10_000);
     check::<Sudoku>(9..=9, 81);
+}
+
+#[test]
+fn the_diagonal_suite_has_full_matrices_from_square_to_thin() {
+    let shapes: HashSet<_> = core::<Diagonal>()
+        .iter()
+        .map(|(_, case)| (case.matrix().len(), case.matrix()[0].len()))
+        .collect();
+    for long in [100, 101, 129, 257, 513, 1025, 2049, 5000, 10_000] {
+        let short = 10_000 / long;
+        assert!(shapes.contains(&(short, long)) && shapes.contains(&(long, short)), "{long}");
+    }
 }
 
 #[test]
@@ -124,6 +137,34 @@ fn a_wrong_answer_that_does_not_repeat_is_a_failure_unless_the_runtime_was_share
     let shared = judge(Origin::Shared);
     assert!(shared.failure.is_none());
     assert_eq!(shared.warnings, [Warning::Unrepeatable]);
+}
+
+#[test]
+fn an_answer_that_varies_on_one_room_is_sought_in_fresh_processes() {
+    let (_, room) = core::<Cleaner>().swap_remove(100);
+    // Whether each run of that room is wrong. The second run is the first in a fresh process.
+    let rarely: fn(usize) -> bool = |run| run % 8 == 0;
+    for (warm, is_wrong) in [(Origin::Shared, rarely), (Origin::Forked, |run| run != 1)] {
+        let (unlucky, runs) = (room.clone(), AtomicUsize::new(0));
+        let mut fake = right_unless(Cleaner, move |call| {
+            let fails = *call.case == unlucky && is_wrong(runs.fetch_add(1, Ordering::Relaxed));
+            fails.then_some(Act::Answer(0))
+        });
+        fake.warm = warm;
+        let found = failure(&fake);
+        assert_eq!((found.varies, found.cases), (true, vec![room.clone()]));
+    }
+}
+
+#[test]
+fn a_hang_that_does_not_repeat_is_a_warning() {
+    for warm in [Origin::Fresh, Origin::Forked, Origin::Shared] {
+        let mut fake = right_unless(Cleaner, |call| (call.process == 3).then_some(Act::Hang));
+        fake.warm = warm;
+        let findings = fake.judge();
+        assert!(findings.failure.is_none());
+        assert_eq!(findings.warnings, [Warning::Unrepeatable]);
+    }
 }
 
 #[test]

@@ -28,10 +28,15 @@ impl Format for Diagonal {
         (Source::Sweep, 1900),
     ];
 
-    /// The judge accepts code that is quadratic in the longer side.
+    /// The judge accepts code that is quadratic in the longer side, so of the full matrices that
+    /// are long, only one for each doubling is kept.
     fn is_cheap(case: &DiagonalCase) -> bool {
         let (rows, columns) = (case.matrix().len(), case.matrix()[0].len());
-        rows == columns || (rows * columns <= 1100 && rows.max(columns) <= 520)
+        let (cells, long) = (rows * columns, rows.max(columns));
+        let is_full = cells + long > 10_000;
+        rows == columns
+            || (cells <= 1100 && long <= 520)
+            || (is_full && [101, 129, 257, 513, 1025, 2049].contains(&long))
     }
 
     fn listed<'a>(
