@@ -19,7 +19,8 @@ function replacements(token) {
 /** Gives a function from an input and a most number of loop turns to an answer and the turns. */
 function compile(text) {
   const counted = text.replace(/while \(/g, "while (turn(), ").replace(/for \(([^;\n]*);/g, "for ($1; turn(),");
-  const run = new Function("require", "console", "process", "turn", `${counted}\n;return ${name ?? "null"};`);
+  const entry = source.includes("class Solution") ? `new Solution().${name}` : name;
+  const run = new Function("require", "console", "process", "turn", `${counted}\n;return ${entry};`);
   return (input, most) => {
     let turns = 0;
     const printed = [];
