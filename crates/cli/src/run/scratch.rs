@@ -6,12 +6,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use tempfile::TempDir;
+
+use super::os;
 
 const PREFIX: &str = "gridjudge-";
 /// Its owner holds a lock on this file, and then writes to it.
 const LOCK: &str = "gridjudge.lock";
+/// A solution's answers go to a file, so a lower limit on files would kill a right one, or us.
+const LARGEST_FILE: u64 = 32 << 20;
 
 static ROOT: OnceLock<PathBuf> = OnceLock::new();
 
@@ -24,6 +28,11 @@ pub(super) struct Scratch {
 impl Scratch {
     /// Also deletes the folders of runs that were killed.
     pub(super) fn open() -> anyhow::Result<Self> {
+        ensure!(
+            os::largest_file().is_none_or(|bytes| bytes >= LARGEST_FILE),
+            "`ulimit -f` is too low: checking needs files of {} MiB",
+            LARGEST_FILE >> 20
+        );
         let temporary = std::path::absolute(env::temp_dir())?;
         for entry in fs::read_dir(&temporary).into_iter().flatten().flatten() {
             let folder = entry.path();

@@ -152,6 +152,15 @@ fn a_hangup_is_ignored_under_nohup_and_stale_folders_are_swept() {
 }
 
 #[test]
+fn a_limit_on_the_size_of_files_is_no_verdict() {
+    let mut shell = std::process::Command::new("sh");
+    let script = r#"ulimit -f 100 && exec "$0" check cleaner --no-cache -- true"#;
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_gridjudge")]);
+    let ended = crate::support::finish(&mut shell, "");
+    assert_eq!((ended.status, ended.err.contains("`ulimit -f`")), (2, true), "{}", ended.err);
+}
+
+#[test]
 fn a_solutions_output_cannot_drive_the_terminal() {
     if has_compiler_for("py") {
         let desk = Desk::new();

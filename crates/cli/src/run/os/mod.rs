@@ -16,11 +16,13 @@ pub(super) use keeper::Keeper;
 #[cfg(unix)]
 pub(crate) use keeper::keep_watch_if_asked;
 #[cfg(unix)]
-pub(super) use unix::{Group, address_space, describe_signal, prepare, usage};
+pub(super) use unix::{Group, address_space, describe_signal, largest_file, prepare, usage};
 #[cfg(not(unix))]
 pub(crate) use windows::keep_watch_if_asked;
 #[cfg(not(unix))]
-pub(super) use windows::{Group, Keeper, address_space, describe_signal, prepare, usage};
+pub(super) use windows::{
+    Group, Keeper, address_space, describe_signal, largest_file, prepare, usage,
+};
 
 /// A signal that makes some runtime print its stack.
 #[derive(Clone, Copy, Debug)]

@@ -60,6 +60,11 @@ pub(in crate::run) fn address_space() -> Option<u64> {
     system::getrlimit(Resource::As).current.filter(|&bytes| bytes < 1 << 46)
 }
 
+/// The limit of `ulimit -f`, in bytes.
+pub(in crate::run) fn largest_file() -> Option<u64> {
+    system::getrlimit(Resource::Fsize).current
+}
+
 impl Group {
     pub(in crate::run) fn spawn(mut command: Command) -> io::Result<Self> {
         let _starting = STARTING.read().unwrap();
@@ -131,6 +136,7 @@ pub(in crate::run) fn usage(group: &Group) -> Usage {
         fs::read_to_string(path).ok()?.split(' ').nth(index)?.parse().ok()
     };
     let (mut usage, mut pending) = (Usage::default(), vec![group.id]);
+    let mut is_alive = false;
     while let Some(process) = pending.pop() {
         let pages = number(format!("/proc/{process}/statm"), 1).unwrap_or(0);
         usage.resident_bytes += pages * rustix::param::page_size() as u64;
@@ -140,6 +146,7 @@ pub(in crate::run) fn usage(group: &Group) -> Usage {
             let stat = fs::read_to_string(format!("{thread}/stat")).unwrap_or_default();
             let fields: Vec<_> = stat.rsplit(") ").next().unwrap_or_default().split(' ').collect();
             usage.is_runnable |= matches!(fields[0], "R" | "D");
+            is_alive |= !matches!(fields[0], "Z" | "X" | "");
             // Not every kernel has the finer figure. The other is in hundredths of a second.
             let ticks =
                 fields.iter().skip(11).take(2).filter_map(|field| field.parse::<u64>().ok());
@@ -149,6 +156,8 @@ pub(in crate::run) fn usage(group: &Group) -> Usage {
             pending.extend(children(&thread));
         }
     }
+    // A run that has ended is not asleep, however long its server waits for a core to say so.
+    usage.is_runnable |= !is_alive && Path::new("/proc/self/task").exists();
     usage
 }
 
@@ -181,4 +190,22 @@ fn own_children() -> Vec<Pid> {
 fn children(thread: &str) -> Vec<Pid> {
     let list = fs::read_to_string(format!("{thread}/children")).unwrap_or_default();
     list.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect()
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use rustix::process::{WaitId, WaitIdOptions};
+
+    use super::*;
+
+    #[test]
+    fn a_process_that_has_ended_is_not_asleep() {
+        let mut child = Command::new("true").spawn().unwrap();
+        let id = Pid::from_child(&child);
+        system::waitid(WaitId::Pid(id), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT).unwrap();
+        // Dropping a group would sweep up the children of other tests.
+        let group = std::mem::ManuallyDrop::new(Group { id, leader: None, ending: None });
+        assert!(usage(&group).is_runnable);
+        child.wait().unwrap();
+    }
 }

@@ -29,6 +29,10 @@ pub(in crate::run) fn address_space() -> Option<u64> {
     None
 }
 
+pub(in crate::run) fn largest_file() -> Option<u64> {
+    None
+}
+
 impl Group {
     pub(in crate::run) fn spawn(command: Command) -> io::Result<Self> {
         CommandWrap::from(command).wrap(JobObject).spawn().map(Self)

@@ -243,6 +243,13 @@ public final class Warm extends ClassLoader {
             System.arraycopy(source, from, target, to, length);
         }
 
+        /** It is only a hint, and a real one would cost more than a run. */
+        public static void gc() {}
+
+        public static int identityHashCode(Object object) {
+            return System.identityHashCode(object);
+        }
+
         public static long currentTimeMillis() {
             return System.currentTimeMillis();
         }
