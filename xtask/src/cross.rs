@@ -1,6 +1,7 @@
-//! `cargo xtask cross`: tests the libraries on aarch64 under qemu, and lints everything for
-//! Windows. It needs x86-64 Linux.
+//! `cargo xtask cross`: tests the libraries on aarch64 under qemu, and lints for Windows and
+//! Apple silicon. It needs x86-64 Linux.
 
+use std::env;
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -8,7 +9,9 @@ use xshell::{Shell, cmd};
 
 use crate::target_folder;
 
+const HOST: &str = "x86_64-unknown-linux-gnu";
 const ARM: &str = "aarch64-unknown-linux-gnu";
+const APPLE: &str = "aarch64-apple-darwin";
 const WINDOWS: &str = "x86_64-pc-windows-msvc";
 /// The aarch64 tests use the oldest Rust that we support, and so check that too.
 const OLDEST: &str = concat!(env!("CARGO_PKG_RUST_VERSION"), ".0");
@@ -16,6 +19,7 @@ const OLDEST: &str = concat!(env!("CARGO_PKG_RUST_VERSION"), ".0");
 pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
     let _target = shell.push_env("CARGO_TARGET_DIR", target_folder().join("cross"));
     windows(shell)?;
+    apple(shell)?;
     arm(shell)
 }
 
@@ -34,6 +38,24 @@ fn windows(shell: &Shell) -> anyhow::Result<()> {
     // Nothing is linked, so libFuzzer need not be built.
     let clippy = clippy.env("CUSTOM_LIBFUZZER_PATH", "unused/libfuzzer.a");
     Ok(clippy.env("CARGO_ENCODED_RUSTFLAGS", format!("--sysroot={}", sysroot.display())).run()?)
+}
+
+fn apple(shell: &Shell) -> anyhow::Result<()> {
+    let packages = [
+        "--no-deps",
+        &format!("rust={OLDEST}"),
+        &format!("rust-std-{HOST}={OLDEST}"),
+        &format!("rust-std-{APPLE}={OLDEST}"),
+    ];
+    let bin = install(shell, &format!("apple-{OLDEST}"), &packages)?.join("bin");
+    let others = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths([bin.clone()].into_iter().chain(env::split_paths(&others)))?;
+    let clippy = cmd!(
+        shell,
+        "{bin}/cargo-clippy clippy --locked --all-targets --all-features --target {APPLE} -- -D warnings"
+    );
+    let clippy = clippy.env("CARGO", bin.join("cargo")).env("PATH", path);
+    Ok(clippy.env("CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER", "cc").run()?)
 }
 
 fn arm(shell: &Shell) -> anyhow::Result<()> {

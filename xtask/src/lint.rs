@@ -27,6 +27,10 @@ pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
         cmd!(shell, "checkstyle -c .ci/checkstyle.xml {LANGUAGES}").run()?;
     }
     cpp(shell, &scratch)?;
+    c(shell, &scratch)?;
+    if has_tool("go")? {
+        go(shell, &scratch)?;
+    }
     if has_tool("shellcheck")? {
         cmd!(shell, "shellcheck .ci/run").run()?;
     }
@@ -82,4 +86,36 @@ fn cpp(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
         cmd!(shell, "cppcheck --quiet --enable=warning,performance,portability --error-exitcode=1 {flags...} {LANGUAGES}/cpp/call.cpp").run()?;
     }
     Ok(())
+}
+
+fn c(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
+    shell.write_file(
+        scratch.join("solution.c"),
+        "static int f(int **a, int b, int *c) { return **a + b + *c; }",
+    )?;
+    shell.write_file(
+        scratch.join("call.h"),
+        "#define GRIDJUDGE_CELL int\n#define GRIDJUDGE_WRITE gridjudge_write_Boolean\n\
+         #define GRIDJUDGE_CALL f(gridjudge_grid, gridjudge_rows, gridjudge_widths)\n",
+    )?;
+    let driver = format!("{LANGUAGES}/c/call.c");
+    if has_tool("gcc")? {
+        cmd!(shell, "gcc -fsyntax-only -Wall -Wextra -Wconversion -Werror -I {scratch} -include {LANGUAGES}/c/mark.h {driver}").run()?;
+    }
+    if has_tool("cppcheck")? {
+        cmd!(shell, "cppcheck --quiet --enable=warning,performance,portability --error-exitcode=1 -DNO_PRELUDE -I {scratch} {driver}").run()?;
+    }
+    Ok(())
+}
+
+fn go(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
+    let unformatted = cmd!(shell, "gofmt -d {LANGUAGES}/go").read()?;
+    anyhow::ensure!(unformatted.is_empty(), "{unformatted}");
+    let solution = "package main\ntype gridjudgeCell = int\nfunc gridjudgeFunction([][]int) bool { return true }\n";
+    let marker = shell.read_file(format!("{LANGUAGES}/go/mark.go.in"))?;
+    shell.write_file(scratch.join("solution.go"), solution.to_owned() + &marker)?;
+    for name in ["call", "stack"] {
+        shell.copy_file(format!("{LANGUAGES}/go/{name}.go"), scratch)?;
+    }
+    Ok(cmd!(shell, "go vet {scratch}/call.go {scratch}/stack.go {scratch}/solution.go").run()?)
 }

@@ -4,6 +4,7 @@ mod bench;
 mod ci;
 mod cross;
 mod fuzz;
+mod languages;
 mod lint;
 mod matrix;
 mod package;
@@ -26,6 +27,8 @@ enum Command {
     Ci,
     /// Lint and type-check the sources that are not Rust
     Lint,
+    /// Test `check` with the real compiler of each language that `ci` only samples
+    Languages(languages::Args),
     /// Compare every algorithm with the reference, in every lane
     Matrix(matrix::Args),
     /// Run a fuzzing campaign, resuming from its corpus
@@ -38,7 +41,7 @@ enum Command {
     Wheel(wheel::Args),
     /// Bump one crate, and rehearse its release without tagging or publishing
     Release(release::Args),
-    /// Test the libraries on aarch64 under qemu, and lint everything for Windows
+    /// Test the libraries on aarch64 under qemu, and lint for Windows and Apple silicon
     Cross,
 }
 
@@ -62,6 +65,7 @@ impl Command {
         match self {
             Self::Ci => ci::run(shell),
             Self::Lint => lint::run(shell),
+            Self::Languages(args) => languages::run(shell, args),
             Self::Matrix(args) => matrix::run(shell, args),
             Self::Fuzz(args) => fuzz::run(shell, args),
             Self::Bench(args) => bench::run(shell, args),

@@ -171,6 +171,9 @@ pub(crate) enum Leniency {
     Package(String),
     /// The class that holds `main` has this name, and not the judge's.
     MainClass(String),
+    /// Its package has this name, and not `main`.
+    MainPackage(String),
+    VoidMain,
     /// The first of the invisible characters that were cleaned.
     Invisible {
         character: char,

@@ -178,6 +178,12 @@ pub(super) fn warning(warning: &Warning) -> String {
             Leniency::MainClass(name) => {
                 format!("the judge will refuse it: the class {name} must be called Main")
             }
+            Leniency::MainPackage(name) => {
+                format!("the judge will refuse it: the package {name} must be called main")
+            }
+            Leniency::VoidMain => "the judge may refuse it: write `int main`, as `void main` \
+                leaves its exit status to chance"
+                .to_owned(),
             Leniency::Invisible { character, line } => format!(
                 "the judge may refuse it: it holds invisible characters, such as U+{:04X} on line \
                  {line}, which were cleaned here",

@@ -8,6 +8,7 @@ mod companions;
 mod languages;
 mod marks;
 mod os;
+mod portable;
 mod process;
 mod program;
 mod scratch;

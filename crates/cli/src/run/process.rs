@@ -101,9 +101,9 @@ pub(super) fn watch<T>(
     }
 }
 
-/// A status is an exit code, or the negated number of a signal.
+/// A status is an exit code, the negated number of a signal, or the code of a Windows exception.
 pub(super) fn exit(status: i32) -> Exit {
-    os::describe_signal(status.saturating_neg()).map_or(Exit::Status(status), Exit::Signal)
+    os::describe_crash(status).map_or(Exit::Status(status), Exit::Signal)
 }
 
 impl Fresh {

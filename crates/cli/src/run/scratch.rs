@@ -74,3 +74,9 @@ pub(super) fn ensure_room(folder: &Path, bytes: usize) -> anyhow::Result<()> {
         .and_then(|mut file| file.write_all(&vec![1; bytes]))
         .with_context(|| format!("cannot write in {}", folder.display()))
 }
+
+/// These make a process keep its temporary files in a folder.
+pub(super) fn variables(folder: &Path) -> impl Iterator<Item = (&str, &Path)> {
+    let names: &[&str] = if cfg!(windows) { &["TMPDIR", "TMP", "TEMP"] } else { &["TMPDIR"] };
+    names.iter().map(move |&name| (name, folder))
+}

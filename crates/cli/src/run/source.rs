@@ -100,13 +100,19 @@ impl Source {
 
     /// Finds a function whose name is the pattern's first group, in `Solution` if it is there.
     pub(super) fn definition(&self, pattern: &str) -> Option<Definition> {
-        let code = self.code();
-        let named =
-            regex(r"\b(class|struct|enum|interface|record|impl|namespace|mod)\s+(\w+)[^()]*$");
+        self.find(
+            pattern,
+            r"\b(class|struct|enum|interface|record|impl|namespace|mod)\s+(\w+)[^()]*$",
+        )
+    }
+
+    fn find(&self, pattern: &str, named: &str) -> Option<Definition> {
+        let (code, named) = (self.code(), regex(named));
         let scope = |header: Range<usize>| {
             let found = named.captures(&code[header])?;
             Some(Scope {
-                name: found[2].to_owned(),
+                // Only Kotlin's companion objects go without a name.
+                name: found.get(2).map_or("Companion", |name| name.as_str()).to_owned(),
                 is_type: !matches!(&found[1], "namespace" | "mod"),
             })
         };

@@ -10,7 +10,7 @@ type Edits = &'static [(&'static str, &'static str)];
 
 const TURNS_RIGHT: Edits = &[("(d + 3)", "(d + 1)")];
 
-fn right_and_wrong(extension: &str) {
+pub(crate) fn right_and_wrong(extension: &str) {
     let wrong: [(_, Edits, _); 4] = [
         ("cleaner", TURNS_RIGHT, "turns-right"),
         ("warp-robot", &[], "counts-flat-side"),
@@ -28,8 +28,7 @@ fn right_and_wrong(extension: &str) {
         assert!(passed.is_null() || passed["complete"] == true, "{passed:#}");
         let is_measured = |key| passed[key].as_f64() > Some(0.0);
         assert!(
-            passed.is_null()
-                || ["slowest_seconds", "peak_bytes"].map(is_measured) == [cfg!(unix); 2]
+            passed.is_null() || ["slowest_seconds", "peak_bytes"].map(is_measured) == [true; 2]
         );
         judge(
             &file,

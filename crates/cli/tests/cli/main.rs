@@ -5,6 +5,7 @@ mod explain;
 mod folder;
 mod generate;
 mod imports;
+mod languages;
 mod page;
 mod readme;
 mod shapes;

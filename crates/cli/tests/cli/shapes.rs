@@ -2,7 +2,7 @@
 
 use crate::support::{Desk, has_compiler_for, judge, solution};
 
-fn all_pass(file: &str, shapes: &[&[(&str, &str)]]) {
+pub(crate) fn all_pass(file: &str, shapes: &[&[(&str, &str)]]) {
     shapes.iter().for_each(|edits| drop(judge(file, edits, "--budget 0", "pass")));
 }
 

@@ -104,8 +104,18 @@ pub(crate) fn require(thing: &str, is_there: bool) -> bool {
 }
 
 pub(crate) fn has_compiler_for(file: &str) -> bool {
-    let tools =
-        [("py", "python3"), ("cpp", "g++"), ("java", "javac"), ("js", "node"), ("rs", "rustc")];
+    let tools = [
+        ("py", "python3"),
+        ("cpp", "g++"),
+        ("java", "javac"),
+        ("js", "node"),
+        ("rs", "rustc"),
+        ("c", "gcc"),
+        ("go", "go"),
+        ("ts", "tsc"),
+        ("kt", "kotlinc"),
+        ("swift", "swiftc"),
+    ];
     let (_, tool) = tools.iter().find(|(extension, _)| file.ends_with(extension)).unwrap();
     require(tool, which::which(tool).is_ok())
 }

@@ -4,13 +4,16 @@
 //! [`encode`](crate::signature::encode) writes them. It appends to the file `answers`: an
 //! empty line once it is ready, then one flushed line per call. Stdout stays the solution's own.
 
+mod c;
 mod clues;
 mod cpp;
+mod go;
 mod java;
 mod javascript;
 mod lacks;
 mod python;
 mod rust;
+mod typescript;
 
 use std::ffi::OsString;
 use std::fmt;
@@ -31,6 +34,9 @@ pub(super) static ALL: &[&Language] = &[
     &java::JAVA,
     &javascript::JAVASCRIPT,
     &rust::RUST,
+    &c::C,
+    &go::GO,
+    &typescript::TYPESCRIPT,
     &python::PYTHON_2,
     &python::PYPY,
 ];
@@ -50,7 +56,8 @@ pub(crate) struct Language {
     pub(super) variable: &'static str,
     pub(super) install: &'static str,
     /// Arguments that make the tool print its version. If the first line is a program's path,
-    /// that program is used from then on, which sees through launcher shims.
+    /// that program is used from then on, which sees through launcher shims. With none, the tool's
+    /// date stands for its version.
     pub(super) probe: &'static [&'static str],
     /// Whether each start takes tens of milliseconds.
     pub(super) starts_slowly: bool,
@@ -68,6 +75,7 @@ pub(crate) struct Language {
     lacks: &'static [Lack],
     /// None if files beside the source are not looked for.
     pub(super) imports: Option<Imports>,
+    pub(super) translation: Option<Translation>,
     /// Takes a source that did not pass, and whether it holds a function.
     pub(crate) alternative: fn(&str, bool, Setback<'_>) -> Option<Alternative>,
     pub(super) recipe: fn(Job<'_>) -> anyhow::Result<Recipe>,
@@ -91,9 +99,19 @@ const PLAIN: Language = Language {
     sanitizer: None,
     lacks: &[],
     imports: None,
+    translation: None,
     alternative: |_, _, _| None,
     recipe: |_| Ok(Recipe::default()),
 };
+
+/// Its build makes a source in another language, with the same lines, which is what is judged.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Translation {
+    pub(super) target: &'static Language,
+    /// Of the files that the build takes, and of those that it makes.
+    pub(super) extensions: (&'static str, &'static str),
+    pub(super) read: fn(&Path) -> anyhow::Result<String>,
+}
 
 /// Why a source did not pass.
 #[derive(Clone, Copy, Debug)]
@@ -146,6 +164,12 @@ pub(super) struct Recipe {
     pub(super) files: Vec<(&'static str, String)>,
     /// Tried in turn, until one succeeds.
     pub(super) builds: Vec<Vec<String>>,
+    /// A flag without which a build is tried again, if it fails and blames no line.
+    pub(super) dispensable: Option<&'static str>,
+    /// Matches the errors in spite of which a build is whole.
+    pub(super) harmless_errors: Option<&'static str>,
+    /// Follows a build, and compiles only code of ours.
+    pub(super) finish: Option<Vec<String>>,
     pub(super) run: Vec<String>,
     /// Set for each run, beside the language's own variables.
     pub(super) environment: Vec<(&'static str, OsString)>,

@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 mod calls;
+#[cfg(not(unix))]
+mod job;
 #[cfg(unix)]
 mod keeper;
 #[cfg(unix)]
@@ -16,12 +18,14 @@ pub(super) use keeper::Keeper;
 #[cfg(unix)]
 pub(crate) use keeper::keep_watch_if_asked;
 #[cfg(unix)]
-pub(super) use unix::{Group, address_space, describe_signal, largest_file, prepare, usage};
+pub(super) use unix::{
+    Group, STACK_OVERFLOW, address_space, describe_crash, largest_file, prepare, usage,
+};
 #[cfg(not(unix))]
 pub(crate) use windows::keep_watch_if_asked;
 #[cfg(not(unix))]
 pub(super) use windows::{
-    Group, Keeper, address_space, describe_signal, largest_file, prepare, usage,
+    Group, Keeper, STACK_OVERFLOW, address_space, describe_crash, largest_file, prepare, usage,
 };
 
 /// A signal that makes some runtime print its stack.

@@ -14,6 +14,8 @@ use rustix::process::{self as system, Pid, Resource, Rlimit, Signal, WaitOptions
 use super::keeper::{self, Keeper};
 use super::{Ending, Nudge, Usage, calls};
 
+/// Here no status tells an overflow from any other segmentation fault.
+pub(in crate::run) const STACK_OVERFLOW: Option<i32> = None;
 const STACK_BYTES: u64 = 256 << 20;
 
 /// Process groups that a sweep leaves alone: those in use, and those that were here before us.
@@ -161,12 +163,14 @@ pub(in crate::run) fn usage(group: &Group) -> Usage {
     usage
 }
 
-pub(in crate::run) fn describe_signal(number: i32) -> Option<String> {
+pub(in crate::run) fn describe_crash(status: i32) -> Option<String> {
+    let number = status.saturating_neg();
     let name = match Signal::from_named_raw(number) {
         Some(Signal::SEGV) => "a segmentation fault (SIGSEGV)",
         Some(Signal::BUS) => "a bus error (SIGBUS)",
         Some(Signal::ABORT) => "an abort (SIGABRT)",
         Some(Signal::FPE) => "an arithmetic error (SIGFPE)",
+        Some(Signal::TRAP) => "a trap (SIGTRAP)",
         Some(Signal::ILL) => "an illegal instruction (SIGILL)",
         _ => return (number > 0).then(|| format!("signal {number}")),
     };

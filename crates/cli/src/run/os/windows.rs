@@ -1,19 +1,29 @@
-//! Job objects. What a process has used is not known.
+//! Each process runs in a job object, which measures and ends all that it starts.
 
 use std::io;
 use std::path::Path;
-use std::process::{ChildStdin, ChildStdout, Command};
+use std::process::{Child, ChildStdin, ChildStdout, Command};
 
 use anyhow::Context;
-use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
+use windows_sys::Win32::Foundation::{
+    STATUS_ACCESS_VIOLATION, STATUS_DLL_NOT_FOUND, STATUS_HEAP_CORRUPTION,
+    STATUS_ILLEGAL_INSTRUCTION, STATUS_INTEGER_DIVIDE_BY_ZERO, STATUS_STACK_BUFFER_OVERRUN,
+    STATUS_STACK_OVERFLOW,
+};
 
+use super::job::{self, Job};
 use super::{Ending, Usage};
+
+pub(in crate::run) const STACK_OVERFLOW: Option<i32> = Some(STATUS_STACK_OVERFLOW);
 
 /// A process and all that it starts. Dropping it kills them.
 #[derive(Debug)]
-pub(in crate::run) struct Group(Box<dyn ChildWrapper>);
+pub(in crate::run) struct Group {
+    job: Job,
+    leader: Child,
+}
 
-/// Nothing watches over the children here.
+/// None is needed, as a job ends with the process that holds it.
 #[derive(Debug)]
 pub(in crate::run) struct Keeper;
 
@@ -35,7 +45,7 @@ pub(in crate::run) fn largest_file() -> Option<u64> {
 
 impl Group {
     pub(in crate::run) fn spawn(command: Command) -> io::Result<Self> {
-        CommandWrap::from(command).wrap(JobObject).spawn().map(Self)
+        Job::spawn(command).map(|(job, leader)| Self { job, leader })
     }
 
     /// Only a forked interpreter has a leader that we did not start.
@@ -44,13 +54,18 @@ impl Group {
     }
 
     pub(in crate::run) fn take_pipes(&mut self) -> Option<(ChildStdin, ChildStdout)> {
-        self.0.stdin().take().zip(self.0.stdout().take())
+        self.leader.stdin.take().zip(self.leader.stdout.take())
     }
 
     /// The leader's exit code, once it has ended. The job itself would wait for every member.
     pub(in crate::run) fn ending(&mut self) -> io::Result<Option<Ending>> {
-        let status = self.0.inner_mut().try_wait()?.map(|status| status.code().unwrap_or(1));
-        Ok(status.map(|status| Ending { status, ..Ending::default() }))
+        let status = self.leader.try_wait()?;
+        Ok(status.map(|status| Ending {
+            status: status.code().unwrap_or(1),
+            cpu: self.job.cpu(),
+            peak_bytes: job::memory(&self.leader).PeakWorkingSetSize as u64,
+            touched_bytes: 0,
+        }))
     }
 
     /// Windows has no such signals.
@@ -59,21 +74,33 @@ impl Group {
     }
 
     pub(in crate::run) fn kill(&mut self) {
-        let _ = self.0.start_kill();
+        self.job.kill();
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
         self.kill();
-        let _ = self.0.inner_mut().wait();
+        let _ = self.leader.wait();
     }
 }
 
-pub(in crate::run) fn usage(_: &Group) -> Usage {
-    Usage::default()
+/// Windows does not say whether a thread waits for a core, so all the time on the clock counts.
+pub(in crate::run) fn usage(Group { job, .. }: &Group) -> Usage {
+    Usage { resident_bytes: job.resident_bytes(), cpu: job.cpu(), is_runnable: false }
 }
 
-pub(in crate::run) fn describe_signal(_: i32) -> Option<String> {
-    None
+pub(in crate::run) fn describe_crash(status: i32) -> Option<String> {
+    let name = match status {
+        STATUS_ACCESS_VIOLATION => "an access violation",
+        STATUS_STACK_OVERFLOW => "a stack overflow",
+        STATUS_INTEGER_DIVIDE_BY_ZERO => "a division by zero",
+        STATUS_ILLEGAL_INSTRUCTION => "an illegal instruction",
+        STATUS_HEAP_CORRUPTION => "a damaged heap",
+        STATUS_STACK_BUFFER_OVERRUN => "an abort",
+        STATUS_DLL_NOT_FOUND => "a missing DLL",
+        _ if status as u32 >> 24 == 0xC0 => "an exception",
+        _ => return None,
+    };
+    Some(format!("{name} ({status:#X})"))
 }

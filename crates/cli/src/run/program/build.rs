@@ -1,6 +1,6 @@
 //! A source file → a program.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
@@ -10,9 +10,9 @@ use super::ending::limit_note;
 use super::folder::{self, Setup};
 use super::{Program, tool};
 use crate::run::companions::Companion;
-use crate::run::languages::{BUILT, CompileError, Job, Precompiled, Recipe, SHARED};
+use crate::run::languages::{BUILT, CompileError, Job, Precompiled, Recipe, SHARED, Translation};
 use crate::run::source::{Source, regex};
-use crate::run::{Cache, Language};
+use crate::run::{Cache, Language, portable};
 use crate::runner::{Kind, Leniency};
 use crate::signature::Signature;
 
@@ -42,6 +42,7 @@ pub(crate) struct Solution<'a> {
 }
 
 impl<'a> Solution<'a> {
+    /// The error is a [`CompileError`] if the source is to blame.
     pub(crate) fn new(
         path: &Path,
         text: &str,
@@ -61,10 +62,10 @@ impl<'a> Solution<'a> {
         };
         let names = companions.iter().filter_map(|(name, _)| Path::new(name).file_name()?.to_str());
         let names = names.map(|name| Leniency::Companion(name.to_owned()));
-        Ok(Self {
+        let solution = Self {
             shown_name: path.display().to_string(),
             leniencies: invisible.into_iter().chain(names).collect(),
-            source,
+            source: portable::as_on_linux(source, std::env::consts::OS),
             folder,
             companions,
             language,
@@ -73,7 +74,31 @@ impl<'a> Solution<'a> {
             tool,
             version,
             cache,
-        })
+        };
+        match language.translation {
+            Some(translation) => solution.translated(translation),
+            None => Ok(solution),
+        }
+    }
+
+    fn translated(
+        self,
+        Translation { target, extensions, read }: Translation,
+    ) -> anyhow::Result<Self> {
+        let (tool, version) = tool::locate(target)?;
+        let recipe = self.recipe(self.source.clone(), self.function, false)?;
+        let (_, built) = self.built(&recipe, false)?;
+        let translate = |name: &str, text: &str| match name.strip_suffix(extensions.0) {
+            Some(stem) => {
+                let name = stem.to_owned() + extensions.1;
+                read(&built.join(&name)).map(|text| (name, text))
+            }
+            None => Ok((name.to_owned(), text.to_owned())),
+        };
+        let (_, text) = translate(recipe.files[0].0, "")?;
+        let companions = self.companions.iter().map(|(name, text)| translate(name, text));
+        let companions = companions.collect::<anyhow::Result<_>>()?;
+        Ok(Self { source: Source { text }, companions, language: target, tool, version, ..self })
     }
 
     /// Whether a mistake in its language can go unseen without a sanitizer.
@@ -133,6 +158,11 @@ impl<'a> Solution<'a> {
     }
 
     fn program(&self, recipe: &Recipe, is_sanitized: bool) -> anyhow::Result<Program> {
+        self.built(recipe, is_sanitized).map(|(program, _)| program)
+    }
+
+    /// Also returns the folder of the build.
+    fn built(&self, recipe: &Recipe, is_sanitized: bool) -> anyhow::Result<(Program, PathBuf)> {
         let (kind, input_names) = match self.function {
             Some(_) => (Kind::Function, Vec::new()),
             None => (Kind::Stdin, input_names(&self.source)),
@@ -165,7 +195,7 @@ impl<'a> Solution<'a> {
                 .map(|warning| program.in_users_terms(warning.as_str(), &built));
             program.compiler_warnings = warnings.collect();
         }
-        Ok(program)
+        Ok((program, built))
     }
 
     fn compile(&self, program: &Program, recipe: &Recipe, folder: &Path) -> anyhow::Result<()> {
@@ -176,9 +206,13 @@ impl<'a> Solution<'a> {
         let mut complaints = Vec::new();
         for words in &recipe.builds {
             let words = placed(words, SHARED, shared.as_deref().unwrap_or(Path::new("nowhere")));
-            let (is_built, log) =
-                tool::capture(self.language, &words[0], &words[1..], Some(folder))?;
+            let (is_built, log) = self.attempt(words, recipe, folder)?;
             if is_built {
+                if let Some(words) = &recipe.finish {
+                    let (works, log) =
+                        tool::capture(self.language, &words[0], &words[1..], Some(folder))?;
+                    ensure!(works, "{} failed on this machine{}: {log}", words[0], limit_note());
+                }
                 return fs::write(folder.join(LOG), log).with_context(cannot_write);
             }
             // A compiler also quotes the source, behind a margin.
@@ -207,6 +241,32 @@ impl<'a> Solution<'a> {
         bail!(CompileError(complaint))
     }
 
+    /// Returns whether it built, and the compiler's words.
+    fn attempt(
+        &self,
+        mut words: Vec<OsString>,
+        recipe: &Recipe,
+        folder: &Path,
+    ) -> anyhow::Result<(bool, String)> {
+        let (is_built, log) = tool::capture(self.language, &words[0], &words[1..], Some(folder))?;
+        let flag = recipe.dispensable.and_then(|flag| words.iter().position(|word| word == flag));
+        if let Some(flag) = flag
+            && !is_built
+            && self.language.clues.blamed(recipe.files[0].0, &log).is_empty()
+        {
+            words.remove(flag);
+            return self.attempt(words, recipe, folder);
+        }
+        let Some(harmless) =
+            recipe.harmless_errors.map(regex).filter(|errors| errors.is_match(&log))
+        else {
+            return Ok((is_built, log));
+        };
+        let errors = log.lines().filter(|line| !line.starts_with(' ') && !harmless.is_match(line));
+        let log = errors.collect::<Vec<_>>().join("\n");
+        Ok((log.is_empty(), log))
+    }
+
     /// It costs more than one build saves, so it is made only when it is wanted a second time.
     /// Builds work without it.
     fn precompile(&self, header: &Precompiled) -> Option<PathBuf> {
@@ -230,9 +290,9 @@ impl<'a> Solution<'a> {
 
 /// The words of a command, with a folder in place of its mark.
 fn placed(words: &[String], mark: &str, folder: &Path) -> Vec<OsString> {
-    let word = |word: &String| match word.strip_prefix(mark) {
-        Some(rest) => folder.join(rest.trim_start_matches('/')).into(),
-        None => word.into(),
+    let word = |word: &String| {
+        let parts: Vec<_> = word.split(mark).map(OsStr::new).collect();
+        parts.join(folder.as_os_str())
     };
     words.iter().map(word).collect()
 }

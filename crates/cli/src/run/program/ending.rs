@@ -39,7 +39,8 @@ impl Program {
         }
         Ok(End::Crashed(Crash {
             exit: self.sanitizer_finding(errors).map_or(process::exit(status), Exit::Sanitizer),
-            is_stack_overflow: suspects.iter().any(|language| says(language.stack_overflow)),
+            is_stack_overflow: os::STACK_OVERFLOW == Some(status)
+                || suspects.iter().any(|language| says(language.stack_overflow)),
         }))
     }
 
@@ -65,11 +66,10 @@ impl Program {
         for folder in [fs::canonicalize(folder).unwrap_or(folder.to_owned()), folder.to_owned()] {
             message = message.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
         }
-        if self.is_sanitized {
-            // Its debugging data names the folder that it was built in.
-            let built = regex(&format!(r"(?m)(^| )(/[^:\n]*/|\./){}", regex_lite::escape(copy)));
-            message = built.replace_all(&message, format!("${{1}}{copy}")).into_owned();
-        }
+        // Debugging data names the folder that it was built in.
+        let built =
+            regex(&format!(r"(^|\s)((?:\w:)?/[^:\n]*/|\.[/\\]){}", regex_lite::escape(copy)));
+        message = built.replace_all(&message, format!("${{1}}{copy}")).into_owned();
         if self.setup.kind == Kind::Function {
             message = without_driver(&message, copy);
         }

@@ -103,7 +103,10 @@ impl Folder {
         // A new file is quicker than an emptied one, which ext4 would flush to disk.
         let [_, answers, errors] = self.names;
         for (file, name) in [(&mut self.answers, answers), (&mut self.errors, errors)] {
-            if file.metadata()?.len() > 0 {
+            if cfg!(windows) {
+                // There, a file that is open keeps its name even once it is deleted.
+                file.set_len(0)?;
+            } else if file.metadata()?.len() > 0 {
                 fs::remove_file(self.root.path().join(name))?;
                 *file = File::create_new(self.root.path().join(name))?;
             }
@@ -113,7 +116,7 @@ impl Folder {
 
     pub(super) fn command(&self, words: &[OsString], setup: &Setup) -> io::Result<Command> {
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).env("TMPDIR", self.path());
+        command.args(&words[1..]).envs(scratch::variables(self.path()));
         if setup.kind != Kind::Command {
             command.current_dir(self.path()).envs(setup.environment.iter().cloned());
         }
@@ -122,7 +125,6 @@ impl Folder {
             command.env("MALLOC_ARENA_MAX", "1");
         }
         let [input, answers, errors] = self.names.map(|name| self.path().join(name));
-        let appending = |path| File::options().append(true).open(path);
         match setup.kind {
             Kind::Function => command.stdin(Stdio::null()).stdout(Stdio::null()),
             _ => command.stdin(File::open(input)?).stdout(appending(answers)?),
@@ -136,7 +138,7 @@ impl Folder {
         if setup.kind == Kind::Function {
             let path = self.path().join(PRINTS);
             self.prints = Some(File::create_new(&path)?);
-            command.stdout(File::options().append(true).open(path)?);
+            command.stdout(appending(path)?);
         }
         Ok(())
     }
@@ -203,6 +205,11 @@ pub(super) fn write_files(folder: &Path, files: &[(impl AsRef<Path>, String)]) -
         fs::create_dir_all(path.with_file_name(""))?;
         fs::write(path, text)
     })
+}
+
+/// MSYS programs cannot write to a handle that may only append.
+fn appending(path: PathBuf) -> io::Result<File> {
+    File::options().write(true).append(cfg!(unix)).open(path)
 }
 
 fn read(mut file: &File, range: Range<u64>) -> io::Result<Vec<u8>> {

@@ -120,13 +120,15 @@ type Ended = anyhow::Result<(Result<i32, End>, Used)>;
 
 impl Program {
     pub(crate) fn command(words: &[OsString]) -> anyhow::Result<Self> {
-        which::which(&words[0]).ok().with_context(|| {
+        let found = which::which(&words[0]).ok().with_context(|| {
             format!(
                 "cannot run {}: there is no such program, or it is not executable",
                 words[0].display()
             )
         })?;
-        Ok(Self { run: words.to_vec(), ..Self::default() })
+        // Windows starts a `.cmd` file only by its whole name.
+        let program = if cfg!(windows) { found.into() } else { words[0].clone() };
+        Ok(Self { run: [&[program], &words[1..]].concat(), ..Self::default() })
     }
 
     /// The files without which it fails on this input, and which the real judge does not have.

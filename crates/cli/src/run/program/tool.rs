@@ -31,6 +31,10 @@ pub(super) fn locate(language: &Language) -> anyhow::Result<(String, String)> {
     let mut trouble = None;
     for tool in found {
         let tool = std::path::absolute(tool)?;
+        if language.probe.is_empty() {
+            let version = format!("{:?}", tool.metadata()?.modified()?);
+            return Ok((tool.to_string_lossy().into_owned(), version));
+        }
         let (works, version) = capture(language, &tool, language.probe, None)?;
         if works {
             return Ok((behind_shim(&tool, &version), version));
@@ -82,7 +86,7 @@ pub(super) fn capture(
     command.envs(language.environment.iter().copied());
     command.envs(os::address_space().map(|_| ("MALLOC_ARENA_MAX", "1")));
     // A compiler that is killed leaves its temporary files, so they go where we delete them.
-    command.env("TMPDIR", scratch.path()).stdin(Stdio::null());
+    command.envs(scratch::variables(scratch.path())).stdin(Stdio::null());
     command.stdout(log.try_clone()?).stderr(log.try_clone()?);
     let name = command.get_program().display().to_string();
     let mut process = Fresh::start(command).with_context(|| format!("cannot run {name}"))?;

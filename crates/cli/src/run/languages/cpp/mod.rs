@@ -57,9 +57,9 @@ pub(super) static CPP: Language = Language {
             need: "C++23, as GCC 14 or later has it",
         },
         Lack {
-            sign: r"\W(ext/[\w/.]+|bits/extc\+\+\.h)' file not found",
+            sign: r"\W(ext/[\w/.]+|bits/extc\+\+\.h)' file not found|error: variable-sized object may not",
             until: None,
-            need: "GCC's own library: install GCC, and set GRIDJUDGE_CXX to its `g++`",
+            need: "an extension of GCC's: install GCC, and set GRIDJUDGE_CXX to its `g++`",
         },
     ],
     imports: Some(headers::IMPORTS),
@@ -68,26 +68,33 @@ pub(super) static CPP: Language = Language {
 };
 
 const PRELUDE: &str = include_str!("prelude.hpp");
-/// Baekjoon's.
-const FLAGS: &str =
-    "-O2 -DONLINE_JUDGE -DBOJ -Wreturn-type -Wuninitialized -Warray-bounds -idirafter include";
-const STACK: &str = if cfg!(windows) { "-Wl,--stack,268435456" } else { "" };
+/// Baekjoon's. Its `char` is signed, which on ARM is not a given.
+const FLAGS: &str = "-O2 -DONLINE_JUDGE -DBOJ -fsigned-char -Wreturn-type -Wuninitialized \
+    -Warray-bounds -idirafter include";
+/// Clang refuses these, where GCC only warns.
+const CLANG_TOLERANCE: &str =
+    "-Wno-c++11-narrowing -Wno-register -Wno-reserved-user-defined-literal";
+/// On Unix a program inherits as much, and on Windows it is linked in.
+const STACK_BYTES: u32 = 256 << 20;
+/// A static program starts three times as fast, and under MinGW cannot load another compiler's DLL.
+pub(super) const STATIC: &str = "-static";
+pub(super) const TELLING_WARNINGS: &str = r"(?m)^(\./)?solution\.c(pp)?:.*warning:.*\[-W(return-(type|local-addr|stack-address)|(maybe-)?uninitialized|array-bounds=?|aggressive-loop-optimizations)\]$";
 /// Older sanitizers collide with a program that Linux has put at a random address.
 const FIXED_ADDRESS: &str = if cfg!(target_os = "linux") { "-no-pie" } else { "" };
 
 fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
-    let Job { source, tool, version, function, is_sanitized, .. } = job;
+    let (flags, linking) = (flags(&job), linking(&job));
+    let Job { source, tool, version, function, .. } = job;
     let mut files = vec![
         ("solution.cpp", source.text.clone()),
         // For compilers that lack GCC's header, and for files from Visual Studio.
         ("include/bits/stdc++.h", format!("#define GRIDJUDGE_EVERY_HEADER\n{PRELUDE}")),
         ("include/prelude.hpp", PRELUDE.to_owned()),
+        ("include/extensions.hpp", include_str!("extensions.hpp").to_owned()),
     ];
     files.extend(headers::stand_ins());
-    // Each standard takes names that solutions use for their own globals, such as `visit`. A static
-    // program starts three times as fast.
-    let first = if is_sanitized { "-std=gnu++17" } else { "-std=gnu++17 -static" };
-    let mut attempts = vec![first, "-std=gnu++14", "-std=gnu++20", "-std=gnu++2b"];
+    // Each standard takes names that solutions use for their own globals, such as `visit`.
+    let mut attempts = vec!["-std=gnu++17", "-std=gnu++14", "-std=gnu++20", "-std=gnu++2b"];
     let (mut main, mut header) = ("solution.cpp".to_owned(), "bits/stdc++.h");
     if let Some(function) = function {
         let found = function.definition(&source)?;
@@ -110,16 +117,14 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         ];
     }
     let is_gcc = version.contains("Free Software Foundation");
-    let sanitizers = match (is_sanitized, function) {
-        (false, _) => String::new(),
-        (true, Some(_)) => format!("-g1 -fsanitize=address {FIXED_ADDRESS}"),
-        (true, None) => {
-            format!("-g1 -fsanitize=address,undefined -fno-sanitize-recover=all {FIXED_ADDRESS}")
-        }
-    };
-    let flags = format!("{FLAGS} {sanitizers}");
+    // LLVM's library lacks these, or refuses them for signed numbers.
+    let uses_extension = !is_gcc && source.has(r"\b__(gcd|lg)\b");
+    let extensions = if uses_extension { "-include include/extensions.hpp" } else { "" };
+    let tolerance = if is_gcc { "" } else { CLANG_TOLERANCE };
     let build = |attempt| {
-        command(tool, &format!("{flags} -I {SHARED} {STACK} {attempt} {main} -o {}", executable()))
+        let rest =
+            format!("{attempt} {tolerance} {extensions} {main} {linking} -o {}", executable());
+        command(tool, &format!("{flags} -I {SHARED} {rest}"))
     };
     // Only GCC finds a precompiled header by itself, and passes over one that does not fit.
     let uses_header = function.is_some() || source.has(r"<bits/stdc\+\+\.h>");
@@ -136,9 +141,33 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         builds: attempts.into_iter().map(build).collect(),
         run: vec![format!("{BUILT}/{}", executable())],
         leniencies: headers::leniencies(&source),
-        telling_warnings: Some(
-            r"(?m)^(\./)?solution\.cpp:.*warning:.*\[-W(return-type|(maybe-)?uninitialized|array-bounds=?|aggressive-loop-optimizations)\]$",
-        ),
+        telling_warnings: Some(TELLING_WARNINGS),
+        dispensable: Some(STATIC),
         ..Recipe::default()
     })
+}
+
+/// C's too.
+pub(super) fn flags(job: &Job<'_>) -> String {
+    let sanitizers = match (job.is_sanitized, job.function) {
+        (false, _) => return FLAGS.to_owned(),
+        (true, Some(_)) => "address",
+        (true, None) => "address,undefined -fno-sanitize-recover=all",
+    };
+    format!("{FLAGS} -g1 -fsanitize={sanitizers} {FIXED_ADDRESS}")
+}
+
+pub(super) fn linking(job: &Job<'_>) -> String {
+    let can_be_static = !job.is_sanitized && !cfg!(target_vendor = "apple");
+    let linkage = if can_be_static { STATIC } else { "" };
+    match (is_for_msvc(job.version), cfg!(windows)) {
+        (true, _) => format!("-Wl,/STACK:{STACK_BYTES}"),
+        (false, true) => format!("{linkage} -Wl,--stack,{STACK_BYTES}"),
+        (false, false) => linkage.to_owned(),
+    }
+}
+
+/// Whether it is a clang that uses Microsoft's linker and library.
+pub(super) fn is_for_msvc(version: &str) -> bool {
+    version.contains("windows-msvc")
 }

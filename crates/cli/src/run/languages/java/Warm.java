@@ -6,7 +6,6 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -17,14 +16,17 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Runs a program for each line on stdin, in a class loader of its own. Arguments: the folder of its classes, and its
- * main class. Its uses of System, Runtime and FileDescriptor go to the stand-ins below. Whatever they lack, and any
- * thread that outlives a run, ends this server.
+ * Runs a program for each line on stdin, in a class loader of its own. Arguments: the folder or jar of its classes,
+ * and its main class. Its uses of System, Runtime and FileDescriptor go to the stand-ins below. Whatever they lack, and
+ * any thread that outlives a run, ends this server.
  */
 public final class Warm extends ClassLoader {
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
@@ -41,8 +43,12 @@ public final class Warm extends ClassLoader {
     public static void main(String[] arguments) throws Exception {
         InputStream requests = System.in;
         PrintStream replies = System.out;
-        for (File file : new File(arguments[0]).listFiles(File::isFile)) {
-            CLASSES.put(file.getName().replace(".class", ""), redirected(Files.readAllBytes(file.toPath())));
+        Path classes = Paths.get(arguments[0]);
+        if (!Files.isDirectory(classes)) {
+            classes = FileSystems.newFileSystem(classes, (ClassLoader) null).getPath("/");
+        }
+        for (Path file : Files.newDirectoryStream(classes, "*.class")) {
+            CLASSES.put(file.getFileName().toString().replace(".class", ""), redirected(Files.readAllBytes(file)));
         }
         ThreadGroup threads = new ThreadGroup("main") {
             @Override

@@ -68,8 +68,10 @@ const LACKS: &[Lack] = &[
     },
 ];
 
+pub(super) const CALL: (&str, &str) = ("GridjudgeCall.java", include_str!("GridjudgeCall.java"));
+pub(super) const WARM: (&str, &str) = ("Warm.java", include_str!("Warm.java"));
 /// Without `-UsePerfData`, a JVM that is killed leaves a file behind.
-const COMPILE: &str =
+pub(super) const COMPILE: &str =
     "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -proc:none -d classes";
 const RUN: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss256m -Xmn32m \
     -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1";
@@ -102,10 +104,8 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
             }
             None => ("Solution".to_owned(), format!("class Solution {{ {}\n}}", source.text)),
         };
-        let mut files = vec![
-            ("solution.java", supplied + IMPORTS + &text),
-            ("GridjudgeCall.java", include_str!("GridjudgeCall.java").to_owned()),
-        ];
+        let mut files =
+            vec![("solution.java", supplied + IMPORTS + &text), (CALL.0, CALL.1.to_owned())];
         if source.has(r"\bPair\b") && !source.has(r"\b(class|record)\s+Pair\b") {
             files.push(("Pair.java", include_str!("Pair.java").to_owned()));
         }
@@ -122,19 +122,15 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
             source.replace_at_top(r"\bpublic\b", "").text
         };
         leniencies.extend(missing.into_iter().map(Leniency::Import));
-        let server = ("Warm.java", include_str!("Warm.java").to_owned());
-        (vec![("solution.java", supplied + &text), server], class)
+        (vec![("solution.java", supplied + &text), (WARM.0, WARM.1.to_owned())], class)
     };
     let names: Vec<_> = files.iter().map(|(name, _)| *name).collect();
-    // The JVM beside the compiler is the one that is sure to read its classes.
-    let beside = Path::new(tool).canonicalize().map(|javac| javac.with_file_name("java"));
-    let java = beside.ok().and_then(|java| which::which(java).ok()).unwrap_or("java".into());
-    let heap = HEAP_BYTES.max(memory_limit.unwrap_or(0)) >> 20;
     let enable = if preview.is_some() { "--enable-preview" } else { "" };
     let release = preview.map_or(String::new(), |release| format!("--release {release}"));
     let java = |start: &str| {
-        let flags = format!("{RUN} {enable} -Xmx{heap}m -cp {BUILT}/classes {start}");
-        command(&java.to_string_lossy(), &flags)
+        let mut words = launcher(tool, memory_limit, &format!("{BUILT}/classes"));
+        words.extend(format!("{enable} {start}").split_whitespace().map(str::to_owned));
+        words
     };
     let warm = java(&format!("gridjudge.Warm {BUILT}/classes {start}"));
     Ok(Recipe {
@@ -145,6 +141,15 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         leniencies,
         ..Recipe::default()
     })
+}
+
+/// A command that lacks only its main class.
+pub(super) fn launcher(javac: &str, memory_limit: Option<u64>, class_path: &str) -> Vec<String> {
+    // The JVM beside the compiler is the one that is sure to read its classes.
+    let beside = Path::new(javac).canonicalize().map(|javac| javac.with_file_name("java"));
+    let java = beside.ok().and_then(|java| which::which(java).ok()).unwrap_or("java".into());
+    let heap = HEAP_BYTES.max(memory_limit.unwrap_or(0)) >> 20;
+    command(&java.to_string_lossy(), &format!("{RUN} -Xmx{heap}m -cp {class_path}"))
 }
 
 /// The release whose preview features a file without a class needs, if it needs any.

@@ -34,7 +34,9 @@ function load() {
   /** @type {(name: string) => any} */
   let lookUp = () => undefined;
   const capture = (/** @type {typeof lookUp} */ inside) => (lookUp = inside);
-  const classes = ["Solution", ...Array.from(source.matchAll(/\bclass\s+(\w+)/g), (found) => found[1])];
+  // The second form is what becomes of a TypeScript namespace.
+  const owners = source.matchAll(/\bclass\s+(\w+)|\bvar (\w+);\s*\(function\b/g);
+  const classes = ["Solution", ...Array.from(owners, (found) => found[1] ?? found[2])];
 
   const find = () => {
     for (const name of names) {

@@ -1,5 +1,7 @@
 use std::env;
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::{Clues, Job, Lack, Language, PLAIN, Recipe, command};
@@ -73,10 +75,12 @@ const LACKS: &[Lack] = &[
     },
 ];
 
-/// Node's own default holds about ten thousand frames. Only on Unix can we grow the stack under it.
-const STACK: &str = if cfg!(unix) { "--stack-size=16384" } else { "" };
+/// Node's own default holds about ten thousand frames.
+const STACK_KIB: u32 = 16 << 10;
 
 fn recipe(Job { source, folder, tool, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
+    let stack = if cfg!(windows) { windows_stack_kib(tool).ok() } else { Some(STACK_KIB) };
+    let stack = stack.map_or(String::new(), |size| format!("--stack-size={size}"));
     let mut warm = None;
     let (files, start) = if let Some(function) = function {
         // The driver needs no exports, and reads the solution as a plain script.
@@ -90,14 +94,14 @@ fn recipe(Job { source, folder, tool, function, .. }: Job<'_>) -> anyhow::Result
             .has(r"(?m)^\s*(import(\s+\w|\s*[{*]|\s+;)|export\s)|\bimport\.meta\b")
             || source.has_outside_async(r"\bawait\b");
         let name = if is_module { "solution.mjs" } else { "solution.cjs" };
-        let flags = format!("{STACK} --experimental-vm-modules --no-warnings warm.cjs {name}");
+        let flags = format!("{stack} --experimental-vm-modules --no-warnings warm.cjs {name}");
         warm = cfg!(unix).then(|| (Origin::Shared, command(tool, &flags)));
         let server = ("warm.cjs", include_str!("warm.cjs").to_owned());
         (vec![(name, source.text), server], name.to_owned())
     };
     Ok(Recipe {
         builds: vec![command(tool, &format!("--check {}", files[0].0))],
-        run: command(tool, &format!("{STACK} {start}")),
+        run: command(tool, &format!("{stack} {start}")),
         environment: vec![("NODE_PATH", libraries(folder, Path::new(tool))?)],
         files,
         warm,
@@ -119,4 +123,18 @@ fn libraries(folder: &Path, node: &Path) -> anyhow::Result<OsString> {
     let found: Vec<PathBuf> =
         all.flat_map(std::path::absolute).filter(|path| path.is_dir()).collect();
     Ok(env::join_paths(found.iter().filter(|path| env::join_paths([path]).is_ok()))?)
+}
+
+/// On Windows a program's own header fixes its stack, so Node is told to use nearly all of that.
+fn windows_stack_kib(node: &str) -> io::Result<u32> {
+    const HEADER_POINTER: u64 = 0x3c;
+    const STACK_RESERVE: u64 = 96;
+    let mut file = File::open(node)?;
+    let mut number = |at| {
+        let mut bytes = [0; 4];
+        file.seek(SeekFrom::Start(at))?;
+        file.read_exact(&mut bytes).map(|()| u32::from_le_bytes(bytes))
+    };
+    let header = u64::from(number(HEADER_POINTER)?);
+    Ok(((number(header + STACK_RESERVE)? >> 10) / 16 * 15).min(STACK_KIB))
 }

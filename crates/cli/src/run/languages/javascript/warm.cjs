@@ -11,6 +11,8 @@ const filename = path.resolve(process.argv[2]);
 const source = fs.readFileSync(filename, "utf8").replace(/^#!.*/, "");
 /** These keep nothing from one run to the next. */
 const HARMLESS = ["assert", "buffer", "events", "os", "path", "readline", "readline/promises", "util"];
+/** What `await` and TypeScript's imports look for in any object. */
+const PROBED = ["then", "__esModule"];
 const EXIT = Symbol("exit");
 const giveUp = () => process.exit(1);
 
@@ -20,7 +22,8 @@ const giveUp = () => process.exit(1);
  */
 const strict = (known) =>
   new Proxy(known, {
-    get: (_, key) => (key in known || typeof key === "symbol" || key === "then" ? Reflect.get(known, key) : giveUp()),
+    get: (_, key) =>
+      key in known || typeof key === "symbol" || PROBED.includes(key) ? Reflect.get(known, key) : giveUp(),
   });
 
 class Run {

@@ -2,7 +2,7 @@ mod dialects;
 
 use std::ops::Range;
 
-use super::{Clues, Job, Lack, Language, Recipe, command};
+use super::{Clues, Job, Lack, Language, PLAIN, Recipe, command};
 use crate::run::companions::{Imports, groups};
 use crate::run::marks::Marker;
 use crate::run::os::Nudge;
@@ -46,7 +46,6 @@ pub(super) static PYTHON: Language = Language {
             before_jump: Some(|_, call| format!("{call}; ")),
         }),
     },
-    sanitizer: None,
     lacks: LACKS,
     imports: Some(Imports {
         names: modules,
@@ -55,6 +54,7 @@ pub(super) static PYTHON: Language = Language {
     }),
     alternative: dialects::alternative,
     recipe,
+    ..PLAIN
 };
 
 pub(super) static PYPY: Language = Language {
