@@ -93,8 +93,8 @@ pub(crate) struct Evidence {
     pub(crate) order: Option<Vec<Visit>>,
     /// Where that order leaves the right one.
     pub(crate) difference: Option<Difference>,
-    /// Cells that cannot be emptied without the failure going away.
-    pub(crate) essential: Vec<Cell>,
+    /// What cannot be emptied without the failure going away: single cells, and pairs.
+    pub(crate) essential: Vec<Vec<Cell>>,
     /// The right run that bears on the failure, where that is not the best one.
     pub(crate) walk: Option<Walk>,
     pub(crate) hints: Vec<Hint>,

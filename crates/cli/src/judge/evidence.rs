@@ -39,10 +39,14 @@ pub(super) fn gather<P: Format>(
         evidence.difference = difference(&wanted, &order, Rule::D4);
         evidence.order = Some(order);
     }
-    // A thread that dies leaves its process to end as if all were well.
-    let has_raised = answer.is_none()
-        && !matches!(failure.fault, Fault::Timeout | Fault::OutputLimit)
-        && (failure.fault != Fault::Garbled || failure.actual.trim().is_empty());
+    let has_raised = match failure.fault {
+        Fault::Timeout | Fault::OutputLimit => false,
+        // A thread that dies leaves its process to end as if all were well.
+        Fault::WrongAnswer | Fault::MixesReadings | Fault::Garbled => {
+            failure.actual.trim().is_empty() || failure.stderr.contains("thread ")
+        }
+        _ => true,
+    };
     let raised = candidate.runner.blamed_line(&failure.stderr).filter(|_| has_raised);
     evidence.line = raised.map(|line| (line, Role::Crashed));
 
@@ -71,7 +75,7 @@ pub(super) fn gather<P: Format>(
     }
     if let ([case], false) = (&failure.cases[..], failure.varies) {
         evidence.essential = essential(candidate, case)?;
-        evidence.walk = reading.telling_walk(case, &evidence.essential, answer);
+        evidence.walk = reading.telling_walk(case, &evidence.essential.concat(), answer);
     }
     Ok(evidence)
 }
@@ -125,7 +129,7 @@ pub(super) fn counted(walk: &Walk) -> Vec<(Visit, Rule)> {
     visits
 }
 
-/// Gives each value its cell: the right one if that holds it, or else the only one that does.
+/// Gives each value its cell: the right one until the lists part, and then the only one that holds it.
 fn placed(matrix: &[Vec<i32>], values: &[i32], wanted: &[(Visit, Rule)]) -> Vec<Visit> {
     let mut holders = HashMap::new();
     for (row, values) in (0..).zip(matrix) {
@@ -133,11 +137,15 @@ fn placed(matrix: &[Vec<i32>], values: &[i32], wanted: &[(Visit, Rule)]) -> Vec<
             holders.entry(value).and_modify(|cell| *cell = None).or_insert(Some((row, column)));
         }
     }
-    let place = |(index, value): (usize, &i32)| match wanted.get(index) {
-        Some(&(right, _)) if right.value == Some(*value) => right,
-        _ => Visit { cell: holders.get(value).copied().flatten(), value: Some(*value), line: None },
+    let pairs = wanted.iter().zip(values);
+    let shared = pairs.take_while(|((right, _), value)| right.value == Some(**value)).count();
+    let place = |&value| Visit {
+        cell: holders.get(&value).copied().flatten(),
+        value: Some(value),
+        line: None,
     };
-    values.iter().enumerate().map(place).collect()
+    let start = wanted[..shared].iter().map(|&(right, _)| right);
+    start.chain(values[shared..].iter().map(place)).collect()
 }
 
 /// Whether it gives an answer after a count of 1, for a judge that has no count.
@@ -162,8 +170,11 @@ fn expects_case_count<P: Format>(
     Ok(!answers("")? && answers("1\n")?)
 }
 
-/// The cells without which the case passes.
-fn essential<P: Format>(candidate: &Candidate<'_, P>, case: &P::Case) -> anyhow::Result<Vec<Cell>> {
+/// The things without any one of which the case passes, each as its cells.
+fn essential<P: Format>(
+    candidate: &Candidate<'_, P>,
+    case: &P::Case,
+) -> anyhow::Result<Vec<Vec<Cell>>> {
     let (emptied, mut essential) = (P::emptied(case), Vec::new());
     if emptied.len() > MOST_EMPTIED {
         return Ok(essential);
@@ -173,7 +184,7 @@ fn essential<P: Format>(candidate: &Candidate<'_, P>, case: &P::Case) -> anyhow:
         if matches!(trial.outcomes[0], Outcome::Answer(_))
             && !candidate.is_wrong(&case, &trial.outcomes[0])
         {
-            essential.extend(cells);
+            essential.push(cells);
         }
     }
     essential.sort_unstable();

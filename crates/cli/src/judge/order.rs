@@ -34,7 +34,8 @@ struct Sample {
     columns: isize,
     /// The cells of the right run, in order.
     right: Vec<Cell>,
-    is_right: bool,
+    /// The program's answer.
+    count: Option<usize>,
 }
 
 /// How a program numbers cells.
@@ -43,6 +44,8 @@ struct Numbering {
     /// The width of a border that it has put around the room, or taken off.
     padding: isize,
     layout: Layout,
+    /// Whether it counts its start with no write that is seen, as after `seen = {start}`.
+    skips_start: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -62,13 +65,11 @@ pub(super) fn recover<P: Format>(
 ) -> anyhow::Result<()> {
     let (case, reading) = (&failure.cases[0], failure.expected[0].0);
     let (own, outcome) = sample(candidate, case, Timing::AGAIN)?;
-    let answer = match outcome {
-        Outcome::Answer(answer) if Some(P::line(1, &answer)) == failure.evidence.answer => {
-            Some(answer)
-        }
-        Outcome::Fault(Fault::Crash(_)) if matches!(failure.fault, Fault::Crash(_)) => None,
+    match outcome {
+        Outcome::Answer(answer) if Some(P::line(1, &answer)) == failure.evidence.answer => {}
+        Outcome::Fault(Fault::Crash(_)) if matches!(failure.fault, Fault::Crash(_)) => {}
         _ => return Ok(()),
-    };
+    }
     // A failing status with no message comes from the last `exit` or `return`.
     if let Fault::Crash(Crash { exit: Exit::Status(_), .. }) = failure.fault {
         let jump =
@@ -82,8 +83,9 @@ pub(super) fn recover<P: Format>(
             samples.push(sample);
         }
     }
-    let is_counted = |order: &[Visit]| P::value(&order.len().to_string()) == answer;
-    let mut orders = orders(&samples, &own);
+    let is_counted = |order: &[Visit]| Some(order.len()) == own.count;
+    let mut guesses = [false, true].into_iter().map(|skips| orders(&samples, &own, skips));
+    let mut orders = guesses.find(|orders| !orders.is_empty()).unwrap_or_default();
     if orders.iter().any(|(order, _)| is_counted(order)) {
         orders.retain(|(order, _)| is_counted(order));
     }
@@ -95,7 +97,7 @@ pub(super) fn recover<P: Format>(
     let difference = difference(&counted(&reading.walk(case)), &order, Rule::C5);
     let strays = difference.and_then(|difference| difference.actual);
     // A crash cuts an order short, and an answer that is not its length may mean an unseen mark.
-    if strays.is_some() || (answer.is_some() && (is_counted(&order) || difference.is_none())) {
+    if strays.is_some() || (own.count.is_some() && (is_counted(&order) || difference.is_none())) {
         let line = match strays {
             Some(visit) => visit.line.map(|line| (line, Role::Marked)),
             None => difference.and(ending(&sites, &samples, &own)).map(|line| (line, Role::Ended)),
@@ -119,7 +121,10 @@ fn sample<P: Format>(
         marks: seen.marks,
         columns: P::shape(case).1 as isize,
         right: counted(&reading.walk(case)).iter().filter_map(|(visit, _)| visit.cell).collect(),
-        is_right: outcome == Outcome::Answer(reading.screen(case)),
+        count: match &outcome {
+            Outcome::Answer(answer) => P::line(1, answer).parse().ok(),
+            _ => None,
+        },
     };
     Ok((sample, outcome))
 }
@@ -151,7 +156,7 @@ fn ending(marking: &Sites, samples: &[Sample], own: &Sample) -> Option<usize> {
 }
 
 /// The order of one run and the sites that mark, under each guess that the samples bear out.
-fn orders(samples: &[Sample], own: &Sample) -> Vec<(Vec<Visit>, Sites)> {
+fn orders(samples: &[Sample], own: &Sample, skips_start: bool) -> Vec<(Vec<Visit>, Sites)> {
     let mut targets = BTreeMap::<_, BTreeSet<_>>::new();
     for mark in samples.iter().chain([own]).flat_map(|sample| &sample.marks) {
         if let Some(target) = &mark.target {
@@ -159,7 +164,7 @@ fn orders(samples: &[Sample], own: &Sample) -> Vec<(Vec<Visit>, Sites)> {
         }
     }
     let mut orders = Vec::new();
-    for numbering in Numbering::all() {
+    for numbering in Numbering::all(skips_start) {
         let marking = |sites: &Sites| -> BTreeSet<_> {
             sites.iter().copied().filter(|&site| !numbering.is_stray(site, samples)).collect()
         };
@@ -168,7 +173,8 @@ fn orders(samples: &[Sample], own: &Sample) -> Vec<(Vec<Visit>, Sites)> {
         let all: BTreeSet<_> = groups.iter().flatten().copied().collect();
         let singles = all.iter().map(|&site| BTreeSet::from([site]));
         for sites in singles.chain(groups).chain([all.clone()]) {
-            if numbering.fits(&sites, samples) {
+            let is_anchored = |sample| !skips_start || numbering.is_anchored(&sites, sample);
+            if numbering.fits(&sites, samples) && samples.iter().chain([own]).all(is_anchored) {
                 orders.push((numbering.order(&sites, own), sites));
             }
         }
@@ -177,10 +183,12 @@ fn orders(samples: &[Sample], own: &Sample) -> Vec<(Vec<Visit>, Sites)> {
 }
 
 impl Numbering {
-    fn all() -> impl Iterator<Item = Self> {
+    fn all(skips_start: bool) -> impl Iterator<Item = Self> {
         let flat = (-2..=4).map(Layout::Flat).chain(FIXED_STRIDES.map(Layout::Fixed));
         let layouts = [Layout::RowFirst, Layout::ColumnFirst].into_iter().chain(flat);
-        layouts.flat_map(|layout| (-1..=2).map(move |padding| Self { padding, layout }))
+        layouts.flat_map(move |layout| {
+            (-1..=2).map(move |padding| Self { padding, layout, skips_start })
+        })
     }
 
     fn cell(self, key: &[isize], columns: isize) -> Option<Cell> {
@@ -217,20 +225,32 @@ impl Numbering {
             let cell = self.cell(&mark.key, sample.columns).filter(|&cell| seen.insert(cell))?;
             Some(Visit { cell: Some(cell), value: None, line: Some(mark.line) })
         });
-        visits.collect()
+        let start = Visit { cell: sample.right.first().copied(), ..Visit::default() };
+        self.skips_start.then_some(start).into_iter().chain(visits).collect()
+    }
+
+    /// A start that was not seen is believed only if the first mark is beside it, and it makes up
+    /// the program's answer.
+    fn is_anchored(self, sites: &Sites, sample: &Sample) -> bool {
+        let cells: Vec<_> = self.order(sites, sample).iter().flat_map(|visit| visit.cell).collect();
+        let is_beside = match cells[..] {
+            [start, next, ..] => start.0.abs_diff(next.0) + start.1.abs_diff(next.1) == 1,
+            _ => true,
+        };
+        is_beside && sample.count == Some(cells.len())
     }
 
     /// Every run must begin at its start, and a right answer must be the number of marks.
     fn fits(self, sites: &Sites, samples: &[Sample]) -> bool {
         let mut agreements = 0;
-        for sample @ Sample { right, is_right, .. } in samples {
+        for sample @ Sample { right, count, .. } in samples {
             let cells: Vec<_> =
                 self.order(sites, sample).iter().flat_map(|visit| visit.cell).collect();
-            let is_as_long = cells.len() == right.len();
-            if cells.first() != right.first() || (*is_right && !is_as_long) {
+            let is_right = *count == Some(right.len());
+            if cells.first() != right.first() || (is_right && cells.len() != right.len()) {
                 return false;
             }
-            agreements += usize::from(is_as_long && cells.iter().all(|cell| right.contains(cell)));
+            agreements += usize::from(BTreeSet::from_iter(&cells) == BTreeSet::from_iter(right));
         }
         agreements >= LEAST_AGREEMENTS
     }

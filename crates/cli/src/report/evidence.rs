@@ -1,10 +1,10 @@
 //! The sentences on what the solution itself was seen to do.
 
-use super::{Counterexample, Location, Report};
-use crate::findings::{Cell, Difference, Hint, Role, Visit};
+use super::{Counterexample, Report};
+use crate::findings::{Cell, Difference, Hint, Visit};
 
 /// A longer list of cells is no help.
-const MOST_CELLS: usize = 12;
+const MOST_LISTED: usize = 12;
 
 /// Where it first goes wrong, then any hints.
 pub(super) fn sentences(report: &Report) -> Vec<String> {
@@ -13,20 +13,7 @@ pub(super) fn sentences(report: &Report) -> Vec<String> {
     first_difference(found).into_iter().chain(essential(found)).chain(hints).collect()
 }
 
-/// What to say above the quoted line.
-pub(super) fn location(report: &Report, Location { line, role, .. }: Location<'_>) -> String {
-    let what = match role {
-        Role::Refused => "The compiler points",
-        Role::Crashed => "It failed",
-        Role::Stopped => "When it was stopped, it was",
-        Role::Returned => "It returned",
-        Role::Marked => "It marked that cell",
-        Role::Ended => "It ended its run",
-    };
-    format!("{what} at {}:{line}", report.source.as_deref().unwrap_or_default())
-}
-
-pub(super) fn first_difference(found: &Counterexample) -> Option<String> {
+fn first_difference(found: &Counterexample) -> Option<String> {
     match found.conflicts.as_deref() {
         Some([]) => return Some("It refuses this board, though no digit repeats.".to_owned()),
         Some([first, ..]) => return Some(format!("It accepts this board, though {first}.")),
@@ -57,16 +44,22 @@ pub(super) fn first_difference(found: &Counterexample) -> Option<String> {
 }
 
 fn essential(found: &Counterexample) -> Option<String> {
-    let cells: Vec<_> = found.evidence.essential.iter().copied().map(cell).collect();
-    match &cells[..] {
+    let thing = |cells: &Vec<Cell>| match cells[..] {
+        [first, second] => format!("the pair {} and {}", cell(first), cell(second)),
+        _ => cells.iter().copied().map(cell).collect(),
+    };
+    let things: Vec<_> = found.evidence.essential.iter().map(thing).collect();
+    match &things[..] {
         [] => None,
         // Any solution needs the two digits of a conflict.
         [_, _] if found.conflicts.as_ref().is_some_and(|all| !all.is_empty()) => None,
-        [only] => Some(format!("The failure goes away if the cell {only} is emptied.")),
-        _ if cells.len() > MOST_CELLS => None,
-        [others @ .., last] => Some(format!(
-            "The failure goes away if any one of the cells {} and {last} is emptied.",
-            others.join(", ")
+        [only] => Some(format!("The failure goes away if {only} is emptied.")),
+        _ if things.len() > MOST_LISTED => {
+            Some("The failure goes away if any one of the marked cells is emptied.".to_owned())
+        }
+        _ => Some(format!(
+            "The failure goes away if any one of these is emptied: {}.",
+            things.join("; ")
         )),
     }
 }

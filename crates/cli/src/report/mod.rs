@@ -4,6 +4,7 @@ mod evidence;
 mod json;
 mod page;
 mod picture;
+mod place;
 mod table;
 mod text;
 mod words;
@@ -17,11 +18,14 @@ use crate::findings::{
     Diagnosis, Evidence, Extent, Failure, Fault, Findings, Rejection, Role, Warning,
 };
 use crate::problems::{Problem, Reading};
+use place::Location;
 pub(crate) use table::{Row, table};
 
 /// How much of a program's output a report keeps. The longest right answer fits.
 const MOST_OUTPUT: usize = 100_000;
 const MOST_ERRORS: usize = 8000;
+/// More than the rows of a room, which a solution may print to look at.
+const MOST_REPEATS: usize = 50;
 
 #[derive(Debug)]
 pub(crate) struct Report {
@@ -47,15 +51,6 @@ enum Verdict {
     Fail(Box<Counterexample>),
     /// With the compiler's words, and the line that they blame.
     CompileError(String, Option<usize>),
-}
-
-/// A line of the user's own file.
-#[derive(Clone, Copy, Debug)]
-struct Location<'a> {
-    /// From 1.
-    line: usize,
-    text: &'a str,
-    role: Role,
 }
 
 #[derive(Debug)]
@@ -152,8 +147,7 @@ impl Report {
             Verdict::CompileError(_, line) => ((*line)?, Role::Refused),
             Verdict::Fail(found) => found.evidence.line?,
         };
-        let text = self.listing.as_ref()?.lines().nth(line.checked_sub(1)?)?;
-        Some(Location { line, text, role })
+        Location::new(self.source.as_ref()?, self.listing.as_ref()?, line, role)
     }
 }
 
@@ -176,7 +170,7 @@ impl Counterexample {
             reading: problem.reading().filter(|_| does_reading_matter),
             other_expected,
             actual: (has_answered || !actual.is_empty()).then(|| actual.to_owned()),
-            stderr: (!stderr.is_empty()).then(|| both_ends(stderr)),
+            stderr: (!stderr.is_empty()).then(|| both_ends(&without_repeats(stderr))),
             conflicts: P::conflicts(&cases[culprit]).filter(|_| fault == Fault::WrongAnswer),
             fault,
             varies: failure.varies,
@@ -194,6 +188,16 @@ impl Counterexample {
             },
         }
     }
+}
+
+/// An endless recursion fills a stack trace with one line.
+fn without_repeats(text: &str) -> String {
+    let lines: Vec<_> = text.split('\n').collect();
+    let runs = lines.chunk_by(PartialEq::eq).map(|run| match run.len() {
+        ..=MOST_REPEATS => run.join("\n"),
+        count => format!("{}\n[that line {} more times]", run[0], count - 1),
+    });
+    runs.collect::<Vec<_>>().join("\n")
 }
 
 /// Java names the error on its first line, and Python on its last.

@@ -34,9 +34,7 @@ impl Report {
 
     /// Where it goes wrong, and what to do about that.
     fn leads(&self) -> Vec<Lead> {
-        let line = self
-            .location()
-            .map(|place| Lead::Code(evidence::location(self, place), place.text.trim().to_owned()));
+        let line = self.location().map(|place| Lead::Code(place.title(), place.quotation()));
         let diagnosis = self.counterexample().and_then(|found| found.diagnosis);
         let advice = diagnosis.map(words::diagnosis).map(|(title, text)| Lead::Titled(title, text));
         evidence::sentences(self).into_iter().map(Lead::Plain).chain(line).chain(advice).collect()

@@ -21,6 +21,6 @@ pub(super) fn scene<P: Problem>(failure: &Failure<P>) -> Scene {
         (_, Some(walk)) => contrast::rules(problem, case, walk),
         (_, None) => problem.scene(case),
     };
-    scene.marked.0.clone_from(essential);
+    scene.marked.0 = essential.concat();
     scene
 }

@@ -6,7 +6,6 @@ use textwrap::WordSplitter::NoHyphenation;
 use super::words::{self, Quote};
 use super::{Location, Report, Verdict, evidence};
 use crate::draw::{self, Space};
-use crate::findings::Role;
 use crate::printable::{one_line, printable};
 
 pub(super) const BOLD: Style = Style::new().bold();
@@ -31,7 +30,7 @@ impl Report {
             words::quotes(self).iter().map(block).collect(),
         ];
         let said = evidence::sentences(self).into_iter().map(|text| filled(&printable(text)));
-        parts.push(said.chain(self.location().map(|place| self.quoted(place))).collect());
+        parts.push(said.chain(self.location().map(quoted)).collect());
         if let Some(found) = self.counterexample() {
             parts.push(draw::terminal(&found.scene, Space { width: width.min(110), height: 28 }));
             parts.extend(
@@ -49,25 +48,12 @@ impl Report {
         parts.retain(|part| !part.is_empty());
         parts.join("\n")
     }
+}
 
-    fn quoted(&self, place: Location<'_>) -> String {
-        let title = one_line(evidence::location(self, place));
-        // A `break` or a `return` says little without the line that it stands under.
-        let indent = |text: &str| text.len() - text.trim_start().len();
-        let lines = (1..).zip(self.listing.as_deref().unwrap_or_default().lines());
-        let is_jump = matches!(place.role, Role::Returned | Role::Ended);
-        let above = lines.take(place.line - 1).last().filter(|(_, text)| {
-            is_jump && !text.trim().is_empty() && indent(text) < indent(place.text)
-        });
-        let margin = indent(above.map_or(place.text, |(_, text)| text));
-        let quote = |(line, text): (usize, &str)| {
-            let depth = indent(text) - margin;
-            format!("{line:>5} | {:depth$}{}\n", "", cut(text.trim()))
-        };
-        let lines: String =
-            above.into_iter().chain([(place.line, place.text)]).map(quote).collect();
-        format!("{BOLD}{title}:{BOLD:#}\n{lines}")
-    }
+fn quoted(place: Location<'_>) -> String {
+    let lines = place.quotation().into_iter();
+    let lines: String = lines.map(|(line, text)| format!("{line:>5} | {}\n", cut(&text))).collect();
+    format!("{BOLD}{}:{BOLD:#}\n{lines}", one_line(place.title()))
 }
 
 fn filled(text: &str) -> String {

@@ -1,4 +1,4 @@
-//! Every sentence of a report.
+//! The sentences on a verdict, its cause and its warnings.
 
 use gridjudge_verify::Minimality;
 use gridjudge_verify::engine::{Mistake, Rule};
@@ -102,7 +102,11 @@ pub(super) fn quotes(report: &Report) -> Vec<Quote> {
         ]),
         _ => quotes.push(quote("Expected", &found.expected)),
     }
-    quotes.extend(found.actual.as_ref().map(|actual| quote("Actual", actual)));
+    // A list that differs only in its spaces would not line up with the expected one.
+    let is_same =
+        |answer: &&String| found.actual.iter().any(|own| own.replace(", ", ",") == **answer);
+    let actual = found.evidence.answer.as_ref().filter(is_same).or(found.actual.as_ref());
+    quotes.extend(actual.map(|actual| quote("Actual", actual)));
     quotes.extend(found.evidence.prints.as_ref().map(|prints| quote("It printed", prints)));
     quotes.extend(found.stderr.as_ref().map(|stderr| quote("Its stderr", stderr)));
     quotes
@@ -226,6 +230,7 @@ fn cause(found: &Counterexample) -> String {
         Fault::MixesReadings => {
             "it follows one reading of W7 on one board, and the other on another"
         }
+        Fault::Garbled if found.actual.as_deref() == Some("") => "it gave no answer",
         Fault::Garbled => "its output is not in the judge's format",
         Fault::Crash(crash) => &match &crash.exit {
             Exit::Status(status) => format!("it exited with status {status}"),

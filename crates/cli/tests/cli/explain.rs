@@ -65,6 +65,15 @@ fn a_run_that_ends_too_soon_has_the_line_that_ended_it() {
 }
 
 #[test]
+fn a_start_that_is_counted_without_a_mark_may_be_marked_later() {
+    let edits = &[("visited[x][y] = True", "pass")];
+    let report = judge("cleaner_thread.py", edits, "", "wrong-answer");
+    assert_points_at(&report, "cleaner_thread.py", edits, "seen[nx][ny] = True");
+    let again = json!({"index": 2, "expected": null, "actual": [2, 1]});
+    assert!(report.is_null() || report["difference"] == again, "{report:#}");
+}
+
+#[test]
 fn writes_that_are_not_the_order_of_cleaning_are_not_shown() {
     // It marks where no rewriting sees it, and then lists the right cells in reading order.
     let edits = [
@@ -84,12 +93,19 @@ fn crashes_hangs_and_compile_errors_have_their_line() {
     let rows: &[(_, Edits, _, _)] = &[
         ("cleaner.py", &[("count += 1", "count += room[9][0]")], "crash", "room[9]"),
         ("cleaner.py", &[("count += 1", "while True: pass")], "timeout", ": pass"),
+        ("sudoku.py", &[("return True", "return print()")], "wrong-answer", "return print"),
         ("cleaner.py", &[("count += 1", "count +=")], "compile-error", "count +="),
         ("cleaner.py", &[("count += 1", "sys.exit(1)")], "crash", "sys.exit"),
-        ("sudoku.py", &[("self, board", "board")], "crash", "def isValidSudoku"),
+        (
+            "sudoku.py",
+            &[("self, board", "board"), ("class ", "# isValidSudoku(b)\nclass ")],
+            "crash",
+            "def isValidSudoku",
+        ),
         ("cleaner.java", &[("count++;\n        }", "count++;")], "compile-error", "void main"),
         ("cleaner.java", &[("count++;", "count++; }")], "compile-error", "int i = 0"),
         ("cleaner_thread.py", &[("print(1 +", "print([][1] +")], "wrong-answer", "[][1]"),
+        ("cleaner_thread.py", &[("print(1 +", "print(9); print([][1] +")], "wrong-answer", "[][1]"),
         ("sudoku.js", &[("return true", "return board[9][0]")], "crash", "board[9]"),
         ("sudoku.js", &[("return true", "for (;;);")], "timeout", "(;;)"),
         ("sudoku.java", &[("return true", "return board[9][0] > 0")], "crash", "board[9]"),
@@ -127,6 +143,11 @@ fn a_list_is_compared_value_by_value_beside_its_prints() {
 #[test]
 fn the_text_says_what_it_did() {
     let rows: &[(_, Edits, _)] = &[
+        (
+            "cleaner.py",
+            &[("print(count)", "sys.stderr.write('again\\n' * 5000)")],
+            "Its stderr: again [that line 4999 more times]",
+        ),
         ("cleaner.py", &[("print(count)", "")], "It prints nothing"),
         (
             "cleaner.py",
@@ -147,7 +168,7 @@ fn the_text_says_what_it_did() {
         (
             "warp-robot.py",
             &[("range(6, 11)", "range(6, 10)")],
-            "The failure goes away if any one of the cells",
+            "The failure goes away if the pair (",
         ),
     ];
     for &(file, edits, words) in rows {

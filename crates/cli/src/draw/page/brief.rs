@@ -29,8 +29,8 @@ pub(crate) struct Brief {
 pub(crate) enum Lead {
     Plain(String),
     Titled(String, String),
-    /// A title, and the line of code that it introduces.
-    Code(String, String),
+    /// A title, and the numbered lines of code that it introduces.
+    Code(String, Vec<(usize, String)>),
 }
 
 /// Named lists, which are set item above item.
@@ -80,8 +80,15 @@ impl Lead {
         let markup = match self {
             Self::Plain(text) => prose(text),
             Self::Titled(title, text) => format!("<b>{}</b> {}", prose(title), prose(text)),
-            Self::Code(title, code) => {
-                format!("<b>{}</b><code>{}</code>", escaped(title), cut(code, LONGEST_LINE))
+            Self::Code(title, lines) => {
+                let line = |(number, code): &(usize, String)| {
+                    format!(r#"<span data-line="{number}">{}</span>"#, cut(code, LONGEST_LINE))
+                };
+                format!(
+                    "<b>{}</b><code>{}</code>",
+                    escaped(title),
+                    String::from_iter(lines.iter().map(line))
+                )
             }
         };
         format!(r#"<p class="lead">{markup}</p>"#)

@@ -105,7 +105,8 @@ impl Runner for Program {
         blamed.into_iter().find(|&line| line <= self.lines).or_else(|| {
             // A call that does not fit the function fails in the driver, which names the function.
             let name = self.function.filter(|name| errors.contains(name))?;
-            Some(1 + self.setup.files[0].1.lines().position(|line| line.contains(name))?)
+            let definition = super::source::regex(&format!(r"^[^#/*]*\b{name}\s*[(=]"));
+            Some(1 + self.setup.files[0].1.lines().position(|line| definition.is_match(line))?)
         })
     }
 

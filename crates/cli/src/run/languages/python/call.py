@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import linecache
 import os
 import struct
 import sys
@@ -92,8 +93,11 @@ def observe(names: list[str]) -> None:
     """Keeps its prints through a crash, and tells on which line each call returns."""
 
     def tell(frame: FrameType, event: str, value: object) -> None:
-        if event == "return" and value is not None and frame.f_code.co_name in names:
-            os.write(2, b"@return %d\n" % frame.f_lineno)
+        if event == "return" and frame.f_code.co_name in names:
+            # A function that runs off its end gives None too, from whatever line came last.
+            line = linecache.getline("solution.py", frame.f_lineno)
+            if value is not None or line.split()[:1] == ["return"]:
+                os.write(2, b"@return %d\n" % frame.f_lineno)
 
     sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
     sys.setprofile(tell)
