@@ -15,7 +15,10 @@ pub(super) struct Location<'a> {
 impl<'a> Location<'a> {
     pub(super) fn new(file: &'a str, listing: &'a str, line: usize, role: Role) -> Option<Self> {
         let text = listing.lines().nth(line.checked_sub(1)?)?;
-        Some(Self { line, text, role, file, listing })
+        let place = Self { line, text, role, file, listing };
+        // A plain `return` after a loop has decided nothing: the loop's own condition has.
+        let decides = text.contains("break") || is_condition(text) || place.condition().is_some();
+        (role != Role::Ended || decides).then_some(place)
     }
 
     /// What to say above the quotation.
@@ -79,5 +82,12 @@ mod tests {
             let place = Location::new("f", listing, listing.lines().count(), role).unwrap();
             assert!(place.quotation().iter().map(|(line, _)| line).eq(lines), "{listing}");
         }
+    }
+
+    #[test]
+    fn only_a_jump_that_decides_ends_a_run() {
+        let listing = "def f():\n  while go:\n    if a: return 1\n    break\n  return count";
+        let ends = |line| Location::new("f", listing, line, Role::Ended).is_some();
+        assert_eq!([3, 4, 5].map(ends), [true, true, false]);
     }
 }

@@ -28,7 +28,7 @@ const LEAST_WIDTH: isize = 560;
 pub(super) const ROBOT: &str =
     r#"<circle class="robot" r="11"/><path class="nose" d="M0-7 6 5 0 2-6 5z"/>"#;
 pub(super) const FRAME: &str =
-    r#"<rect class="frame" x="-19" y="-19" width="38" height="38" rx="7"/>"#;
+    r#"<rect class="frame" x="-19" y="-19" width="38" height="38" rx="2"/>"#;
 
 pub(crate) fn svg(scene: &Scene) -> String {
     let (window, run) = (scene.window(MOST_SIDE, MOST_SIDE), &scene.runs[0]);
