@@ -16,9 +16,13 @@ const ALL: &[Algorithm] = &[
 ];
 
 fn of_every_track(board: &Board, rewarp: Rewarp) -> Best {
-    let mut follower = Follower::new(board, rewarp, Best::NONE);
-    follower.score_all_tracks();
-    follower.best()
+    let mut best = Best::NONE;
+    board.for_each_track(rewarp, |track| {
+        if track.score() > best.score() {
+            best = track;
+        }
+    });
+    best
 }
 
 fn of_every_start(board: &Board, rewarp: Rewarp) -> Best {
@@ -30,6 +34,14 @@ fn of_every_start(board: &Board, rewarp: Rewarp) -> Best {
 fn one_of_both(board: &Board, rewarp: Rewarp) -> Best {
     let (stop, again) = board.best_both();
     if rewarp == Rewarp::Stop { stop } else { again }
+}
+
+impl Board {
+    /// The best run of each track, which an answer would hide. For tests; not part of the API.
+    #[doc(hidden)]
+    pub fn for_each_track(&self, rewarp: Rewarp, visit: impl FnMut(Best)) {
+        Follower::new(self, rewarp, Best::NONE).score_each_track(visit);
+    }
 }
 
 impl Algorithm {

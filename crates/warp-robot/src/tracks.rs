@@ -54,10 +54,13 @@ impl<'a> Follower<'a> {
         self.best
     }
 
-    pub(crate) fn score_all_tracks(&mut self) {
+    /// Gives `visit` the best run of each track.
+    pub(crate) fn score_each_track(&mut self, mut visit: impl FnMut(Best)) {
         for tile in 0..self.tiles.len() {
             while let Some(seed) = self.tiles.open_pose(tile) {
+                self.best = Best::NONE;
                 self.score_track(seed);
+                visit(self.best);
             }
         }
     }

@@ -45,6 +45,8 @@ fn beyond_limits(dice: &mut Dice) -> Groups {
         pairs(&[128, 192, 256, 320]),
         boundaries,
         thin.flat_map(|side| [(1, side), (2 + side % 3, side)]).collect(),
+        // Thin matrices are often walked two diagonals at a time.
+        (2..=4).map(|rows| (rows, 2 * (PAST_U16 + rows))).collect(),
         vec![(1023, 1025), (1024, 1024)],
     ];
     let mut groups = Vec::from(lists.map(|shapes| both_ways(dice, shapes, Scope::Beyond)));

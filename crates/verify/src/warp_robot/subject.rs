@@ -71,6 +71,10 @@ impl Subject for WarpRobot {
         let cells: Vec<_> = floor.into_iter().step_by(step).collect();
         let (scores, mut runner) = (board.scores(self.rewarp), board.runner(self.rewarp));
         assert_starts(case, &scores, *expected);
+        board.for_each_track(self.rewarp, |track| {
+            let from_its_start = track.start().and_then(|start| scores.get(start));
+            assert_eq!(Some(track.score()), from_its_start, "one track's best run, {track:?}");
+        });
         for &cell in if cells.is_empty() { &[] } else { options.among(1, &cells) } {
             for &heading in options.among(2, &Heading::ALL) {
                 let start = Pose::new(cell.0, cell.1, heading);
