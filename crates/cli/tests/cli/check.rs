@@ -102,7 +102,7 @@ fn bugs_in_no_list_are_found_and_not_named() {
             &[("(d + 3)", "(d + 1)"), ("print(count)", "print(count + (count == 5))")],
             "wrong-answer",
         ),
-        ("warp-robot.py", &[("if it != (r, c)][0]", "if it[0] != r][0]")], "crash"),
+        ("warp-robot.py", &[("if end != (r, c)][0]", "if end[0] != r][0]")], "crash"),
         ("warp-robot.py", &[("range(6, 11)", "range(6, 10)")], "crash"),
         (
             "diagonal.py",
@@ -115,9 +115,7 @@ fn bugs_in_no_list_are_found_and_not_named() {
             "wrong-answer",
         ),
     ];
-    cases
-        .iter()
-        .for_each(|(file, edits, expected)| drop(judge(file, edits, "--budget 60", expected)));
+    cases.iter().for_each(|(file, edits, expected)| drop(judge(file, edits, "", expected)));
 }
 
 #[test]
@@ -298,11 +296,8 @@ fn a_command_is_judged_by_value() {
             finish(command.args([env!("CARGO_BIN_EXE_gridjudge"), "solve", problem]), "").success();
         assert!(text.starts_with("Pass: no failure found, which is no proof"), "{text}");
     }
-    if has_compiler_for("py") {
-        let report =
-            desk.write("yes.py", "print(True)").check("sudoku --budget 3 -- python3 yes.py");
-        assert_eq!((&report["expected"], &report["actual"]), (&json!("false"), &json!("True")));
-    }
+    let report = desk.check("sudoku --budget 0 -- echo True");
+    assert_eq!((&report["expected"], &report["actual"]), (&json!("false"), &json!("True")));
 }
 
 #[test]
