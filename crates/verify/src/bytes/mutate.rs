@@ -49,6 +49,10 @@ pub fn mutate(
     if !is_tagged {
         size = size.max(HEADER);
         fill(&mut body[..HEADER], &mut dice);
+    } else if dice.percent(8) {
+        // Squares often take a path of their own, and two free sides are seldom equal.
+        fill(&mut body[..2], &mut dice);
+        body.copy_within(..2, 2);
     } else if dice.percent(25) {
         // Among the cells of a long input, the header would seldom be hit.
         fill(&mut body[2 * dice.below(HEADER / 2)..][..2], &mut dice);
