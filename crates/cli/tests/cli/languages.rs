@@ -64,7 +64,7 @@ fn go() {
     assert_blames("diagonal.go", ("mat[r][k-r]", "mat[r][k-r+1]"), "crash");
     assert_blames(
         "cleaner.go",
-        ("way := -1", "way := -1; for way < 0 { room[0][0]++ }"),
+        ("way := -1", "way := -1; for room[r][c] != 1 { room[r][c] ^= 4 }"),
         "timeout",
     );
     assert_blames("sudoku.go", ("return false", "return nothing"), "compile-error");
