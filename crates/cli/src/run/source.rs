@@ -106,6 +106,12 @@ impl Source {
         )
     }
 
+    /// The same, in a language without semicolons, where much else may stand before a type's name.
+    pub(super) fn member(&self, pattern: &str) -> Option<Definition> {
+        let named = r"(?s).*\b(class|struct|enum|object|extension)\b[ \t]*(\w+|`[^`]+`)?";
+        self.find(pattern, named)
+    }
+
     fn find(&self, pattern: &str, named: &str) -> Option<Definition> {
         let (code, named) = (self.code(), regex(named));
         let scope = |header: Range<usize>| {

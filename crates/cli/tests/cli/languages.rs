@@ -3,6 +3,8 @@
 use crate::check::right_and_wrong;
 use crate::imports::assert_warns;
 use crate::shapes::all_pass;
+#[cfg(unix)]
+use crate::support::{Desk, finish, has_compiler_for};
 use crate::support::{judge, solution};
 
 type Edit<'a> = (&'a str, &'a str);
@@ -26,6 +28,17 @@ fn assert_order_is_followed(file: &str) {
 fn c_go_and_typescript_pass_a_right_function() {
     for file in ["sudoku.c", "sudoku.go", "sudoku.ts"] {
         all_pass(file, &[&[]]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_broken_kotlin_compiler_is_not_the_solutions_fault() {
+    let desk = Desk::new();
+    desk.write("a.kt", solution("cleaner.kt", &[]));
+    if has_compiler_for("java") {
+        finish(desk.command("check cleaner a.kt").env("GRIDJUDGE_KOTLINC", "false"), "")
+            .assert_refused("failed on this machine");
     }
 }
 
@@ -102,6 +115,27 @@ fn typescript() {
 
 #[test]
 #[ignore = "slow"]
+fn kotlin() {
+    right_and_wrong("kt");
+    assert_order_is_followed("cleaner.kt");
+    assert_blames("diagonal.kt", ("mat[r][k - r]", "mat[r][k - r + 1]"), "crash");
+    assert_blames("cleaner.kt", ("room[r][c] = 2", "while (n > 0) room[r][c] = 2"), "timeout");
+    let class = "data class Cell(val r: Int)\nclass `498 Diagonal` { companion object {";
+    let old =
+        "\"A\".toLowerCase(); ArrayDeque<Int>().removeFirstOrNull(); return order.toIntArray() }";
+    all_pass("diagonal.kt", &[&[("class Solution {", class), ("return order.toIntArray()", old)]]);
+    let main = "object Main { @JvmStatic fun main(args: Array<String>) {";
+    all_pass(
+        "cleaner.kt",
+        &[&[
+            ("fun main() {", main),
+            ("println(count)", "print(count); kotlin.system.exitProcess(0) }"),
+        ]],
+    );
+}
+
+#[test]
+#[ignore = "slow"]
 fn python_2() {
     let check = |file, edits: &[Edit<'_>], wrong: Edit<'_>, mistake| {
         assert_warns(&judge(file, edits, "", "pass"), "judged under Python 2");
@@ -142,8 +176,6 @@ fn pypy() {
 #[ignore = "slow"]
 fn clang_with_libcxx() {
     use std::os::unix::fs::PermissionsExt;
-
-    use crate::support::{Desk, finish};
 
     let desk = Desk::new();
     let script =

@@ -10,6 +10,7 @@ mod cpp;
 mod go;
 mod java;
 mod javascript;
+mod kotlin;
 mod lacks;
 mod python;
 mod rust;
@@ -37,6 +38,7 @@ pub(super) static ALL: &[&Language] = &[
     &c::C,
     &go::GO,
     &typescript::TYPESCRIPT,
+    &kotlin::KOTLIN,
     &python::PYTHON_2,
     &python::PYPY,
 ];
@@ -75,6 +77,8 @@ pub(crate) struct Language {
     lacks: &'static [Lack],
     /// None if files beside the source are not looked for.
     pub(super) imports: Option<Imports>,
+    /// A language whose tool its builds need too.
+    pub(super) partner: Option<&'static Self>,
     pub(super) translation: Option<Translation>,
     /// Takes a source that did not pass, and whether it holds a function.
     pub(crate) alternative: fn(&str, bool, Setback<'_>) -> Option<Alternative>,
@@ -99,6 +103,7 @@ const PLAIN: Language = Language {
     sanitizer: None,
     lacks: &[],
     imports: None,
+    partner: None,
     translation: None,
     alternative: |_, _, _| None,
     recipe: |_| Ok(Recipe::default()),
@@ -145,6 +150,8 @@ pub(super) struct Job<'a> {
     /// Where the user keeps it.
     pub(super) folder: &'a Path,
     pub(super) tool: &'a str,
+    /// The tool of its language's partner, if it has one.
+    pub(super) partner: &'a str,
     /// None for a program that reads stdin.
     pub(super) function: Option<Signature>,
     /// What the tool printed for its probe.

@@ -37,6 +37,7 @@ pub(crate) struct Solution<'a> {
     function: Option<Signature>,
     memory_limit: Option<u64>,
     tool: String,
+    partner: String,
     version: String,
     cache: &'a Cache,
 }
@@ -52,6 +53,7 @@ impl<'a> Solution<'a> {
         cache: &'a Cache,
     ) -> anyhow::Result<Self> {
         let (tool, version) = tool::locate(language)?;
+        let (partner, _) = language.partner.map(tool::locate).transpose()?.unwrap_or_default();
         let folder = std::path::absolute(path)?.with_file_name("");
         let (source, invisible) = Source::cleaned(text);
         let (source, companions) = match language.imports {
@@ -72,6 +74,7 @@ impl<'a> Solution<'a> {
             function,
             memory_limit,
             tool,
+            partner,
             version,
             cache,
         };
@@ -144,12 +147,13 @@ impl<'a> Solution<'a> {
         function: Option<Signature>,
         is_sanitized: bool,
     ) -> anyhow::Result<Recipe> {
-        let Self { folder, tool, version, memory_limit, .. } = self;
+        let Self { folder, tool, partner, version, memory_limit, .. } = self;
         let memory_limit = *memory_limit;
         (self.language.recipe)(Job {
             source,
             folder,
             tool,
+            partner,
             version,
             function,
             is_sanitized,
@@ -229,6 +233,13 @@ impl<'a> Solution<'a> {
         let distance =
             |log: &String| (!log.contains(recipe.files[0].0), log.matches("error").count());
         let complaint = complaints.into_iter().min_by_key(distance).unwrap_or_default();
+        // A tool that was never probed may not work at all.
+        ensure!(
+            !self.language.probe.is_empty() || complaint.contains(recipe.files[0].0),
+            "{} failed on this machine{}: {complaint}",
+            self.tool,
+            limit_note()
+        );
         let complaint = program.in_users_terms(&complaint, folder);
         self.language.excuse(&complaint, &self.version)?;
         // The fault may be in letters that we could not read, and then it is not the solution's.
