@@ -24,6 +24,22 @@ jobs:
         with:
           command: check licenses bans sources
 
+  languages:
+    if: github.event_name != 'schedule'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && rustup default stable
+      - name: Install what the runner lacks; it has Go and Kotlin
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes clang libc++-dev libc++abi-dev pypy3
+          npm install --global typescript
+          "$CONDA/bin/conda" create --yes --prefix "$RUNNER_TEMP/python2" --override-channels -c conda-forge python=2.7
+          sudo ln -s "$RUNNER_TEMP/python2/bin/python2" /usr/local/bin/
+      - run: cargo xtask languages
+
   oldest-rust:
     if: github.event_name != 'schedule'
     runs-on: ubuntu-latest

@@ -6,7 +6,7 @@ use super::java::{self, JAVA};
 use super::{BUILT, Clues, CompileError, Job, Language, Recipe, command};
 use crate::run::marks::{C_SKIPPED, Marker};
 use crate::run::source::{Definition, Source, regex};
-use crate::runner::{Leniency, Origin};
+use crate::runner::Origin;
 
 pub(super) static KOTLIN: Language = Language {
     title: "Kotlin",
@@ -49,12 +49,10 @@ pub(super) static KOTLIN: Language = Language {
 const OPENING: &str = r#"@file:Suppress("DEPRECATION_ERROR") "#;
 /// All of `java.util` would hide Kotlin's own `ArrayDeque`.
 const OFFERED: &str = r"\b(Arrays|BitSet|Collections|Deque|LinkedList|PriorityQueue|Queue|Stack|TreeMap|TreeSet|Vector)\b";
-const PACKAGE: &str = r"(?m)^[ \t]*package[ \t]+([^\s;]+);?";
+const PACKAGE: &str = r"(?m)^[ \t]*package[ \t]+[^\s;]+;?";
 
 fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     let Job { source, tool, partner: javac, function, memory_limit, .. } = job;
-    let packages = source.groups(PACKAGE).into_iter().filter(|_| function.is_none());
-    let leniencies = packages.map(Leniency::Package).collect();
     let source =
         source.with_ascii_names().replace_at_top(PACKAGE, "").replace_at_top(r"@file:.*", "");
     let java = |start: &[&str]| {
@@ -99,7 +97,6 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         finish: Some(command(javac, &format!("{} {}", java::COMPILE, driver.0))),
         run,
         warm,
-        leniencies,
         ..Recipe::default()
     })
 }
