@@ -42,7 +42,8 @@ pub(crate) fn heading(line: &str) -> Option<Heading<'_>> {
     if number.is_some_and(is_digits) {
         return Some(Heading::Case);
     }
-    let line = line.trim_start_matches(['*', '<', '[', '#', '/', '-', '=', '`', '"', ' ', '\t']);
+    let line =
+        line.trim_start_matches(['*', '<', '>', '[', '#', '/', '-', '=', '`', '"', ' ', '\t']);
     if !line.starts_with(is_letter) {
         return None;
     }
@@ -74,6 +75,11 @@ pub(crate) fn heading(line: &str) -> Option<Heading<'_>> {
             is_input || (names(name).any(is_noun) && (has_number || names(name).all(is_filler)));
         (is_case && names(name).count() <= 4).then_some(Heading::Case)
     }
+}
+
+/// The answer in `-> 57`.
+pub(crate) fn after_arrow(text: &str) -> Option<&str> {
+    ["->", "=>", "→"].iter().find_map(|arrow| text.strip_prefix(arrow)).map(str::trim)
 }
 
 /// Whether a label announces the input itself, unlike `Example: 1`.

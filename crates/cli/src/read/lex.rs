@@ -132,6 +132,13 @@ pub(crate) fn label(line: &str) -> usize {
     end.filter(|_| !is_comment(head.trim_start())).unwrap_or(0)
 }
 
+/// Where a line goes on as a sentence, after a list in backticks. If it has none, its length.
+pub(crate) fn prose_start(line: &str) -> usize {
+    memchr::memchr_iter(b'`', line.as_bytes())
+        .find(|&at| line[..at].ends_with([']', '}']))
+        .unwrap_or(line.len())
+}
+
 /// Whether a line only frames or rules off the data: `+---+---+`, `|:--|`, a code fence.
 pub(crate) fn is_rule(line: &str) -> bool {
     line.bytes().all(|byte| b"-=+|!:*`~#.'/\\,;^ \to".contains(&byte))

@@ -11,15 +11,20 @@ pub(crate) struct Lists {
     open: Vec<Bracket>,
     /// Brackets that labels and titles left open, as in `solve(mat =`.
     spare: usize,
+    /// Whether an outermost object has had data, as in JSON Lines.
+    has_records: bool,
     /// While in a member whose key is known: its object's depth, and what its words are.
     member: Option<(usize, Step)>,
 }
 
+#[derive(Default)]
 struct Bracket {
     byte: u8,
     at: usize,
     lists: usize,
     has_data: bool,
+    /// Whether the latest object in it had data.
+    last_object: Option<bool>,
     /// An object, or a list of them.
     is_wrapper: bool,
 }
@@ -56,6 +61,11 @@ impl Lists {
         self.open.iter().filter(|bracket| !bracket.is_wrapper).count()
     }
 
+    /// Whether the innermost open bracket is an object's.
+    pub(crate) fn is_in_object(&self) -> bool {
+        self.open.last().is_some_and(|last| last.is_wrapper)
+    }
+
     /// Whether a line starts a JSON object or goes on with one. Its keys are no labels.
     pub(crate) fn is_object(&self, line: &str) -> bool {
         let first = lex::tokens(line, 0..line.len()).find(|token| token.kind != Kind::Open);
@@ -79,7 +89,7 @@ impl Lists {
     pub(crate) fn step(&mut self, text: &str, token: &Token) -> Result<Step, Error> {
         Ok(match (token.kind, self.member) {
             (Kind::Word, Some((_, step))) => step,
-            (Kind::Word, _) if self.open.last().is_some_and(|last| last.is_wrapper) => Step::Skip,
+            (Kind::Word, _) if self.is_in_object() => Step::Skip,
             (Kind::Word, _) => Step::Word,
             (Kind::Separator(byte), _) => {
                 self.member.take_if(|(depth, _)| *depth == self.open.len());
@@ -114,12 +124,27 @@ impl Lists {
         self.member.take_if(|(depth, _)| *depth < self.open.len());
         self.open.last_mut().into_iter().for_each(|outer| outer.lists += 1);
         let byte = text.as_bytes()[at];
-        self.open.push(Bracket { byte, at, lists: 0, has_data: false, is_wrapper: false });
+        self.open.push(Bracket { byte, at, ..Bracket::default() });
         Ok(Step::Open)
     }
 
+    /// Holds an object that has just ended against the one before it, so that no case vanishes.
+    fn check_object(&mut self, has_data: bool) -> Result<(), &'static str> {
+        let before = match self.open.last_mut() {
+            Some(list) => list.last_object.replace(has_data).filter(|_| list.byte == b'['),
+            None => std::mem::replace(&mut self.has_records, has_data).then_some(true),
+        };
+        match (before, has_data) {
+            (Some(true), false) => {
+                Err("the object that ends here holds no case, unlike the one before it")
+            }
+            (Some(false), true) => Err("the object before the one that ends here holds no case"),
+            _ => Ok(()),
+        }
+    }
+
     fn pop(&mut self, text: &str, at: usize) -> Result<Step, Error> {
-        let Some(Bracket { byte, lists, is_wrapper, .. }) = self.open.pop() else {
+        let Some(Bracket { byte, lists, has_data, is_wrapper, .. }) = self.open.pop() else {
             let stray = || Error::at(text, at..at + 1, "this bracket closes no list");
             self.spare = self.spare.checked_sub(1).ok_or_else(stray)?;
             return Ok(Step::CloseGrid);
@@ -128,6 +153,9 @@ impl Lists {
         if !text[at..].starts_with(partner) {
             let expected = format!("the bracket `{partner}` to match `{}`", char::from(byte));
             return Err(Error::expected(text, at..at + 1, &expected));
+        }
+        if byte == b'{' && is_wrapper {
+            self.check_object(has_data).map_err(|message| Error::at(text, at..at + 1, message))?;
         }
         self.member.take_if(|(depth, _)| *depth > self.open.len());
         Ok(match lists {

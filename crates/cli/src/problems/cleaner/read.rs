@@ -72,12 +72,12 @@ fn rooms(table: &Table<'_>, notes: &mut Notes) -> Result<Cases<Input>, Error> {
             return Err(if header == 2 { error } else { error.help(FORMAT) });
         }
     }
-    match count.filter(|&count| count != rooms.all.len()) {
-        Some(count) => {
-            Err(cursor.at_end(format!("expected {count} rooms, found {}", rooms.all.len())))
-        }
-        None => Ok(rooms),
+    let found = rooms.all.len();
+    if count.is_some_and(|count| count != found) {
+        let message = format!("this is read as the number of rooms, but the file has {found}");
+        return Err(Error::at(table.text, table.first(&table.rows[0]), message));
     }
+    Ok(rooms)
 }
 
 fn room(table: &Table<'_>, cursor: &mut Cursor<'_>) -> Result<Input, Error> {
@@ -118,7 +118,7 @@ fn room(table: &Table<'_>, cursor: &mut Cursor<'_>) -> Result<Input, Error> {
     let input = Room::new(&cells, rows, columns)
         .and_then(|room| Input::new(room, Pose::new(row, column, heading)));
     input.map_err(|error| {
-        Error::at(text, start, format!("{error}, at ({row}, {column})"))
-            .help("rows and columns count from 0")
+        let help = if lines[0].cells() == 2 { "rows and columns count from 0" } else { FORMAT };
+        Error::at(text, start, format!("{error}, at ({row}, {column})")).help(help)
     })
 }

@@ -44,18 +44,13 @@ pub(crate) fn read(text: &str, notes: &mut Notes) -> Result<Cases<Matrix>, Error
 fn matrices(table: &Table<'_>, notes: &mut Notes) -> Result<Cases<Matrix>, Error> {
     table.check_asides(notes)?;
     let mut matrices = Cases::<Matrix>::new(Vec::new(), table.given.clone());
+    let mut last_depth = 0;
     for mut section in table.sections() {
-        // After a list of lists, a flat list can only be its answer.
-        if let Some(last) =
-            matrices.all.last().filter(|_| Table::is_untitled(section) && section[0].depth < 2)
+        if let Some(last) = matrices.all.last()
+            && is_answer(table, section, last, last_depth)?
         {
             let answer = &section[0];
             section = &section[1..];
-            if answer.cells() != last.starts.len()
-                || section.first().is_some_and(|row| row.depth < 2)
-            {
-                return Err(table.outside(answer));
-            }
             notes
                 .push(format!("line {} is read as the answer to the matrix above it", answer.line));
             matrices.given.push(table.as_answer(answer));
@@ -64,10 +59,28 @@ fn matrices(table: &Table<'_>, notes: &mut Notes) -> Result<Cases<Matrix>, Error
             }
         }
         for grid in table.grids(section, notes)? {
+            last_depth = grid[0].depth;
             matrices.push(grid[0].span().start, matrix(table, grid)?)?;
         }
     }
     Ok(matrices)
+}
+
+/// Whether a section starts with the answer to the `last` matrix, whose rows were in `depth` lists.
+/// Where matrices are lists of lists, a flat list can be nothing else.
+fn is_answer(table: &Table<'_>, section: &[Row], last: &Matrix, depth: u8) -> Result<bool, Error> {
+    let row = &section[0];
+    let is_alone = section.get(1).is_none_or(|next| next.depth > row.depth.max(1));
+    let fits = is_alone && row.cells() == last.starts.len();
+    if Table::is_untitled(section) && row.depth < 2 {
+        return if fits { Ok(true) } else { Err(table.outside(row)) };
+    }
+    // As in `[(matrix, answer), …]`, and unlike the only row of another matrix.
+    let is_paired = || {
+        let before = table.text[..table.first(row).start].trim_end().strip_suffix('[');
+        before.is_some_and(|before| before.trim_end().ends_with(','))
+    };
+    Ok(row.depth < depth && ((is_alone && row.depth == 1) || (fits && is_paired())))
 }
 
 fn matrix(table: &Table<'_>, grid: &[Row]) -> Result<Matrix, Error> {

@@ -130,6 +130,8 @@ fn a_second_fair_reading_is_named() {
         ("diagonal", "0,1\n5,6", "2x2 0 1 5 6", "numbers the columns"),
         ("diagonal", "2 2\n5 6\n7 8", "3x2 2 2 5 6 7 8", "size of the grid"),
         ("diagonal", "1,234\n5,678", "2x2 1 234 5 678", "thousands"),
+        ("diagonal", "1 000\n2 000", "2x2 1 000 2 000", "thousands"),
+        ("diagonal", "[[1,000,5]]", "1x3 1 000 5", "thousands"),
         ("diagonal", "Size: 1 2\n5 6", "1x2 5 6", "line 1 is skipped"),
         ("diagonal", "5 6\n# 7 8\n9 0", "2x2 5 6 9 0", "line 2 is skipped as a comment"),
         ("diagonal", "5,6\n,\n7,8", "2x2 5 6 7 8", "line 2 is skipped"),

@@ -26,6 +26,8 @@ type Found = Vec<(usize, Case)>;
 
 const CELLS: Alphabet = Alphabet { values: -1..=10, name: "a cell from -1 to 10" };
 
+const AS_ANSWER: &str = "if this is the answer, write `Output:` before it";
+
 /// The judge's shortest input has this many numbers.
 const SHORTEST_INPUT: usize = 17;
 
@@ -91,8 +93,10 @@ pub(super) fn tolerant(text: &str, notes: &mut Notes) -> Result<Cases<Case>, Err
 fn section(table: &Table<'_>, rows: &[Row], notes: &mut Notes) -> Result<Found, Error> {
     let (first, second) = (&rows[0], rows.get(1));
     let is_rectangle = rows.iter().all(|row| row.cells() == first.cells());
-    if Table::is_untitled(rows) && first.depth == 1 {
-        return Err(table.outside(first));
+    if Table::is_untitled(rows)
+        && (first.depth == 1 || (first.depth == 0 && second.is_none_or(|row| row.depth > 0)))
+    {
+        return Err(table.outside(first).help(AS_ANSWER));
     } else if first.depth > 0 || (first.cells() > 1 && is_rectangle && second.is_some()) {
         return bare(table, rows, notes);
     }
@@ -133,7 +137,15 @@ fn section(table: &Table<'_>, rows: &[Row], notes: &mut Notes) -> Result<Found, 
             .parse()
             .is_ok_and(|side: usize| side.saturating_mul(side).abs_diff(first.cells()) > side),
     };
-    if is_bare { bare(table, rows, notes) } else { Err(if has_count { counted } else { sized }) }
+    match (is_bare, has_count) {
+        (true, _) => bare(table, rows, notes),
+        (_, true) if first.cells() == 2 => Err(counted.help(format!(
+            "line {} is read as the number of cases and the first board's side",
+            first.line
+        ))),
+        (_, true) => Err(counted),
+        (_, false) => Err(sized),
+    }
 }
 
 fn with_header(table: &Table<'_>, rows: &[Row], has_count: bool) -> Result<Found, Error> {
@@ -166,7 +178,9 @@ fn with_header(table: &Table<'_>, rows: &[Row], has_count: bool) -> Result<Found
         } else {
             format!("{} boards", found.len())
         };
-        return Err(cursor.expected(&format!("the input to end after {whole}")));
+        let error = cursor.expected(&format!("the input to end after {whole}"));
+        let is_lone = cursor.whole_row().is_some_and(|row| row.cells() == 1);
+        return Err(if is_lone && !is_side(cursor.rows) { error.help(AS_ANSWER) } else { error });
     }
     // `1` and then `5` is far likelier to be a cut-off input than a board of one block.
     let first = &found[0].1.board;

@@ -9,6 +9,8 @@ use crate::read::heading::{self, Heading};
 use crate::read::lists::{Lists, Step};
 use crate::read::{Error, MOST_CELLS, lex, push};
 
+const EMPTY_CELL: &str = "expected a number, found an empty cell";
+
 #[derive(Default)]
 pub(super) struct Builder<'a> {
     pub(super) table: Table<'a>,
@@ -32,13 +34,23 @@ impl<'a> Builder<'a> {
         if self.row.cells == 0 {
             self.row.start = span.start as u32;
         }
+        let prose = span.start + lex::prose_start(&text[span.clone()]);
         for token in lex::tokens(text, span.clone()) {
+            let is_prose = token.span.start > prose && !self.lists.is_open();
             let (at, depth) = (token.span.clone(), self.row.depth);
             match self.lists.step(text, &token)? {
-                Step::Word if token.kind == lex::Kind::Word && lex::is_cell(&text[at.clone()]) => {
+                Step::Word
+                    if !is_prose
+                        && token.kind == lex::Kind::Word
+                        && lex::is_cell(&text[at.clone()]) =>
+                {
                     self.cell(at)?;
                 }
-                Step::Word => return self.answer(at, span.end).map(Some),
+                Step::Word => match self.answer(at.clone(), span.end) {
+                    None if is_prose => {}
+                    None => return Err(not_a_number(text, at)),
+                    answer => return self.end_row().map(|()| answer),
+                },
                 Step::Separator(byte) => self.separators = (self.separators.0 + 1, byte),
                 Step::Answer { is_early } => self.answer_word(at, is_early)?,
                 Step::Skip => self.row.depth = self.lists.depth() as u8,
@@ -69,13 +81,12 @@ impl<'a> Builder<'a> {
         self.row.gap = self.row.gap.max(gap);
     }
 
-    /// A word that is no number ends the data if it announces the answer, and is damage if not.
-    fn answer(&mut self, word: Range<usize>, end: usize) -> Result<&'a str, Error> {
+    /// The answer that a word announces, if it does.
+    fn answer(&self, word: Range<usize>, end: usize) -> Option<&'a str> {
         let text = self.table.text;
         let rest = &text[word.start..end];
-        let after_arrow = ["->", "=>", "→"].iter().find_map(|arrow| rest.strip_prefix(arrow));
         let is_between_rows = self.row.cells == 0;
-        let value = match heading::heading(rest) {
+        match heading::heading(rest) {
             _ if self.lists.is_open() => None,
             Some(Heading::Answer(value)) => Some(value),
             _ if is_between_rows
@@ -84,10 +95,8 @@ impl<'a> Builder<'a> {
             {
                 Some(&rest[lex::label(rest)..])
             }
-            _ => after_arrow.filter(|_| is_between_rows).map(str::trim),
-        };
-        self.end_row()?;
-        value.ok_or_else(|| not_a_number(text, word))
+            _ => heading::after_arrow(rest).filter(|_| is_between_rows),
+        }
     }
 
     fn answer_word(&mut self, word: Range<usize>, is_early: bool) -> Result<(), Error> {
@@ -110,14 +119,13 @@ impl<'a> Builder<'a> {
     fn cell(&mut self, at: Range<usize>) -> Result<(), Error> {
         let (separators, separator) = mem::take(&mut self.separators);
         let (text, before) = (self.table.text, self.row.end as usize);
-        if self.row.cells == 0 {
+        if self.row.cells == 0 && separators > 0 && self.is_new_list && self.row.depth > 1 {
+            let span = self.row.start as usize..at.start;
+            return Err(Error::at(text, span, EMPTY_CELL));
+        } else if self.row.cells == 0 {
             (self.row.indent, self.row.line) = (separators.min(255) as u8, self.line as u32);
         } else if separators > 1 {
-            return Err(Error::at(
-                text,
-                before..at.start,
-                "expected a number, found an empty cell",
-            ));
+            return Err(Error::at(text, before..at.start, EMPTY_CELL));
         } else if *self.separator.get_or_insert(separator) != separator {
             self.table.mixed_separator.get_or_insert(before);
         }

@@ -51,17 +51,21 @@ impl Table<'_> {
 
     pub(crate) fn outside(&self, row: &Row) -> Error {
         let span = self.first(row).start..row.span().end;
-        Error::at(self.text, span, "this is outside the first grid; expected a list of rows")
+        Error::at(
+            self.text,
+            span,
+            "this is outside the brackets of a grid; expected a list of rows",
+        )
     }
 
     fn check_shape(&self, grid: &[Row]) -> Result<(), Error> {
         let first = &grid[0];
         for row in grid {
-            if row.indent != first.indent {
+            if row.depth != first.depth {
+                return Err(self.outside(if row.depth < first.depth { row } else { first }));
+            } else if row.indent != first.indent {
                 let message = "this row starts in another column than the first; is a cell empty?";
                 return Err(Error::at(self.text, self.first(row).start..row.span().end, message));
-            } else if row.depth != first.depth {
-                return Err(self.outside(row));
             } else if row.cells != first.cells {
                 return Err(self.ragged(row, row.cells(), first.cells()));
             }
@@ -114,8 +118,8 @@ impl Table<'_> {
             format!(
                 "the label on line {line} is taken to belong to a row; to start another grid, put a blank line above it"
             )
-        } else if first.depth > 0 {
-            return Ok(None);
+        } else if first.depth > 0 || last.depth > 0 {
+            return Ok(self.thousands(grid));
         } else if grid.iter().any(|row| row.cells > 1) && grid.iter().all(is_grouped) {
             let Some(row) = grid.iter().find(|row| groups(row).any(|group| group.starts_with('0')))
             else {
@@ -145,7 +149,28 @@ impl Table<'_> {
         {
             format!("line {line} is read as a row; if it numbers the columns, remove it")
         } else {
-            return Ok(None);
+            return Ok(self.thousands(grid));
         }))
+    }
+
+    /// A note on a cell such as the `000` of `1 000`, unless its neighbour is padded too.
+    fn thousands(&self, grid: &[Row]) -> Option<String> {
+        let has_group = |row: &&Row| {
+            let text = &self.text[row.span()];
+            let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+            let is_group = |at: usize| {
+                let Some(before) = text[..at].strip_suffix([',', ' ']) else { return false };
+                let lead = before.bytes().rev().take_while(u8::is_ascii_digit).count();
+                digits(&text[at..]) == 3 && matches!(lead, 1 | 2)
+            };
+            text.as_bytes()
+                .windows(2)
+                .enumerate()
+                .any(|(at, pair)| pair[0] == b'0' && pair[1].is_ascii_digit() && is_group(at))
+        };
+        let line = grid.iter().find(has_group)?.line;
+        Some(format!(
+            "three digits that start with 0 on line {line} are read as a cell, not as a group of thousands"
+        ))
     }
 }

@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use super::aside::{Aside, Role};
 use super::builder::Builder;
-use super::looks::{below, cells, garbled_answer, is_fence, is_numbered_once};
+use super::looks::{
+    below, cells, garbled_answer, is_fence, is_numbered_once, is_ordinal, is_plain_answer,
+};
 use super::{Gap, Table};
 use crate::read::cases::{self, Given};
 use crate::read::heading::{self, Heading};
@@ -69,10 +71,13 @@ impl<'a> Lines<'a> {
         let is_comment = lex::is_comment(trimmed);
         let heading = self.heading(span.clone(), label).filter(|heading| match heading {
             Heading::Answer(value) if is_comment => has_rows && !value.starts_with(lex::is_letter),
+            Heading::Answer(value) if !has_rows => {
+                is_plain_answer(value) && below(table.text, span.end).next().is_some()
+            }
             Heading::Remarks => has_rows && !is_comment,
             _ => has_rows || *heading == Heading::Case,
         });
-        if heading.is_none() && self.extends_answer(trimmed) {
+        if heading.is_none() && self.extends_answer(trimmed, span.end) {
             return Ok(());
         }
         let cells = cells(line, label).filter(|_| heading.is_none() || label > 0);
@@ -135,11 +140,16 @@ impl<'a> Lines<'a> {
         let line = text[span.clone()].trim_ascii();
         let widths = || below(text, span.end).map(|line| cells(line, 0).unwrap_or(0));
         let number = line.rsplit(' ').next().filter(|word| lex::is_digits(word));
+        let has_none_below = || {
+            let next = text[span.end..].lines().map(str::trim_ascii).find(|line| !line.is_empty());
+            let is_grid = || widths().take(2).filter(|&width| width > 1).count() == 2;
+            next.is_none_or(|next| {
+                heading::heading(next).is_some() || (!is_plain_answer(next) && is_grid())
+            })
+        };
         match heading::heading(line) {
-            // `Output 2` gives the answer itself if another grid follows at once.
-            Some(Heading::Answer(""))
-                if number.is_some() && widths().take(2).filter(|&width| width > 1).count() == 2 =>
-            {
+            // `Output 2` gives the answer itself if no other follows.
+            Some(Heading::Answer("")) if number.is_some() && has_none_below() => {
                 number.map(Heading::Answer)
             }
             _ if lex::is_garbled(line) && !self.builder.table.rows.is_empty() => {
@@ -147,16 +157,22 @@ impl<'a> Lines<'a> {
                 garbled_answer(line, value, widths()).map(Heading::Answer)
             }
             // The judge's `#1 9`.
-            None if line.starts_with("#1 ")
-                && number == Some(&line[3..])
+            None if line
+                .strip_prefix('#')
+                .and_then(|rest| rest.split_once(' '))
+                .is_some_and(|(case, answer)| lex::is_digits(case) && lex::is_digits(answer))
                 && self.state == State::Data
-                && widths().next().is_none_or(|width| width == 0) =>
+                && widths().next().is_none_or(|width| width < 2) =>
             {
                 Some(Heading::Answer(line))
             }
+            None if is_ordinal(line, below(text, span.end)) => Some(Heading::Case),
             None if label > 0 && text[span.start + label..span.end].trim_ascii().is_empty() => {
                 Some(Heading::Case)
             }
+            None => heading::after_arrow(line)
+                .filter(|value| is_plain_answer(value))
+                .map(Heading::Answer),
             heading => heading,
         }
     }
@@ -230,13 +246,17 @@ impl<'a> Lines<'a> {
         self.builder.row.gap = Gap::Title;
         let Builder { table, line, .. } = &self.builder;
         let is_guess = table.text[..at].lines().next_back().is_some_and(lex::is_garbled);
-        let given = Given { text: value.to_owned(), line: *line, at, is_early: false, is_guess };
+        // A file that starts with an answer gives each before its case.
+        let first = table.given.first().map_or(at, |first| first.at);
+        let is_early = table.rows.first().is_none_or(|row| first <= row.span().start);
+        let given = Given { text: value.to_owned(), line: *line, at, is_early, is_guess };
         push(&mut self.builder.table.given, given)
     }
 
     /// Takes a line that belongs to the latest answer: its first, the rest of its list, or the
     /// answer to one more case.
-    fn extends_answer(&mut self, line: &str) -> bool {
+    fn extends_answer(&mut self, line: &str, end: usize) -> bool {
+        let text = self.builder.table.text;
         let (State::Answer { open_lists: open, may_go_on }, Some(given)) =
             (self.state, self.builder.table.given.last_mut())
         else {
@@ -247,10 +267,13 @@ impl<'a> Lines<'a> {
         }
         let is_single =
             |line: &str| line.starts_with('#') || cases::values(line).take(2).count() == 1;
+        // A number right above a row is a header.
+        let is_header = || text[end..].lines().nth(1).and_then(|next| cells(next, 0)) > Some(1);
         let is_more = may_go_on
             && !line.starts_with(lex::is_letter)
             && !lex::is_garbled(line)
             && is_single(line)
+            && (line.starts_with('#') || !(given.text.starts_with('#') || is_header()))
             && is_single(given.text.rsplit('\n').next().unwrap_or_default());
         if line.starts_with("[[") || !(given.text.is_empty() || open > 0 || is_more) {
             return false;

@@ -44,6 +44,20 @@ pub(super) fn is_numbered_once(line: &str) -> bool {
         || (numbers == 1 && !line.trim_end_matches([',', ';', '\t']).contains([',', ';', '\t']))
 }
 
+/// Whether `2.` or `(2)` numbers the case in the lines `below`, and is no row of one cell.
+pub(super) fn is_ordinal<'a>(line: &str, below: impl Iterator<Item = &'a str>) -> bool {
+    let bracketed = || line.strip_prefix('(')?.strip_suffix(')');
+    let is_case = |line: &str| line.contains("[[") || cells(line, 0).is_some_and(|width| width > 1);
+    line.strip_suffix('.').or_else(bracketed).is_some_and(lex::is_digits)
+        && below.take(3).take_while(|line| !line.contains(['.', '('])).any(is_case)
+}
+
+/// Whether an answer's value could not be a row of a grid: one number, or a flat list.
+pub(super) fn is_plain_answer(value: &str) -> bool {
+    lex::is_digits(value)
+        || (value.starts_with('[') && value.ends_with(']') && !value[1..].contains('['))
+}
+
 pub(super) fn is_fence(line: &str) -> bool {
     line.strip_prefix("```").is_some_and(|language| {
         !language.contains([' ', '[', '{', '`']) && !lex::is_number(language)

@@ -123,7 +123,8 @@ impl<'a> Table<'a> {
     /// An error for a row with `found` cells instead of `columns`.
     pub(crate) fn ragged(&self, row: &Row, found: usize, columns: usize) -> Error {
         let (extra, end) = (self.words(row).nth(columns), row.end as usize);
-        let message = format!("expected {columns} cells in this row, found {found}");
+        let cells = if columns == 1 { "cell" } else { "cells" };
+        let message = format!("expected {columns} {cells} in this row, found {found}");
         Error::at(self.text, extra.unwrap_or(end..end), message)
     }
 

@@ -15,6 +15,8 @@ pub(super) struct Answers {
     recent: VecDeque<bool>,
     /// The latest answer, and how many boards it follows.
     given: Option<(Given, usize)>,
+    /// Whether the file starts with an answer, and so gives each before its board.
+    are_early: bool,
 }
 
 impl Answers {
@@ -42,8 +44,15 @@ impl Answers {
                 .then_some(Heading::Answer(value))
         };
         if let Some(Heading::Answer(value)) = heading(text).or_else(guess) {
-            self.start(line, false, notes);
-            self.extend(value.split([' ', ',']).next().unwrap_or_default());
+            let word = value.split([' ', ',', '.']).next().unwrap_or_default().to_lowercase();
+            let word = match word.as_str() {
+                "valid" | "yes" => "true",
+                "invalid" | "no" => "false",
+                word => word,
+            };
+            self.are_early |= self.boards == 0 && self.is_verdict(word);
+            self.start(line, self.are_early, notes);
+            self.extend(word);
             return true;
         }
         let is_verdict = self.is_verdict(text);

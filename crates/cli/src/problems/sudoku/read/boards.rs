@@ -15,16 +15,19 @@ pub(super) fn find(line: &str) -> Vec<Range<usize>> {
     runs.filter(|run| matches!(run.len(), 81 | 162)).collect()
 }
 
-/// The cells of each case on the line. A case may have more boards, such as its solution.
-pub(super) fn cases(line: &str, boards: &[Range<usize>]) -> Result<Vec<Vec<u8>>, Error> {
+/// Where a case starts in its line, and its cells. It may have more boards, such as its solution.
+pub(super) type Case = (usize, Vec<u8>);
+
+pub(super) fn cases(line: &str, boards: &[Range<usize>]) -> Result<Vec<Case>, Error> {
     let (before, after) = (&line[..boards[0].start], &line[boards[boards.len() - 1].end..]);
     let quotes = ['"', '\'', ' '];
     let is_enclosed = before.trim_end_matches(quotes).ends_with(['[', '{'])
         || after.trim_start_matches(quotes).starts_with([']', '}']);
     let is_item = |gap: &str| gap.len() > 1 && gap.trim_matches(quotes) == ",";
     let gaps = || boards.windows(2).map(|pair| &line[pair[0].end..pair[1].start]);
+    let ends_record = |gap: &str| ["}", "],", "),"].iter().any(|end| gap.contains(end));
     let is_array = (is_enclosed && !line.contains(':'))
-        || ((is_enclosed || boards.len() > 2) && gaps().any(is_item));
+        || ((is_enclosed || boards.len() > 2) && gaps().any(is_item) && !gaps().any(ends_record));
 
     // A damaged puzzle must not leave its solution, or the next puzzle, to be judged in its place.
     let checked = if is_array || line.contains('{') { line } else { before };
@@ -35,21 +38,14 @@ pub(super) fn cases(line: &str, boards: &[Range<usize>]) -> Result<Vec<Vec<u8>>,
     if let Some(word) = words(checked).find(is_broken) {
         return Err(fault(line, word));
     }
-    let mut cases = vec![line[boards[0].clone()].as_bytes().to_vec()];
-    for (gap, pair) in gaps().zip(boards.windows(2)) {
-        let ends_record = ["}", "],", "),"].iter().any(|end| gap.contains(end));
-        let stranger =
-            lex::words(gap.trim_matches(['"', '\''])).next().filter(|_| is_array && !ends_record);
-        if stranger.is_some() {
-            return Err(Error::expected(
-                line,
-                pair[0].end..pair[1].start,
-                "only boards in this list",
-            ));
-        } else if is_array || ends_record {
-            cases.push(Vec::new());
+    let mut cases: Vec<Case> = Vec::new();
+    for (gap, board) in [""].into_iter().chain(gaps()).zip(boards) {
+        let cells = line[board.clone()].bytes();
+        let starts_case = is_array || ends_record(gap);
+        match cases.last_mut().filter(|_| !starts_case) {
+            Some((_, case)) => case.extend(cells),
+            None => cases.push((board.start, cells.collect())),
         }
-        cases.last_mut().into_iter().for_each(|case| case.extend(line[pair[1].clone()].bytes()));
     }
     Ok(cases)
 }

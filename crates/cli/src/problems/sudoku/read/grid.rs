@@ -3,9 +3,10 @@
 use gridjudge_sudoku::Board;
 
 use super::answers::Answers;
-use super::boards;
+use super::boards::{self, Case};
 use super::line::{self, Line};
 use super::records::Records;
+use crate::read::heading::heading;
 use crate::read::lists::{Lists, Step};
 use crate::read::{Error, Notes, lex};
 
@@ -25,20 +26,16 @@ pub(super) struct Assembler {
     /// Bit `k` is set if a blank line followed the latest grid's first `k` rows.
     gaps: u16,
     lists: Lists,
+    /// How many cases are items of the innermost list.
+    listed: usize,
     /// The latest row of nothing but separators, which may not have been meant as a row.
     empty_row: Option<usize>,
+    /// Whether this is what a solution printed, in LeetCode's panel.
+    is_in_stdout: bool,
     records: Records,
     answers: Answers,
     /// The number of boards that the first line announces, and that line.
     count: Option<(usize, usize)>,
-}
-
-/// How much of a list is still to be read. Whole boards on its line have been taken already.
-#[derive(Clone, Copy, PartialEq)]
-enum Takes {
-    Brackets,
-    Answers,
-    Cells,
 }
 
 /// None, between the bands, or between all rows.
@@ -54,6 +51,7 @@ impl Assembler {
             && self.held.is_none()
             && !self.lists.is_open()
             && self.cells.is_empty()
+            && !self.is_in_stdout
     }
 
     /// Lines of 81 cells that were judged elsewhere.
@@ -67,6 +65,11 @@ impl Assembler {
     pub(super) fn line(&mut self, text: &str, number: usize) -> Result<(), Error> {
         let here = (text, number);
         let located = |error: Error| error.on_line(number);
+        if self.is_in_stdout && heading(text).is_none() {
+            self.note("the lines under `Stdout` are skipped, up to the next heading");
+            return Ok(());
+        }
+        self.is_in_stdout = text.trim() == "Stdout";
         if !self.lists.is_open() && self.answers.is_verdict(text) {
             return self.title(here);
         } else if self.is_idle()
@@ -78,8 +81,10 @@ impl Assembler {
             return Ok(());
         }
         let line = line::classify(text, &self.lists).map_err(located)?;
-        if !matches!(line, Line::Title | Line::Boards(_)) {
-            self.records.other();
+        match line {
+            Line::Title | Line::Boards(_) | Line::List(_) => {}
+            Line::Blank => self.records.blank(),
+            _ => self.records.other(),
         }
         match line {
             Line::Blank if self.rows.is_empty() => self.release(),
@@ -92,7 +97,14 @@ impl Assembler {
             Line::CommentedBoard => self.note("a board in a comment was skipped"),
             Line::Title => self.title(here)?,
             Line::Row(cells) => self.row(&cells, here)?,
-            Line::List(label) => self.list(label, here, Takes::Cells)?,
+            Line::List(label) => {
+                let before = self.answers.boards;
+                self.list(label, here, &[])?;
+                match self.answers.boards > before && self.top.1 == number {
+                    true => self.records.record(("", number), 0..0, 1)?,
+                    false => self.records.other(),
+                }
+            }
             Line::Spaced(cells) => self.case(&cells, here)?,
             Line::Boards(found) => {
                 let cases = boards::cases(text, &found).map_err(located)?;
@@ -101,12 +113,15 @@ impl Assembler {
                 let start = text[label..].trim_start_matches([' ', '\t', '`']);
                 let is_list = start.starts_with(['[', '{', '('])
                     && start.trim_start_matches(['[', '{', '(', ' ']).starts_with(['"', '\'']);
-                // An answer can be told to belong to a case only if the line has no other.
-                let takes = if cases.len() == 1 { Takes::Answers } else { Takes::Brackets };
-                cases.iter().try_for_each(|cells| self.case(cells, here))?;
                 if self.lists.is_object(text) || self.lists.is_open() || is_list {
-                    self.list(if self.lists.is_object(text) { 0 } else { label }, here, takes)?;
-                } else if takes == Takes::Answers {
+                    return self.list(
+                        if self.lists.is_object(text) { 0 } else { label },
+                        here,
+                        &cases,
+                    );
+                }
+                cases.iter().try_for_each(|(_, cells)| self.case(cells, here))?;
+                if cases.len() == 1 {
                     self.answers.take_beside(&text[found[0].end..], number, &mut self.notes);
                 }
             }
@@ -216,32 +231,55 @@ impl Assembler {
         Ok(())
     }
 
+    /// A line of a list. Its words are cells, unless it has whole boards: those are its `cases`.
     fn list(
         &mut self,
         label: usize,
         here @ (text, number): (&str, usize),
-        takes: Takes,
+        cases: &[Case],
     ) -> Result<(), Error> {
         let fault = |span| line::fault(text, span).on_line(number);
-        let mut start = label;
+        let no_board =
+            |span| Error::expected(text, span, "only boards in this list").on_line(number);
+        let (has_boards, mut cases) = (!cases.is_empty(), cases.iter().peekable());
+        let (mut start, mut stranger, prose) = (label, None, lex::prose_start(text));
         self.lists.skip(&text[..label]);
         for token in lex::tokens(text, label..text.len()) {
             let (span, was_idle) = (token.span.clone(), self.is_idle());
+            while let Some((_, cells)) = cases.next_if(|(at, _)| *at < span.end) {
+                self.case(cells, here)?;
+                self.listed += usize::from(self.lists.is_open());
+            }
             let word = line::cells_of(&text[span.clone()]);
             match self.lists.step(text, &token).map_err(|error| error.on_line(number))? {
-                Step::Answer { is_early } if takes != Takes::Brackets => {
-                    self.answers.start(number, is_early && takes == Takes::Cells, &mut self.notes);
+                Step::Answer { is_early } => {
+                    self.answers.start(number, is_early, &mut self.notes);
                     self.answers.extend(word);
                 }
-                _ if word.len() >= 81 && takes != Takes::Cells => self.lists.saw_data(),
-                Step::Separator(_) | Step::Skip | Step::Answer { .. } => {}
-                Step::Word if takes != Takes::Cells => {}
+                _ if word.len() >= 81 && has_boards => self.lists.saw_data(),
+                Step::Separator(_) | Step::Skip => {}
+                Step::Word
+                    if self.rows.is_empty()
+                        && self.cells.is_empty()
+                        && word.len() > 1
+                        && self.answers.is_verdict(word) =>
+                {
+                    let is_early = has_boards && self.listed == 0 && self.lists.is_open();
+                    self.answers.start(number, is_early, &mut self.notes);
+                    self.answers.extend(word);
+                }
+                Step::Word if has_boards && self.lists.is_in_object() => {
+                    return Err(Error::expected(text, span, "a board").on_line(number));
+                }
+                Step::Word if has_boards => _ = stranger.get_or_insert(span),
+                Step::Word if self.listed > 0 => return Err(no_board(span)),
                 Step::Word
                     if !self.lists.is_open()
                         && self.answers.take(&text[span.start..], number, &mut self.notes) =>
                 {
                     break;
                 }
+                Step::Word if span.start > prose && !self.lists.is_open() => {}
                 Step::Word if matches!(word.len(), 1 | 9) && word.bytes().all(line::is_cell) => {
                     self.lists.saw_data();
                     self.cells.extend(word.bytes());
@@ -249,6 +287,7 @@ impl Assembler {
                         return Err(fault(start..span.end));
                     }
                 }
+                Step::Word if self.lists.is_in_object() => return Err(fault(span)),
                 Step::Word => {
                     let end = text[span.end..]
                         .find([']', '}', ')'])
@@ -259,8 +298,14 @@ impl Assembler {
                     return Err(fault(start..span.start));
                 }
                 step => {
+                    // A word beside one board may also be its name.
+                    if stranger.take().is_some() && self.listed == 1 && word == "]" {
+                        self.note(
+                            "a word beside a board in a list is skipped; it may be a damaged board",
+                        );
+                    }
                     self.take_cells(here)?;
-                    start = span.end;
+                    (start, self.listed) = (span.end, 0);
                     if step == Step::Open && was_idle {
                         self.set_top(here);
                     } else if matches!(step, Step::CloseGrid | Step::Key)
@@ -270,7 +315,11 @@ impl Assembler {
                     }
                 }
             }
+            if let Some(span) = stranger.take_if(|_| self.listed > 1) {
+                return Err(no_board(span));
+            }
         }
+        cases.try_for_each(|(_, cells)| self.case(cells, here))?;
         if self.cells.len() == 9 { self.take_cells(here) } else { Ok(()) }
     }
 

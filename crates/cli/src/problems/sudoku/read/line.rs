@@ -228,7 +228,9 @@ pub(super) fn fault(line: &str, span: Range<usize>) -> Error {
     } else if is_hexadoku(&joined) || matches!(words.len(), 16 | 256) {
         "this looks like a 16x16 Sudoku, which is not supported; expected a 9x9 board".to_owned()
     } else if let Some(foreign) = foreign {
-        return Error::expected(line, foreign, CELL);
+        let is_packed = line[foreign.start..].starts_with("-1");
+        let error = Error::expected(line, foreign, CELL);
+        return if is_packed { error.help("`-1` needs separators around it") } else { error };
     } else if let Some(separator) =
         [',', ';'].into_iter().find(|&separator| line.contains(&format!("{separator}{separator}")))
     {

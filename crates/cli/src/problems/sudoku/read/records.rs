@@ -12,6 +12,7 @@ pub(super) struct Records {
     last: Last,
     /// The column names, which joined files repeat.
     header: Option<String>,
+    has_noted_titles: bool,
 }
 
 /// The line before this one.
@@ -22,12 +23,20 @@ enum Last {
     /// With an error if it follows the column names, and so should have been a record.
     Title { fields: usize, error: Option<Error> },
     /// `field` holds its first board. It is titled if the line before it was a title.
-    Record { fields: usize, field: usize, boards: usize, is_titled: bool },
+    Record { fields: usize, field: usize, boards: usize, is_titled: bool, is_labelled: bool },
 }
 
 impl Records {
     pub(super) fn other(&mut self) {
         self.last = Last::Other;
+    }
+
+    /// A blank line ends a table, but not a list of boards.
+    pub(super) fn blank(&mut self) {
+        match &mut self.last {
+            Last::Record { fields: 1, .. } | Last::Title { fields: 1, .. } => {}
+            last => *last = Last::Other,
+        }
     }
 
     /// A line of `boards` boards, with the place of the first.
@@ -46,7 +55,14 @@ impl Records {
         let (fields, field) =
             if is_field { (count_fields(line), count_fields(before)) } else { (1, 1) };
         let is_titled = matches!(self.last, Last::Title { .. });
-        match std::mem::replace(&mut self.last, Last::Record { fields, field, boards, is_titled }) {
+        let record = Last::Record {
+            fields,
+            field,
+            boards,
+            is_titled,
+            is_labelled: !is_field && !before.is_empty(),
+        };
+        match std::mem::replace(&mut self.last, record) {
             Last::Title { fields: above, error: Some(error) } if above == fields => Err(error),
             Last::Record { fields: above, field: usual, boards: more, .. }
                 if above == fields && usual < field && boards < more =>
@@ -71,8 +87,18 @@ impl Records {
             Last::Record { fields: above, field, .. } if above == fields && fields > 1 => {
                 return Err(no_board(line, field));
             }
-            Last::Record { is_titled: false, .. } if heading(line).is_none() => {
-                notes.push(format!("line {number} holds no board, and is skipped as a title"));
+            // Where each board seems to have a title, the first may also name a column.
+            Last::Record { is_titled: true, .. }
+                if self.has_noted_titles || heading(line).is_some() => {}
+            Last::Record { is_titled, is_labelled, .. }
+                if is_labelled || heading(line).is_none() =>
+            {
+                self.has_noted_titles |= is_titled;
+                let others =
+                    if is_titled { ", like any later line between single boards" } else { "" };
+                notes.push(format!(
+                    "line {number} holds no board, and is skipped as a title{others}"
+                ));
             }
             Last::Title { fields: above, .. }
                 if above == fields
