@@ -3,6 +3,7 @@
 use gridjudge_diagonal::Order;
 
 use crate::read::cases::Cases;
+use crate::read::heading::{Heading, heading};
 use crate::read::table::{Row, Table};
 use crate::read::{Error, Notes, lex};
 
@@ -44,10 +45,10 @@ pub(crate) fn read(text: &str, notes: &mut Notes) -> Result<Cases<Matrix>, Error
 fn matrices(table: &Table<'_>, notes: &mut Notes) -> Result<Cases<Matrix>, Error> {
     table.check_asides(notes)?;
     let mut matrices = Cases::<Matrix>::new(Vec::new(), table.given.clone());
-    let mut last_depth = 0;
+    let mut last_row = &table.rows[0];
     for mut section in table.sections() {
         if let Some(last) = matrices.all.last()
-            && is_answer(table, section, last, last_depth)?
+            && is_answer(table, section, last, last_row)?
         {
             let answer = &section[0];
             section = &section[1..];
@@ -59,28 +60,29 @@ fn matrices(table: &Table<'_>, notes: &mut Notes) -> Result<Cases<Matrix>, Error
             }
         }
         for grid in table.grids(section, notes)? {
-            last_depth = grid[0].depth;
+            last_row = &grid[grid.len() - 1];
             matrices.push(grid[0].span().start, matrix(table, grid)?)?;
         }
     }
     Ok(matrices)
 }
 
-/// Whether a section starts with the answer to the `last` matrix, whose rows were in `depth` lists.
-/// Where matrices are lists of lists, a flat list can be nothing else.
-fn is_answer(table: &Table<'_>, section: &[Row], last: &Matrix, depth: u8) -> Result<bool, Error> {
+/// Whether a section starts with the answer to the `last` matrix, which ends with `end`.
+/// Where matrices are lists of lists, a flat list is one, unless a heading makes it a case.
+fn is_answer(table: &Table<'_>, section: &[Row], last: &Matrix, end: &Row) -> Result<bool, Error> {
     let row = &section[0];
     let is_alone = section.get(1).is_none_or(|next| next.depth > row.depth.max(1));
     let fits = is_alone && row.cells() == last.starts.len();
     if Table::is_untitled(section) && row.depth < 2 {
         return if fits { Ok(true) } else { Err(table.outside(row)) };
     }
+    let between = &table.text[end.span().end..table.first(row).start];
+    let is_case =
+        || between.split(['\n', ',', '{']).any(|part| heading(part) == Some(Heading::Case));
     // As in `[(matrix, answer), …]`, and unlike the only row of another matrix.
-    let is_paired = || {
-        let before = table.text[..table.first(row).start].trim_end().strip_suffix('[');
-        before.is_some_and(|before| before.trim_end().ends_with(','))
-    };
-    Ok(row.depth < depth && ((is_alone && row.depth == 1) || (fits && is_paired())))
+    let is_paired =
+        between.trim_end().strip_suffix('[').is_some_and(|before| before.trim_end().ends_with(','));
+    Ok(row.depth < end.depth && ((is_alone && row.depth == 1) || (fits && is_paired)) && !is_case())
 }
 
 fn matrix(table: &Table<'_>, grid: &[Row]) -> Result<Matrix, Error> {
