@@ -198,3 +198,8 @@ pub(crate) fn parse_nested<T: FromStr>(text: &str) -> Result<Grid<T>, CaseError>
     };
     lists.split(']').enumerate().map(read_row).collect()
 }
+
+/// Some editors start a file with a byte order mark.
+pub(crate) fn unmarked(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+}

@@ -100,7 +100,7 @@ impl FromStr for CleanerCase {
     type Err = CaseError;
 
     fn from_str(text: &str) -> Result<Self, CaseError> {
-        Ok(Self::from_input(&text.parse().map_err(CaseError::new)?))
+        Ok(Self::from_input(&grid::unmarked(text).parse().map_err(CaseError::new)?))
     }
 }
 

@@ -64,7 +64,7 @@ impl FromStr for DiagonalCase {
     type Err = CaseError;
 
     fn from_str(text: &str) -> Result<Self, CaseError> {
-        Self::new(&grid::parse_nested::<i32>(text)?)
+        Self::new(&grid::parse_nested::<i32>(grid::unmarked(text))?)
     }
 }
 

@@ -87,5 +87,7 @@ fn whole_sweep<P: Problem>(dice: &mut Dice, scope: Scope) -> Cases<Vec<P::Case>>
         let small = P::exhaustive(Scope::Judge).take(between);
         iter::once(large.clone()).chain(small).chain([large]).collect()
     });
-    Box::new(P::sweep(dice, scope).chain(comebacks))
+    Box::new(
+        P::sweep(dice, scope).chain(comebacks).chain(P::late_sweep(scope).map(|case| vec![case])),
+    )
 }

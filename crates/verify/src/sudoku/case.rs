@@ -79,6 +79,7 @@ impl FromStr for SudokuCase {
     type Err = CaseError;
 
     fn from_str(text: &str) -> Result<Self, CaseError> {
+        let text = grid::unmarked(text);
         match text.trim_start().starts_with('[') {
             true => Self::new(&grid::parse_nested::<char>(text)?),
             false => Ok(Self::from_board(&text.parse().map_err(CaseError::new)?)),

@@ -78,6 +78,7 @@ impl<P: Problem> Verifier<P> {
         let Some(mut wrong) = self.first_wrong(batch, solve) else { return Ok(()) };
         let (index, reply) = wrong.clone();
         let found = Counterexample::new(*self, origin(index), function, &batch[index], reply);
+        let _shrinking = Watch::of_batch::<P>(batch).while_shrinking();
         let shrunk = sequence::shrink::<P>(batch.to_vec(), self.scope, |cases| {
             self.first_wrong(cases, solve).map(|latest| wrong = latest).is_some()
         });
@@ -95,12 +96,8 @@ impl<P: Problem> Verifier<P> {
         cases: &[P::Case],
         solve: &mut impl FnMut(&[P::Case]) -> Vec<P::Answer>,
     ) -> Option<Wrong<P>> {
-        let (last, shown) = (cases.len().checked_sub(1)?, cases.to_vec());
-        let text = move || shown.iter().map(P::Case::to_string).collect::<Vec<_>>().join("\n");
-        let what = || format!("batch of {} inputs", P::NAME);
-        let reason = match (Watch { what, text: Box::new(text), limit: None })
-            .over(|| attempt(|| solve(cases)))
-        {
+        let last = cases.len().checked_sub(1)?;
+        let reason = match Watch::of_batch::<P>(cases).over(|| attempt(|| solve(cases))) {
             Reply::Answer(answers) if answers.len() == cases.len() => {
                 let mut replies = answers.into_iter().map(Reply::Answer).enumerate();
                 return replies

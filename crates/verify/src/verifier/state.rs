@@ -12,6 +12,7 @@ use super::counterexample::{Counterexample, Needs};
 use super::sequence;
 use crate::bytes::Reader;
 use crate::engine::{Reply, diagnose};
+use crate::watch::Watch;
 use crate::{Minimality, Problem, Verifier};
 
 /// How many cases of each kind must agree with a known mistake before it is named.
@@ -26,6 +27,7 @@ pub(super) fn explained<P: Problem>(
     candidate: &mut Candidate<'_, P>,
 ) -> Counterexample<P> {
     let case = found.case().clone();
+    let _shrinking = Watch::of::<P>(&case).while_shrinking();
     if candidate.renew() {
         if candidate.failure(&case).is_none() {
             return as_sequence(found, earlier, |cases| {

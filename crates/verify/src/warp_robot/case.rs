@@ -94,6 +94,7 @@ impl FromStr for WarpRobotCase {
     type Err = CaseError;
 
     fn from_str(text: &str) -> Result<Self, CaseError> {
+        let text = grid::unmarked(text);
         if text.trim_start().starts_with('[') {
             return Self::new(&grid::parse_nested::<i8>(text)?);
         }

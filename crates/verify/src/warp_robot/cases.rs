@@ -54,6 +54,10 @@ impl Generate<WarpRobotCase> for WarpRobot {
         sweep::sweep(dice, scope)
     }
 
+    fn late_sweep(scope: Scope) -> Cases<WarpRobotCase> {
+        sweep::late_sweep(scope)
+    }
+
     fn largest(number: usize, data: &mut Reader<'_>) -> WarpRobotCase {
         match number {
             // Short runs come first, since brute force can still finish those.

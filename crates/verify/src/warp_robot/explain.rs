@@ -1,9 +1,14 @@
 use gridjudge_warp_robot::{Error, Heading, Pose};
 
 use super::{WarpRobot, WarpRobotCase, mistakes, screen};
+use crate::Problem;
 use crate::engine::{Explain, Mistake, Phrase, Rule, Step, Walk};
 
 impl WarpRobot {
+    pub(super) fn other_reading(self) -> Self {
+        if self == Self::STOP { Self::AGAIN } else { Self::STOP }
+    }
+
     #[doc(hidden)]
     pub fn walk_from(self, case: &WarpRobotCase, start: Pose) -> Result<Walk, Error> {
         let (board, mut walk) = (case.to_board(), Walk::default());
@@ -62,8 +67,20 @@ impl Phrase<WarpRobotCase, usize> for WarpRobot {
             format!(" A best run starts at {start:?}, facing {heading}.")
         });
         format!(
-            "The answer differs: expected {expected}, got {actual}.{}",
-            best.unwrap_or_default()
+            "The answer differs: expected {expected}, got {actual}.{}{}",
+            best.unwrap_or_default(),
+            reading_hint(self.other_reading(), case, actual)
         )
+    }
+}
+
+/// An algorithm may be right, and have been verified under the reading that it does not follow.
+pub(super) fn reading_hint<P: Problem>(other: P, case: &P::Case, actual: &P::Answer) -> String {
+    match other.screen(case) == *actual {
+        true => format!(
+            "\nThat answer is right under the other reading of rule W7. If you mean that, use `{}`.",
+            other.code()
+        ),
+        false => String::new(),
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! A closure that is not `Send` must run on its caller's thread, and Rust cannot stop a thread. So
 //! each call is registered here, and one watchdog thread tells of a call that does not return. It
-//! never fails a slow call, unless that call was given a limit.
+//! never fails a slow call, unless that call was given a limit. It also tells of a failure that
+//! takes long to shrink, as that is bounded by a count of work and not by the clock.
 
 mod note;
 #[cfg(all(unix, not(miri)))]
@@ -36,11 +37,17 @@ struct Call {
 struct Slot {
     thread: usize,
     call: Mutex<Option<Call>>,
+    /// The failure that is being shrunk, over many calls.
+    finding: Mutex<Option<Call>>,
 }
+
+/// Lives as long as a failure is being shrunk.
+pub(crate) struct Shrinking(());
 
 const TICK: Duration = Duration::from_millis(100);
 /// It doubles each time that it was too short, so that a slow algorithm causes few notes.
 const FIRST_PATIENCE: Duration = Duration::from_secs(3);
+const SHRINKING_PATIENCE: Duration = Duration::from_secs(10);
 
 static SLOTS: Mutex<Vec<Weak<Slot>>> = Mutex::new(Vec::new());
 static WATCHDOG: OnceLock<Option<Thread>> = OnceLock::new();
@@ -59,6 +66,19 @@ impl Watch {
         Self { what: || format!("{} input", P::NAME), text, limit: None }
     }
 
+    pub(crate) fn of_batch<P: Problem>(cases: &[P::Case]) -> Self {
+        let cases = cases.to_vec();
+        let text = move || cases.iter().map(P::Case::to_string).collect::<Vec<_>>().join("\n");
+        Self { what: || format!("batch of {} inputs", P::NAME), text: Box::new(text), limit: None }
+    }
+
+    /// Holds on to an input that has failed, for a user who will not wait for a smaller one.
+    pub(crate) fn while_shrinking(self) -> Shrinking {
+        let finding = Call { watch: self, waited: Duration::ZERO, note: None };
+        SLOT.with(|slot| *lock(&slot.finding) = Some(finding));
+        Shrinking(())
+    }
+
     /// Makes the call, which must not unwind.
     pub(crate) fn over<A>(self, call: impl FnOnce() -> A) -> A {
         let ours = Call { watch: self, waited: Duration::ZERO, note: None };
@@ -66,9 +86,18 @@ impl Watch {
         let result = call();
         let ours = SLOT.with(|slot| mem::replace(&mut *lock(&slot.call), outer));
         if let Some(note) = ours.and_then(|call| call.note) {
-            note.withdraw();
+            note.withdraw("that call has returned, so it was only slow");
         }
         result
+    }
+}
+
+impl Drop for Shrinking {
+    fn drop(&mut self) {
+        let finding = SLOT.with(|slot| lock(&slot.finding).take());
+        if let Some(note) = finding.and_then(|finding| finding.note) {
+            note.withdraw("shrinking has ended");
+        }
     }
 }
 
@@ -81,7 +110,11 @@ impl Slot {
         });
         #[cfg(all(unix, not(miri)))]
         signals::guard_this_thread(await_watchdog);
-        let slot = Arc::new(Self { thread: this_thread(), call: Mutex::new(None) });
+        let slot = Arc::new(Self {
+            thread: this_thread(),
+            call: Mutex::new(None),
+            finding: Mutex::new(None),
+        });
         let mut slots = lock(&SLOTS);
         slots.retain(|slot| slot.strong_count() > 0);
         slots.push(Arc::downgrade(&slot));
@@ -110,11 +143,22 @@ fn patrol() {
             if let Some(call) = &mut *lock(&slot.call) {
                 call.wait(&mut patience);
             }
+            if let Some(finding) = &mut *lock(&slot.finding) {
+                finding.wait_for_shrinking();
+            }
         }
     }
 }
 
 impl Call {
+    fn wait_for_shrinking(&mut self) {
+        self.waited += TICK;
+        if self.waited >= SHRINKING_PATIENCE && self.note.is_none() {
+            let advice = "Still looking for a smaller one. To make do with this, press Ctrl-C.\n";
+            self.note = Some(Note::write("the algorithm has failed", &self.watch, advice));
+        }
+    }
+
     fn wait(&mut self, patience: &mut Duration) {
         self.waited += TICK;
         let trouble = || format!("no answer after {:?}", self.waited);

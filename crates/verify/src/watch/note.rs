@@ -18,15 +18,19 @@ impl Note {
     pub(super) fn write(trouble: &str, watch: &Watch, advice: &str) -> Self {
         let text = (watch.text)() + "\n";
         let saved = save(&text).ok();
-        let shown = if text.len() <= MOST_PRINTED || saved.is_none() { &text } else { "" };
+        let shown = if text.len() <= MOST_PRINTED || saved.is_none() {
+            &text
+        } else {
+            "(too large to show)\n"
+        };
         let place = saved.as_ref().map(|path| format!("It is saved as {}\n", path.display()));
         let (what, place) = ((watch.what)(), place.unwrap_or_default());
         print(&format!("\ngridjudge-verify: {trouble} on this {what}:\n{shown}{place}{advice}"));
         Self { saved }
     }
 
-    pub(super) fn withdraw(self) {
-        print("gridjudge-verify: that call has returned, so it was only slow.\n");
+    pub(super) fn withdraw(self, reason: &str) {
+        print(&format!("gridjudge-verify: {reason}.\n"));
         self.saved.into_iter().for_each(|path| drop(fs::remove_file(path)));
     }
 }

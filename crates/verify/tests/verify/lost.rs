@@ -12,13 +12,16 @@ const IS_CHILD: &str = "GRIDJUDGE_TEST_IS_CHILD";
 
 /// In the child, verifies an algorithm that gets into trouble on the second published example.
 fn spawn(trouble: fn()) -> Option<Child> {
+    spawn_with(|case| {
+        if case.matrix() == [[1, 2], [3, 4]] {
+            trouble();
+        }
+        Diagonal.expected(case)
+    })
+}
+
+fn spawn_with(solve: impl FnMut(&DiagonalCase) -> Vec<i32>) -> Option<Child> {
     if env::var_os(IS_CHILD).is_some() {
-        let solve = |case: &DiagonalCase| {
-            if case.matrix() == [[1, 2], [3, 4]] {
-                trouble();
-            }
-            Diagonal.expected(case)
-        };
         Verifier::new(Diagonal).cases(3).check(solve).unwrap();
         return None;
     }
@@ -50,6 +53,21 @@ fn a_hang_prints_its_input() {
     };
     let Some(mut child) = spawn(hang) else { return };
     read_note(&mut child, "no answer after 3s");
+    child.kill().unwrap();
+    child.wait().unwrap();
+}
+
+#[test]
+fn a_failure_that_is_slow_to_shrink_prints_its_input() {
+    let mut has_failed = false;
+    let solve = |case: &DiagonalCase| {
+        // Each call is too short to be told of as a hang.
+        thread::sleep(Duration::from_secs(has_failed.into()));
+        has_failed |= case.matrix() == [[1, 2], [3, 4]];
+        if case.matrix() == [[1, 2], [3, 4]] { Vec::new() } else { Diagonal.expected(case) }
+    };
+    let Some(mut child) = spawn_with(solve) else { return };
+    read_note(&mut child, "the algorithm has failed");
     child.kill().unwrap();
     child.wait().unwrap();
 }

@@ -93,6 +93,18 @@ fn a_run_is_checked_from_starts_that_are_not_the_best() {
 }
 
 #[test]
+fn the_other_reading_is_named_when_it_gives_the_answer() {
+    let (verifier, case) =
+        (Verifier::new(WarpRobot::STOP), "[[0,6,7,5,7,0,0,5,6,5]]".parse().unwrap());
+    let failure = verifier.check(|case| WarpRobot::AGAIN.expected(case)).unwrap_err();
+    assert_says(&failure, &["other reading of rule W7", "use `WarpRobot::AGAIN`"]);
+    assert!(!verifier.check_case(&case, |_| 99).unwrap_err().to_string().contains("reading"));
+
+    let failure = Verifier::new(WarpRun::AGAIN).check(|case| WarpRun::STOP.expected(case));
+    assert_says(&failure.unwrap_err(), &["use `WarpRun::STOP`"]);
+}
+
+#[test]
 fn a_missing_conflict_is_named() {
     let solve = |case: &SudokuCase| SudokuConflicts.expected(case).into_iter().take(2).collect();
     let failure = Verifier::new(SudokuConflicts).check(solve).unwrap_err();

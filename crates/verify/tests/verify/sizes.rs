@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridjudge_verify::engine::{Answers, Describe, suite};
+use gridjudge_verify::engine::{Answers, Describe, Explain, Generate, Rule, suite};
 use gridjudge_verify::*;
 
 fn shapes<P: Problem>(scope: Scope) -> Vec<(usize, usize)> {
@@ -73,6 +73,61 @@ fn a_mark_stamped_with_a_byte_is_caught() {
         WarpRobot::STOP.screen(case) + usize::from(is_stale)
     };
     assert!(Verifier::new(WarpRobot::STOP).check(solve).is_err());
+}
+
+#[test]
+fn a_track_stamp_that_wraps_is_caught() {
+    /// For boards of floor and blocks, on which a track is a straight stretch.
+    fn best(board: &[Vec<i8>], period: usize) -> usize {
+        let (rows, columns) = (board.len(), board[0].len());
+        let is_floor = |&(row, column): &(usize, usize)| {
+            row < rows && column < columns && board[row][column] == 0
+        };
+        let (mut stamps, mut track, mut best) = (vec![vec![None; columns]; rows], 0, 0);
+        for (row, column) in (0..rows * columns).map(|at| (at / columns, at % columns)) {
+            for (down, across) in [(1, 0), (0, 1)] {
+                let behind = (row.wrapping_sub(down), column.wrapping_sub(across));
+                if is_floor(&(row, column)) && !is_floor(&behind) {
+                    track = (track + 1) % period;
+                    let cells = (0..).map(|step| (row + step * down, column + step * across));
+                    let cleaned = cells
+                        .take_while(is_floor)
+                        .filter(|&(row, column)| stamps[row][column].replace(track) != Some(track));
+                    best = best.max(cleaned.count());
+                }
+            }
+        }
+        best
+    }
+    let is_plain =
+        |case: &WarpRobotCase| case.board().concat().iter().all(|cell| matches!(cell, 0 | 5));
+    let boards = |scope| Vec::from_iter(WarpRobot::late_sweep(scope).filter(is_plain));
+    let (inside, beyond) = (boards(Scope::Judge), boards(Scope::Beyond));
+    for period in [127, 128, 255, 256, 4095, 4096, 65_535, 65_536] {
+        let boards = if period < 10_000 { &inside } else { &beyond };
+        let is_wrong =
+            |case: &&WarpRobotCase| best(case.board(), period) < best(case.board(), 1 << 30);
+        let case = boards.iter().rev().find(is_wrong).expect("a board that shows the period");
+        assert_eq!(best(case.board(), 1 << 30), WarpRobot::STOP.screen(case));
+    }
+}
+
+#[test]
+fn a_warp_board_needs_its_last_start_and_its_twentieth_warp() {
+    let (mut sides, mut most_warps) = (BTreeSet::new(), 0);
+    for case in Verifier::new(WarpRobot::STOP).iter() {
+        let cells = case.board().concat();
+        if cells.iter().position(|&cell| cell == 0) == Some(cells.len() - 1) {
+            sides.insert(case.board().len());
+        }
+        if cells.len() <= 144 {
+            let walk = WarpRobot::STOP.walk(&case);
+            let needed = walk.steps.iter().filter(|step| step.count < walk.count());
+            most_warps = most_warps.max(needed.filter(|step| step.rule == Rule::W4).count());
+        }
+    }
+    assert!(sides.into_iter().eq(4..=100));
+    assert!(most_warps >= 20, "{most_warps}");
 }
 
 #[test]

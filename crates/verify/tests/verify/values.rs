@@ -9,7 +9,7 @@ fn every_case_reads_back_from_its_text() {
     fn test<P: Problem>(problem: P) {
         for case in Verifier::new(problem).scope(Scope::Beyond).cases(300).iter() {
             assert_eq!(case.to_string().parse(), Ok(case.clone()));
-            assert_eq!(format!("{case}\n").replace('\n', " \r\n").parse(), Ok(case));
+            assert_eq!(format!("\u{feff}{case}\n").replace('\n', " \r\n").parse(), Ok(case));
         }
     }
     test(Cleaner);

@@ -3,6 +3,7 @@ mod cases;
 
 pub use case::WarpRunCase;
 
+use super::explain::reading_hint;
 use super::{WarpRobot, mistakes};
 use crate::Problem;
 use crate::engine::{Answers, Describe, Explain, Mistake, Phrase, Walk};
@@ -99,8 +100,9 @@ impl Phrase<WarpRunCase, usize> for WarpRun {
             path.iter().take(MOST_STEPS).map(|step| format!("{} {:?}", step.rule, step.cell));
         let steps = steps.collect::<Vec<_>>().join(", ");
         let more = if path.len() > MOST_STEPS { ", …" } else { "." };
+        let hint = reading_hint(Self(self.0.other_reading()), case, actual);
         format!(
-            "The score differs: expected {expected}, got {actual}.\nBy the rules: {steps}{more}"
+            "The score differs: expected {expected}, got {actual}.\nBy the rules: {steps}{more}{hint}"
         )
     }
 }
