@@ -163,6 +163,8 @@ impl<P: Subject> Lanes for Differential<P> {
             _ => self.problem.screen(&case),
         };
         let options = Options::of(bytes::recipe(data).as_ref());
+        let is_huge = P::cells(&case) > P::MOST_THOROUGH_FUZZED_CELLS;
+        let options = if is_huge { options.quick() } else { options };
         self.compare(&case, &expected, options).map(|()| 1).or_else(|finding| {
             self.confirmed(&case)?;
             Err(finding)

@@ -16,6 +16,8 @@ pub(crate) trait Subject: Problem {
 
     /// A lane tries every option on one case in so many, and one choice of them on the others.
     const EVERY_OPTION_ONCE_IN: usize = 1;
+    /// While fuzzing, a larger case is spared the thorough checks.
+    const MOST_THOROUGH_FUZZED_CELLS: usize = usize::MAX;
 
     /// The reading of the rules, if there are several.
     fn variant(self) -> &'static str {
@@ -108,6 +110,8 @@ pub(crate) enum Options {
 
 impl Options {
     pub(super) const READING: usize = 0;
+    /// The least first byte that asks for thorough checks.
+    const THOROUGH: u8 = 192;
 
     /// Format 1 has no options, and so stands for them all.
     pub(super) fn of(recipe: Option<&Recipe<'_>>) -> Self {
@@ -126,7 +130,15 @@ impl Options {
 
     /// Whether to make the checks that cost much more than the algorithms do.
     pub(crate) fn is_thorough(self) -> bool {
-        !matches!(self, Self::Chosen([..192, ..]))
+        !matches!(self, Self::Chosen([..Self::THOROUGH, ..]))
+    }
+
+    /// The same choices, without those checks.
+    pub(super) fn quick(mut self) -> Self {
+        if let Self::Chosen([first, ..]) = &mut self {
+            *first %= Self::THOROUGH;
+        }
+        self
     }
 }
 

@@ -24,6 +24,9 @@ impl Subject for WarpRobot {
     type Algorithm = Algorithm;
     type Bug = Bug;
 
+    // Under a sanitizer, the reference's runs on the largest boards would look like a hang.
+    const MOST_THOROUGH_FUZZED_CELLS: usize = 4096;
+
     fn variant(self) -> &'static str {
         if self == Self::STOP { "stop" } else { "again" }
     }
