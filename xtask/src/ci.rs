@@ -15,7 +15,7 @@ pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
     lint::run(shell)?;
     // These include xtask/tests/released_api and crates/cli/tests/released.rs, which fail on a
     // change that would break users of a release.
-    cmd!(shell, "cargo test --locked --workspace --all-features").run()?;
+    cmd!(shell, "cargo test --locked --workspace --all-features --no-fail-fast").run()?;
     Command::parse_from(["xtask", "matrix"]).run(shell)?;
     package::quick(shell)?;
     eprintln!("Everything that ran has passed.");

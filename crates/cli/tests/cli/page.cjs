@@ -45,7 +45,7 @@ async function isInView(page, selector) {
     all.map((element) => {
       const { left, right, top, bottom } = element.getBoundingClientRect();
       const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-      const hits = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]].map(([x, y]) => document.elementFromPoint(x, y));
+      const hits = [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]].map(([x, y]) => element.ownerDocument.elementFromPoint(x, y));
       return hits.every((hit) => (element.closest(".board") ?? element).contains(hit));
     }),
   );
