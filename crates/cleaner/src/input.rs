@@ -140,6 +140,12 @@ mod tests {
     }
 
     #[test]
+    fn a_byte_order_mark_is_skipped() {
+        assert_eq!("\u{feff}0 1".parse::<Room>().unwrap().to_string(), "0 1");
+        assert_eq!("\u{feff}1 3\n0 0 0\n0 0 0".parse::<Input>().unwrap().count(), 3);
+    }
+
+    #[test]
     fn a_bare_room_is_a_rectangle_of_cells() {
         for (text, message) in [
             (" \n", "line 2, column 1: expected a cell, 0 or 1"),

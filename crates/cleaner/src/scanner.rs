@@ -11,7 +11,8 @@ pub(crate) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self { text: text.as_bytes(), rest: text.as_bytes().trim_ascii_start() }
+        let text = text.trim_start_matches('\u{feff}').as_bytes();
+        Self { text, rest: text.trim_ascii_start() }
     }
 
     pub(crate) fn is_at_end(&self) -> bool {

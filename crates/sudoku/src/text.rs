@@ -11,7 +11,7 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let line = text.as_bytes().trim_ascii_end();
+        let line = text.trim_start_matches('\u{feff}').as_bytes().trim_ascii_end();
         match line.first_chunk().map(Self::from_bytes) {
             Some(Ok(board)) if line.len() == 81 => Ok(board),
             None | Some(Err(_)) if line.contains(&b'\n') => nine_lines(line, b'\n'),
@@ -79,6 +79,8 @@ mod tests {
             &GRID.replace('\n', "\r\n"),
             &GRID.replace('\n', "\r"),
             &GRID.replace('.', "0"),
+            &format!("\u{feff}{GRID}"),
+            &format!("\u{feff}{expected}"),
             &spaced,
             &indented,
         ] {

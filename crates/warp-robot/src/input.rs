@@ -112,6 +112,12 @@ mod tests {
     }
 
     #[test]
+    fn a_byte_order_mark_is_skipped() {
+        assert_eq!("\u{feff}0 1".parse::<Board>().unwrap().to_string(), "0 1");
+        assert_eq!("\u{feff}1\n1\n0".parse::<Input>().unwrap().to_string(), "1\n1\n0");
+    }
+
+    #[test]
     fn headings_have_the_judges_numbers() {
         use crate::Heading::{self, East, North, South, West};
         assert_eq!([North, East, South, West].map(Heading::number), [0, 1, 2, 3]);

@@ -9,7 +9,7 @@ use gridjudge_sudoku::{Algorithm, Board};
 /// If one of the cleaner's parsers panics, or accepts text that means something else.
 pub fn check_cleaner_text(data: &[u8]) {
     assert_faithful::<gridjudge_cleaner::Input>(data);
-    assert_bare_room(&String::from_utf8_lossy(data));
+    assert_bare_room(&as_text(data));
 }
 
 /// # Panics
@@ -43,7 +43,7 @@ pub fn check_sudoku_text(data: &[u8]) {
             "{algorithm:?}"
         );
     }
-    let text = String::from_utf8_lossy(data);
+    let text = as_text(data);
     let trimmed = text.trim_ascii_end();
     let rows = trimmed.split(if trimmed.contains('\n') { '\n' } else { '\r' });
     if rows.clone().count() > 1 {
@@ -56,14 +56,19 @@ pub fn check_sudoku_text(data: &[u8]) {
     }
 }
 
+/// Without a byte-order mark, which the parsers skip.
+fn as_text(data: &[u8]) -> String {
+    String::from_utf8_lossy(data).trim_start_matches('\u{feff}').to_owned()
+}
+
 /// Whatever parses must print as the same words on the same lines, and parse again.
 fn assert_faithful<T: std::str::FromStr + ToString + PartialEq>(data: &[u8]) {
     fn words(text: &str) -> Vec<Vec<&str>> {
         let lines = text.split(['\n', '\r']).map(|line| line.split_ascii_whitespace().collect());
         lines.filter(|words: &Vec<_>| !words.is_empty()).collect()
     }
-    let text = String::from_utf8_lossy(data);
-    if let Ok(value) = text.parse::<T>() {
+    let text = as_text(data);
+    if let Ok(value) = String::from_utf8_lossy(data).parse::<T>() {
         let printed = value.to_string();
         assert_eq!(words(&printed), words(&text));
         assert!(printed.parse::<T>().is_ok_and(|again| again == value));
