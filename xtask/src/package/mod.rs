@@ -63,8 +63,7 @@ fn check(shell: &Shell, folders: &[&str]) -> anyhow::Result<()> {
             let needed = if package.uses_workspace { &patches[..] } else { &[] };
             test(shell, &outside.join(&unpacked), &package.features, needed)?;
         }
-        // Its README is the one part of `verify` that only a package can test.
-        if *folder == "verify" && (folders.len() > 1 || folders.contains(folder)) {
+        if *folder == "verify" && folders.contains(folder) {
             story::follow(shell, &outside.join(&unpacked), &patches)?;
         }
         let path = outside.join(unpacked).display().to_string();
