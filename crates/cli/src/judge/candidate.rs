@@ -118,10 +118,13 @@ impl<'a, P: Format> Candidate<'a, P> {
         cases: &[P::Case],
         timing: Timing<'_>,
     ) -> anyhow::Result<Option<Trial<P>>> {
-        let trial = self.trial(cases, timing)?;
+        Ok(Some(self.trial(cases, timing)?).filter(|trial| self.fits_no_reading(trial)))
+    }
+
+    pub(super) fn fits_no_reading(&self, trial: &Trial<P>) -> bool {
         let is_ruled_out =
             |&reading: &P| trial.pairs().any(|(case, outcome)| outcome.rules_out(reading, case));
-        Ok(self.options.readings.iter().all(is_ruled_out).then_some(trial))
+        self.options.readings.iter().all(is_ruled_out)
     }
 
     pub(super) fn trial(&self, cases: &[P::Case], timing: Timing<'_>) -> anyhow::Result<Trial<P>> {

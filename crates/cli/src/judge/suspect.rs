@@ -145,7 +145,11 @@ fn blame<P: Format>(
     let outcome = &trial.outcomes[index];
     let mut is_steady = trial.origin != Origin::Fresh;
     for _ in 0..if outcome.is_excess() { 1 } else { WARM_REPEATS } {
-        is_steady = is_steady && candidate.failure(&trial.cases, Timing::AGAIN)?.is_some();
+        if is_steady {
+            let again = candidate.trial(&trial.cases, Timing::AGAIN)?;
+            // Another worker may have given up the warm runtime, and a fresh pass does not clear it.
+            is_steady = again.origin != trial.origin || candidate.fits_no_reading(&again);
+        }
     }
     let blame = match trial.origin {
         _ if is_steady => Blame::WarmRuntime,

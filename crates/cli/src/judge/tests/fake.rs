@@ -48,6 +48,8 @@ pub(super) struct Fake<P: Format> {
     pub(super) start_time: Duration,
     /// How a warm run starts.
     pub(super) warm: Origin,
+    /// From this process on there is no warm runtime, as when another worker has given it up.
+    pub(super) warm_until: usize,
     pub(super) handicap: Handicap,
     /// How much faster the clock runs than the program's own time, as on a busy machine.
     pub(super) load: u32,
@@ -78,6 +80,7 @@ impl<P: Format> Fake<P> {
             kind: if P::SIGNATURE.is_some() { Kind::Function } else { Kind::Stdin },
             start_time: Duration::from_millis(2),
             warm: Origin::Fresh,
+            warm_until: usize::MAX,
             handicap: Handicap::NATIVE,
             load: 1,
             log: Mutex::default(),
@@ -167,7 +170,9 @@ impl<P: Format> Runner for Fake<P> {
         let process = log.len();
         log.push((start, cases.clone()));
         drop(log);
-        let is_warm = start == Start::Warm && !*self.is_warm_distrusted.lock().unwrap();
+        let is_warm = start == Start::Warm
+            && process < self.warm_until
+            && !*self.is_warm_distrusted.lock().unwrap();
         let origin = if is_warm { self.warm } else { Origin::Fresh };
         let start = if origin == Origin::Fresh { Start::Fresh } else { Start::Warm };
 

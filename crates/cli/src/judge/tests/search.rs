@@ -116,6 +116,16 @@ fn a_fault_of_the_warm_runtime_convicts_nobody() {
 }
 
 #[test]
+fn a_warm_runtime_that_is_given_up_while_it_is_suspected_convicts_nobody() {
+    for process in 0..12 {
+        let mut fake =
+            right_unless(Cleaner, |call| (call.start == Start::Warm).then_some(Act::Answer(0)));
+        (fake.warm, fake.warm_until) = (Origin::Forked, process);
+        assert!(fake.judge().failure.is_none(), "given up at process {process}");
+    }
+}
+
+#[test]
 fn a_fault_that_the_warm_runtime_hides_is_found() {
     let mut fake =
         right_unless(Cleaner, |call| (call.start == Start::Fresh).then_some(Act::Answer(0)));
