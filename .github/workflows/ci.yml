@@ -24,6 +24,15 @@ jobs:
         with:
           command: check licenses bans sources
 
+  package:
+    if: github.event_name != 'schedule'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && rustup default stable
+      - run: cargo xtask package
+
   languages:
     if: github.event_name != 'schedule'
     runs-on: ubuntu-24.04
@@ -31,7 +40,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup default stable
-      - name: Install what the runner lacks; it has Go and Kotlin
+      - name: Install what the runner lacks; it has Go, Kotlin and Swift
         run: |
           sudo apt-get update
           sudo apt-get install --yes clang libc++-dev libc++abi-dev pypy3

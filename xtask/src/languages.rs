@@ -4,8 +4,8 @@ use clap::builder::PossibleValuesParser;
 use xshell::{Shell, cmd};
 
 /// The ignored tests of `crates/cli/tests/cli/languages.rs`.
-const TESTS: [&str; 7] =
-    ["c", "go", "typescript", "kotlin", "python_2", "pypy", "clang_with_libcxx"];
+const TESTS: [&str; 8] =
+    ["c", "go", "typescript", "kotlin", "swift", "python_2", "pypy", "clang_with_libcxx"];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -43,7 +43,7 @@ use gridjudge_verify::Minimality;
 
 use crate::findings::{Diagnosis, Evidence, Failure, Fault, Findings, Hint, Warning};
 use crate::problems::Format;
-use crate::runner::{Kind, Runner};
+use crate::runner::{End, Kind, Runner};
 use candidate::Candidate;
 use outcome::Outcome;
 use prints::Pick;
@@ -205,6 +205,13 @@ pub(crate) fn locate<P: Format>(
     let timing = if is_crash { Timing::Confirm } else { Timing::AGAIN };
     let (seen, _) = candidate.observe(&failure.cases, timing)?;
     failure.evidence.line = evidence::line_seen(&candidate, failure, &seen);
+    // Optimised Swift stops without a word, where this build gives the reason.
+    if let (Fault::Crash(crash), End::Crashed(again)) = (&failure.fault, &seen.output.end)
+        && crash.exit == again.exit
+        && failure.stderr.is_empty()
+    {
+        failure.stderr = seen.output.errors.lines().next().unwrap_or_default().to_owned();
+    }
     Ok(())
 }
 

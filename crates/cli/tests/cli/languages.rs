@@ -136,6 +136,29 @@ fn kotlin() {
 
 #[test]
 #[ignore = "slow"]
+fn swift() {
+    right_and_wrong("swift");
+    assert_order_is_followed("cleaner.swift");
+    assert_blames("diagonal.swift", ("[k - $0]", "[k - $0 + 1]"), "crash");
+    assert_blames("sudoku.swift", ("return false", "return Bool(\"no\")!"), "crash");
+    let report = judge("diagonal.swift", &[("[k - $0]", "[k - $0 + 1]")], "", "crash");
+    assert!(report["stderr"].to_string().contains("Index out of range"), "{report:#}");
+    let spin = "while room[r][c] != 1 { room[r][c] ^= 4 }";
+    assert_blames("cleaner.swift", ("room[r][c] = 2", spin), "timeout");
+    assert_blames("sudoku.swift", ("return false", "return nothing"), "compile-error");
+    all_pass(
+        "diagonal.swift",
+        &[
+            &[("class Solution", "import UIKit\nenum Solution"), ("func", "static func")],
+            &[("class Solution", "struct Zigzag"), ("_ mat", "of mat")],
+        ],
+    );
+    let main = "@main struct Main { static func main() {\nlet (size";
+    all_pass("cleaner.swift", &[&[("let (size", main), ("print(count)", "print(count) } }")]]);
+}
+
+#[test]
+#[ignore = "slow"]
 fn python_2() {
     let check = |file, edits: &[Edit<'_>], wrong: Edit<'_>, mistake| {
         assert_warns(&judge(file, edits, "", "pass"), "judged under Python 2");

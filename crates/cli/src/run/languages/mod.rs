@@ -14,6 +14,7 @@ mod kotlin;
 mod lacks;
 mod python;
 mod rust;
+mod swift;
 mod typescript;
 
 use std::ffi::OsString;
@@ -39,6 +40,7 @@ pub(super) static ALL: &[&Language] = &[
     &go::GO,
     &typescript::TYPESCRIPT,
     &kotlin::KOTLIN,
+    &swift::SWIFT,
     &python::PYTHON_2,
     &python::PYPY,
 ];
