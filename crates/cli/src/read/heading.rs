@@ -115,6 +115,11 @@ pub(crate) fn describes_data(label: &str, numbers: usize) -> bool {
         && names(label).any(|word| is_among(word, &sizes) || (numbers == 1 && is_count(word)))
 }
 
+/// Whether a label may give the number of rows.
+pub(crate) fn names_height(label: &str) -> bool {
+    names(label).next().is_some_and(|word| is_among(word, &["n", "m", "rows", "size", "크기"]))
+}
+
 /// The answer in what follows its keyword. In `Output 2`, the number only counts the examples.
 fn value(rest: &str, may_be_numbered: bool) -> &str {
     let head = clipped(rest, 40).split('[').next().unwrap_or_default();

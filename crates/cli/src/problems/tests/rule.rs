@@ -127,6 +127,8 @@ fn a_second_fair_reading_is_named() {
     for (problem, text, expected, note) in [
         ("diagonal", ",A,B\n0,5,6\n1,7,8", "2x3 0 5 6 1 7 8", "index"),
         ("diagonal", "1. 5 6\n2. 7 8", "2x3 1. 5 6 2. 7 8", "index"),
+        ("diagonal", "m = 3\nn = 4\n5 6 7 8\n9 1 2 3", "2x4 5 6 7 8 9 1 2 3", "size of 3"),
+        ("diagonal", "N = 3\n[[5,6,7],[7,8,9]]", "2x3 5 6 7 7 8 9", "size of 3"),
         ("diagonal", "0,1\n5,6", "2x2 0 1 5 6", "numbers the columns"),
         ("diagonal", "2 2\n5 6\n7 8", "3x2 2 2 5 6 7 8", "size of the grid"),
         ("diagonal", "1,234\n5,678", "2x2 1 234 5 678", "thousands"),

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::{Gap, Row, Table, not_a_number};
+use crate::read::heading::names_height;
 use crate::read::lex::{self, Kind, is_letter, is_number};
 use crate::read::{Error, Notes};
 
@@ -61,6 +62,29 @@ impl Table<'_> {
             }
         }
         read
+    }
+
+    /// A note if lines such as `N = 5` stand above a grid, and none of them counts its rows.
+    pub(super) fn other_height(&self, grid: &[Row]) -> Option<String> {
+        let first = &grid[0];
+        let above = self.asides.partition_point(|aside| aside.span.start < first.span().start);
+        let is_its_own =
+            |aside: &&Aside| self.rows.get(aside.row).is_some_and(|row| row.start == first.start);
+        let height = |aside: &Aside| {
+            let line = &self.text[aside.span.clone()];
+            let (label, value) = line.split_at(lex::label(line));
+            let value: usize = value.trim().trim_end_matches([',', ';']).parse().ok()?;
+            names_height(label).then_some((aside.line, value))
+        };
+        let own = self.asides[..above].iter().rev().take_while(is_its_own);
+        let stated: Vec<_> = own.filter_map(height).collect();
+        let counts = [grid.len(), grid.len() * first.cells()];
+        let is_borne_out = stated.iter().any(|(_, value)| counts.contains(value));
+        let (line, value) = stated.last().filter(|_| !is_borne_out)?;
+        Some(format!(
+            "line {line} gives a size of {value}, but the number of rows below it is {}",
+            grid.len()
+        ))
     }
 
     pub(super) fn without_rows(&self) -> Error {

@@ -40,7 +40,7 @@ impl Table<'_> {
             }
         }
         for grid in &grids {
-            let other = self.other_reading(grid)?;
+            let other = self.other_reading(grid)?.or_else(|| self.other_height(grid));
             match (self.check_shape(grid), other) {
                 (Err(error), other) => return Err(other.into_iter().fold(error, Error::help)),
                 (Ok(()), other) => other.into_iter().for_each(|note| notes.push(note)),
