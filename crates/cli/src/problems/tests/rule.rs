@@ -123,6 +123,15 @@ proptest! {
 }
 
 #[test]
+fn a_size_that_counts_the_rows_or_cells_needs_no_note() {
+    for size in ["m = 2\nn = 3", "n = 2\nm = 3", "size = 6", "cols = 3", "T = 1"] {
+        let text = format!("{size}\n5 6 7\n9 8 7");
+        let (result, notes) = read_with_notes("diagonal", text.as_bytes()).unwrap();
+        assert!(result == "2x3 5 6 7 9 8 7" && notes.is_empty(), "{size}: {result} {notes:?}");
+    }
+}
+
+#[test]
 fn a_second_fair_reading_is_named() {
     for (problem, text, expected, note) in [
         ("diagonal", ",A,B\n0,5,6\n1,7,8", "2x3 0 5 6 1 7 8", "index"),
