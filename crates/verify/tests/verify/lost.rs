@@ -1,6 +1,5 @@
 //! A hang or a crash leaves the user holding the input. Each test runs itself in a second process.
 
-use std::hint::black_box;
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
@@ -82,7 +81,11 @@ fn a_slow_but_right_algorithm_passes() {
 #[cfg(unix)]
 fn a_stack_overflow_prints_its_input_and_still_aborts() {
     fn recurse(depth: u64) -> u64 {
-        if black_box(depth) == u64::MAX { 0 } else { black_box(recurse(depth + 1)) + 1 }
+        if std::hint::black_box(depth) == u64::MAX {
+            0
+        } else {
+            std::hint::black_box(recurse(depth + 1)) + 1
+        }
     }
     let Some(mut child) = spawn(|| _ = recurse(0)) else { return };
     let rest = std::io::read_to_string(read_note(&mut child, "crashing")).unwrap();
