@@ -24,9 +24,18 @@ fn spawn_with(solve: impl FnMut(&DiagonalCase) -> Vec<i32>) -> Option<Child> {
         Verifier::new(Diagonal).cases(3).check(solve).unwrap();
         return None;
     }
-    let mut command = Command::new(env::current_exe().unwrap());
+    let mut command = this_binary();
     command.args(["--exact", thread::current().name().unwrap()]).env(IS_CHILD, "1");
     Some(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap())
+}
+
+/// Under `cargo xtask cross`, a second process needs an emulator of its own.
+fn this_binary() -> Command {
+    let runner = env::var("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER").unwrap_or_default();
+    let mut words = runner.split_whitespace().map(Into::into).chain([env::current_exe().unwrap()]);
+    let mut command = Command::new(words.next().unwrap());
+    command.args(words);
+    command
 }
 
 /// Reads a note up to the name of its file, checks both, and returns what follows.
