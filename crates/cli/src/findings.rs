@@ -197,6 +197,12 @@ pub(crate) enum Warning {
         usual: &'static str,
         flag: &'static str,
     },
+    /// How it fares under another runtime, which `flag` selects. None if that is not installed.
+    SecondTry {
+        title: &'static str,
+        flag: &'static str,
+        passes: Option<bool>,
+    },
     CacheUnusable(String),
     /// A compiler's warning or an error of ours, in its own words.
     Quoted(String),

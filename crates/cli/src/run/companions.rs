@@ -16,6 +16,8 @@ pub(super) struct Imports {
     pub(super) names: fn(&str, bool) -> Vec<Range<usize>>,
     /// One of these makes a name a file's.
     pub(super) endings: &'static [&'static str],
+    /// What stands between a folder and its file in a name.
+    pub(super) separator: &'static str,
     /// Arguments with which the tool succeeds if it has a `NAME` of its own, as the judge then has.
     pub(super) own: Option<&'static [&'static str]>,
 }
@@ -36,14 +38,17 @@ impl Imports {
         let mut next = 0;
         while let Some((copy, folder, mut text)) = files.get(next).cloned() {
             for range in (self.names)(&text, next == 0).into_iter().rev() {
-                let name = text[range.clone()].to_owned();
+                let written = text[range.clone()].to_owned();
+                let name = written.replace(self.separator, "/");
                 let find = |ending| Some((ending, read(&folder.join(format!("{name}{ending}")))?));
                 let Some((ending, found)) = self.endings.iter().find_map(find) else { continue };
-                if Path::new(&name).has_root() || files.len() > MOST_FILES || is_own(&name) {
+                if Path::new(&name).has_root() || files.len() > MOST_FILES || is_own(&written) {
                     continue;
                 }
                 let inside = regex(r"\.\.[/\\]").replace_all(&name, "./up/");
-                text.replace_range(range, &inside);
+                if inside != name {
+                    text.replace_range(range, &inside);
+                }
                 let copy = copy.with_file_name(format!("{inside}{ending}"));
                 let copy = copy.iter().filter(|part| *part != ".").collect();
                 if files.iter().all(|(known, ..)| *known != copy) {

@@ -22,6 +22,11 @@ fn without_python_2_a_file_that_needs_it_gets_no_verdict() {
         };
         check("").assert_refused("install Python 2.7");
         assert_eq!(check("--lang python").status, 1);
+        desk.write(
+            "a.py",
+            solution("sudoku_2.py", &[("r / 3 * 3 + c / 3", "r // 3 * 3 + c // 3 / 1")]),
+        );
+        assert!(check("--json").success().contains("Python 2, under which it was not tried"));
     }
 }
 
@@ -38,6 +43,8 @@ fn lodash_is_used_if_it_is_there_and_asked_for_if_not() {
         fs::create_dir(desk.path("node_modules")).unwrap();
         desk.write("node_modules/lodash.js", "exports.clone = (list) => list.slice(1);");
         assert_eq!(desk.check("diagonal a.js --budget 0")["verdict"], "wrong-answer");
+        // Baekjoon offers a program no libraries.
+        judge("cleaner.js", &[("let count = 0;", "let count = new Queue();")], "", "crash");
     }
 }
 
@@ -70,12 +77,25 @@ fn files_beside_the_source_are_found_and_watched() {
     let desk = Desk::new();
     fs::create_dir(desk.path("day")).unwrap();
     if has_compiler_for("py") {
-        let edits = [("input = sys", "import heapq, turns\ninput = sys"), ("+ 3", "+ turns.LEFT")];
+        let imports = "import heapq as h, turns\ntry:\n    import local\nexcept ImportError:\n    pass\ninput = sys";
+        let edits = [("input = sys", imports), ("+ 3", "+ turns.LEFT")];
         desk.write("a.py", solution("cleaner.py", &edits));
-        desk.write("turns.py", "LEFT = 3").write("heapq.py", "exit(1)");
+        desk.write("turns.py", "def f():\n    from day.ways import L\n    return L\nLEFT = f()");
+        desk.write("day/ways.py", "L = 3")
+            .write("heapq.py", "exit(1)")
+            .write("local.py", "exit(1)");
         let report = desk.check("cleaner a.py --budget 0");
         assert_eq!(report["verdict"], "pass");
         assert_warns(&report, "paste turns.py");
+    }
+    if has_compiler_for("ts") {
+        let edits =
+            [("function", "import { UP } from './day/ways.js';\nfunction"), ("== 0", "== UP")];
+        desk.write("a.ts", solution("diagonal.ts", &edits))
+            .write("day/ways.ts", "export const UP = 0;");
+        let report = desk.check("diagonal a.ts --budget 0");
+        assert_eq!(report["verdict"], "pass");
+        assert_warns(&report, "paste ways.ts");
     }
     if has_compiler_for("cpp") {
         desk.write("day/a.cpp", "#include \"../outer.h\"\n");

@@ -100,6 +100,13 @@ fn typescript() {
     assert_blames("cleaner.ts", ("let way = -1;", "let way = room[-1][0];"), "crash");
     assert_blames("sudoku.ts", ("return false;", "for (;;);"), "timeout");
     assert_blames("diagonal.ts", ("return order;", "return order +;"), "compile-error");
+    let exported =
+        [("order;\n}", "order;\n}\nexport { findDiagonalOrder };"), ("[k - r]", "[-1][0]")];
+    assert_eq!(judge("diagonal.ts", &exported, "", "crash")["location"]["line"], 5);
+    all_pass(
+        "diagonal.ts",
+        &[&[("function", "enum Way { Up }\nexport function"), ("== 0", "== Way.Up")]],
+    );
     let namespace = [("function", "namespace A { export function"), ("order;\n", "order; }")];
     all_pass("diagonal.ts", &[&namespace]);
     let text = "if (`a\n\n  ${m}\n`.split(`\n`).length != 4) throw 1 as string; return order;";
@@ -121,8 +128,11 @@ fn kotlin() {
     assert_blames("diagonal.kt", ("mat[r][k - r]", "mat[r][k - r + 1]"), "crash");
     assert_blames("cleaner.kt", ("room[r][c] = 2", "while (n > 0) room[r][c] = 2"), "timeout");
     let class = "data class Cell(val r: Int)\nclass `498 Diagonal` { companion object {";
-    let old =
-        "\"A\".toLowerCase(); ArrayDeque<Int>().removeFirstOrNull(); return order.toIntArray() }";
+    let old = "\"A\".toLowerCase(); order.peek(); ArrayDeque<Int>().removeFirstOrNull(); return order.toIntArray() }";
+    all_pass(
+        "diagonal.kt",
+        &[&[("order = LinkedList<Int>()", "order: Queue<Int> = ArrayDeque()")]],
+    );
     all_pass("diagonal.kt", &[&[("class Solution {", class), ("return order.toIntArray()", old)]]);
     let main = "object Main { @JvmStatic fun main(args: Array<String>) {";
     all_pass(
@@ -177,6 +187,12 @@ fn python_2() {
     let diagonal = [(": List[List[int]]) -> List[int]", ")"), ("range", "xrange")];
     check("diagonal.py", &diagonal, ("k % 2 == 0", "k % 2 == 1"), "starts-downward");
     check("sudoku_2.py", &[], (" * 3 + ", " + "), "wrong-box-index");
+    let only_3 = [("r / 3 * 3 + c / 3", "ceil((r + 1) / 3) * 3 + ceil((c + 1) / 3)")];
+    assert_warns(&judge("sudoku_2.py", &only_3, "", "pass"), "Python 2, under which it fails");
+    let undeclared = [("(object)", ""), ("r, 9 + c", "r")];
+    assert_warns(&judge("sudoku_2.py", &undeclared, "", "wrong-answer"), "under which it fails");
+    let lazy = [("list(map(", "(map(")];
+    assert_warns(&judge("cleaner.py", &lazy, "", "crash"), "Python 2, under which it passes");
     assert_blames("sudoku_2.py", ("return False", "print r; return board[9]"), "crash");
     assert_blames("sudoku_2.py", ("return False", "while xrange(1): pass"), "timeout");
 }

@@ -168,6 +168,12 @@ fn javascript() {
                 ("var findDiagonalOrder = function", "export default function findDiagonalOrder"),
                 ("\n};", "\n}\ntest('it', () => {});"),
             ],
+            &[
+                ("var find", "import {\n  test,\n} from 'not-installed';\nexports.find"),
+                ("\n};", "\n};\nconst UP = 0;"),
+                ("2 == 0", "2 == UP"),
+                ("const run", "for (_ of mat);\n    const run"),
+            ],
         ],
     );
 }

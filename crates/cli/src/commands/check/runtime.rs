@@ -1,4 +1,4 @@
-//! Gives a file that did not pass a second try, under another runtime that its judge offers.
+//! Gives a file a second try, where another runtime that its judge offers may treat it differently.
 
 use anyhow::Context;
 
@@ -18,25 +18,42 @@ pub(super) fn choose<P: Problem>(
     judge: impl Fn(&'static Language) -> anyhow::Result<Outcome<P>>,
 ) -> anyhow::Result<Outcome<P>> {
     let first = judge(language)?;
-    let is_function = P::SIGNATURE.is_some();
-    let other =
-        setback(&first).and_then(|setback| (language.alternative)(text, is_function, setback));
-    let Some(other) = other else { return Ok(first) };
+    let result = setback(&first).map_or(Ok(()), Err);
+    let Some(other) = (language.alternative)(text, P::SIGNATURE.is_some(), result) else {
+        return Ok(first);
+    };
+    let is_slow = matches!(result, Err(Setback::Slow));
     let (title, usual, flag) = (other.language.title, language.title, language.name());
+    let second_try = |passes| Warning::SecondTry { title, flag: other.language.name(), passes };
     match other.language.ensure_installed() {
-        Err(_) if !other.is_needed => return Ok(first),
+        Err(_) if is_slow => return Ok(first),
+        Err(_) if !other.is_needed => return Ok(warned(first, second_try(None))),
         installed => installed.with_context(|| {
-            format!("this looks like {title}, not {usual} (`--lang {flag}` judges it as that)")
+            format!("this looks like {title} (`--lang {flag}` judges it as {usual} anyway)")
         })?,
     }
-    Ok(match judge(other.language)? {
-        Ok(mut findings) if findings.failure.is_none() || other.is_declared => {
-            findings.warnings.insert(0, Warning::OtherRuntime { title, usual, flag });
-            Ok(findings)
-        }
-        Err(rejection) if other.is_declared && first.is_err() => Err(rejection),
-        _ => first,
+    let second = judge(other.language)?;
+    let (passed, passes) = (is_pass(&first), is_pass(&second));
+    let is_better =
+        passes && other.can_overrule || other.is_declared && (second.is_ok() || first.is_err());
+    Ok(if is_better {
+        warned(second, Warning::OtherRuntime { title, usual, flag })
+    } else if !is_slow && (passes != passed || other.is_needed) {
+        warned(first, second_try(Some(passes)))
+    } else {
+        first
     })
+}
+
+fn is_pass<P: Problem>(outcome: &Outcome<P>) -> bool {
+    outcome.as_ref().is_ok_and(|findings| findings.failure.is_none())
+}
+
+fn warned<P: Problem>(mut outcome: Outcome<P>, warning: Warning) -> Outcome<P> {
+    if let Ok(findings) = &mut outcome {
+        findings.warnings.insert(0, warning);
+    }
+    outcome
 }
 
 fn setback<P: Problem>(outcome: &Outcome<P>) -> Option<Setback<'_>> {

@@ -82,8 +82,8 @@ pub(crate) struct Language {
     /// A language whose tool its builds need too.
     pub(super) partner: Option<&'static Self>,
     pub(super) translation: Option<Translation>,
-    /// Takes a source that did not pass, and whether it holds a function.
-    pub(crate) alternative: fn(&str, bool, Setback<'_>) -> Option<Alternative>,
+    /// Takes a source, whether it holds a function, and how it fared.
+    pub(crate) alternative: fn(&str, bool, Result<(), Setback<'_>>) -> Option<Alternative>,
     pub(super) recipe: fn(Job<'_>) -> anyhow::Result<Recipe>,
 }
 
@@ -136,6 +136,8 @@ pub(crate) struct Alternative {
     pub(crate) is_needed: bool,
     /// Whether the source is plainly meant for it, so that a failure there is the one to show.
     pub(crate) is_declared: bool,
+    /// Whether a pass there becomes the verdict. If not, a difference is only worth a warning.
+    pub(crate) can_overrule: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -73,7 +73,8 @@ impl Program {
         if self.setup.kind == Kind::Function {
             message = without_driver(&message, copy);
         }
-        message.replace(copy, &self.shown_name)
+        // Python 2 quotes the byte-order mark that we gave it.
+        message.replace('\u{feff}', "").replace(copy, &self.shown_name)
     }
 }
 

@@ -17,6 +17,7 @@ pub(in crate::run::languages) const IMPORTS: Imports = Imports {
         included(text, is_solution).into_iter().filter(is_local).collect()
     },
     endings: &[""],
+    separator: "/",
     own: None,
 };
 

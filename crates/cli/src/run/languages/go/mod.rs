@@ -67,7 +67,7 @@ pub(super) static GO: Language = Language {
 };
 
 /// What LeetCode imports for a function, each with something that counts as a use of it.
-const PACKAGES: [(&str, &str); 17] = [
+const PACKAGES: [(&str, &str); 22] = [
     ("bytes", "Equal"),
     ("cmp", "Less[int]"),
     ("container/heap", "Init"),
@@ -79,12 +79,17 @@ const PACKAGES: [(&str, &str); 17] = [
     ("math", "Abs"),
     ("math/bits", "Len"),
     ("math/rand", "Int"),
+    ("os", "Exit"),
+    ("reflect", "DeepEqual"),
+    ("regexp", "Compile"),
     ("slices", "Clone[[]int]"),
     ("sort", "Ints"),
     ("strconv", "Itoa"),
     ("strings", "Join"),
     ("sync", "NewCond"),
+    ("time", "Now"),
     ("unicode", "IsDigit"),
+    ("unicode/utf8", "RuneLen"),
 ];
 const PACKAGE: &str = r"\bpackage[ \t]+(\w+)[ \t]*;?";
 

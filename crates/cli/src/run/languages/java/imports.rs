@@ -13,7 +13,8 @@ const KNOWN: [(&str, &str); 6] = [
     (
         "java.util.*",
         "Scanner|StringTokenizer|Arrays|Collections|(Array|Linked)?List|(Priority)?Queue|\
-         (Array)?Deque|Stack|(Hash|Tree|LinkedHash)?(Map|Set)|Comparator|Objects|Iterator|BitSet",
+         (Array)?Deque|Stack|(Hash|Tree|LinkedHash|Sorted|Navigable|Enum)?(Map|Set)|Comparator|\
+         Objects|(List)?Iterator|BitSet|StringJoiner|Random|Optional(Int)?|Vector|Collection|Locale",
     ),
     ("java.util.stream.*", "(Int)?Stream|Collectors"),
     ("java.util.function.*", "(Bi)?(Function|Predicate|Consumer)|Supplier"),

@@ -13,23 +13,39 @@ const LIBRARIES = {
   "@datastructures-js/priority-queue": ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],
 };
 
-/** @param {string} source */
-function offerLibraries(source) {
+/** Each is loaded when it is first read, so a solution that has such a name of its own needs none. */
+function offerLibraries() {
   for (const [library, offered] of Object.entries(LIBRARIES)) {
-    for (const name of offered.filter((name) => new RegExp(`\\b${name}[.(]`).test(source))) {
-      try {
-        Reflect.set(globalThis, name, library === "lodash" ? require(library) : require(library)[name]);
-      } catch {
-        // If it matters, the solution fails on the name.
-      }
+    for (const name of offered) {
+      /** @param {unknown} value */
+      const set = (value) => Object.defineProperty(globalThis, name, { value, writable: true });
+      const get = () => (library === "lodash" ? require(library) : require(library)[name]);
+      Object.defineProperty(globalThis, name, { get, set, configurable: true });
     }
   }
+}
+
+/** @param {string} name */
+function requireIfThere(name) {
+  try {
+    return require(name);
+  } catch (error) {
+    // Most are for its author's own tests. If it matters, a later error shows this too.
+    console.error(String(error).split("\n")[0]);
+    return {};
+  }
+}
+
+/** @param {string} name */
+function importIfThere(name) {
+  const library = requireIfThere(name);
+  return { default: library, ...library };
 }
 
 /** @returns {(grid: unknown[][]) => unknown} */
 function load() {
   const source = fs.readFileSync("solution.cjs", "utf8");
-  offerLibraries(source);
+  offerLibraries();
   const own = { exports: {} };
   /** @type {(name: string) => any} */
   let lookUp = () => undefined;
@@ -52,10 +68,10 @@ function load() {
 
   // This shares the first line, so that line numbers stay the user's.
   const opening = "__capture((__name) => { try { return eval(__name); } catch {} });";
-  const parameters = ["__capture", "require", "module", "exports"];
+  const parameters = ["__capture", "__import", "require", "module", "exports"];
   const script = vm.compileFunction(opening + source, parameters, { filename: "solution.cjs" });
   try {
-    script(capture, require, own, own.exports);
+    script(capture, importIfThere, Object.assign(requireIfThere, require), own, own.exports);
   } catch (error) {
     // What follows the solution is its author's own testing.
     if (!find()) throw error;

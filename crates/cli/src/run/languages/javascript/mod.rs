@@ -1,3 +1,5 @@
+mod modules;
+
 use std::env;
 use std::ffi::OsString;
 use std::fs::File;
@@ -8,7 +10,6 @@ use super::{Clues, Job, Lack, Language, PLAIN, Recipe, command};
 use crate::run::companions::{Imports, groups};
 use crate::run::marks::{C_SKIPPED, Marker, before_c_jump};
 use crate::run::os::Nudge;
-use crate::run::source::regex;
 use crate::runner::{Handicap, Origin};
 
 pub(super) static JAVASCRIPT: Language = Language {
@@ -48,17 +49,18 @@ pub(super) static JAVASCRIPT: Language = Language {
 pub(super) const IMPORTS: Imports = Imports {
     names: |text, _| groups(r#"(?m)^[^/\n]*(?:\brequire\(|\bfrom )["'](\.\.?/[^"'\n]+)"#, text),
     endings: &["", ".js", ".json"],
+    separator: "/",
     own: None,
 };
 
 const LACKS: &[Lack] = &[
     Lack {
-        sign: r"ReferenceError: (_|lodash) is not defined|Cannot find (module|package) 'lodash",
+        sign: r"Cannot find (module|package) 'lodash",
         until: None,
         need: "lodash, which LeetCode has: run `npm install --global lodash`",
     },
     Lack {
-        sign: r"ReferenceError: ((Min|Max)?PriorityQueue|Queue|Deque) is not defined|Cannot find module '@datastructures-js",
+        sign: r"Cannot find (module|package) '@datastructures-js",
         until: None,
         need: "a class that LeetCode has: run `npm install --global @datastructures-js/queue \
             @datastructures-js/deque @datastructures-js/priority-queue`",
@@ -83,10 +85,7 @@ fn recipe(Job { source, folder, tool, function, .. }: Job<'_>) -> anyhow::Result
     let stack = stack.map_or(String::new(), |size| format!("--stack-size={size}"));
     let mut warm = None;
     let (files, start) = if let Some(function) = function {
-        // The driver needs no exports, and reads the solution as a plain script.
-        let exports = regex(r"(?m)^export[ \t]*(\{.*\}|default\b)?|^#!.*|^import .* from .*");
-        let solution = ("solution.cjs", exports.replace_all(&source.text, "").into_owned());
-
+        let solution = ("solution.cjs", modules::as_script(&source.text));
         let driver = ("call.cjs", include_str!("call.cjs").to_owned());
         (vec![solution, driver], format!("call.cjs {}", function.arguments(&source)?))
     } else {

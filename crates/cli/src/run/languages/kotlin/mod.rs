@@ -49,6 +49,8 @@ pub(super) static KOTLIN: Language = Language {
 const OPENING: &str = r#"@file:Suppress("DEPRECATION_ERROR") "#;
 /// All of `java.util` would hide Kotlin's own `ArrayDeque`.
 const OFFERED: &str = r"\b(Arrays|BitSet|Collections|Deque|LinkedList|PriorityQueue|Queue|Stack|TreeMap|TreeSet|Vector)\b";
+/// With these, `ArrayDeque` may mean Java's.
+const JAVAS_QUEUE: &str = r"\b(Queue|Deque)<|\.(poll|offer|peek|push)\w*\(";
 const PACKAGE: &str = r"(?m)^[ \t]*package[ \t]+[^\s;]+;?";
 
 fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
@@ -85,15 +87,20 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
             cfg!(unix).then_some((Origin::Shared, warm)),
         )
     };
+    let build = |sources| {
+        command(tool, &format!("-nowarn -include-runtime -no-reflect {sources} -d solution.jar"))
+    };
+    let mut builds = vec![build("solution.kt")];
+    if function.is_some() && source.has(r"\bArrayDeque\b") && source.has(JAVAS_QUEUE) {
+        builds.insert(0, build("solution.kt deque.kt"));
+    }
     Ok(Recipe {
         files: vec![
             ("solution.kt", format!("{OPENING}{imports}{}", source.text)),
+            ("deque.kt", "typealias ArrayDeque<E> = java.util.ArrayDeque<E>".to_owned()),
             (driver.0, driver.1.to_owned()),
         ],
-        builds: vec![command(
-            tool,
-            "-nowarn -include-runtime -no-reflect solution.kt -d solution.jar",
-        )],
+        builds,
         finish: Some(command(javac, &format!("{} {}", java::COMPILE, driver.0))),
         run,
         warm,
@@ -108,10 +115,7 @@ fn class(found: &Definition) -> String {
 
 /// Those that LeetCode supplies.
 fn imports(source: &Source) -> String {
-    let mut names = source.groups(OFFERED);
-    if source.has(r"\b(Queue|Deque)<|\.(poll|offer|peek|push)\w*\(") {
-        names.insert("ArrayDeque".to_owned());
-    }
+    let names = source.groups(OFFERED);
     let is_taken = |name: &String| {
         regex(&format!(r"\b(class|interface|object|typealias) {name}\b|\bimport .*\b{name}\b"))
             .is_match(&source.text)

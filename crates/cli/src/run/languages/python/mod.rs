@@ -50,6 +50,7 @@ pub(super) static PYTHON: Language = Language {
     imports: Some(Imports {
         names: modules,
         endings: &[".py"],
+        separator: ".",
         own: Some(&["-B", "-c", "import NAME"]),
     }),
     alternative: dialects::alternative,
@@ -98,7 +99,7 @@ const SORTED_CONTAINERS: Lack = Lack {
 const LACKS: &[Lack] = &[
     SORTED_CONTAINERS,
     Lack {
-        sign: r"(?s)No module named 'numpy'.*\nNameError.*|\nModuleNotFoundError: No module named 'numpy'",
+        sign: r"(?s)No module named 'numpy'.*\nNameError[^\n]*|\nModuleNotFoundError: No module named 'numpy'",
         until: None,
         need: "a library that this Python lacks: run `pip install numpy`",
     },
@@ -118,14 +119,22 @@ const LACKS: &[Lack] = &[
     Lack { sign: "(name|attribute) 'batched'", until: Some((3, 12)), need: "Python 3.12 or later" },
 ];
 
-/// An import that is indented may be one that the judge never meets, or is meant to fail.
+/// An import under a condition may be one that the judge never meets, or is meant to fail.
 fn modules(text: &str, _: bool) -> Vec<Range<usize>> {
-    let lists = groups(r"(?m)^(?:from|import) +(\w+(?: *, *\w+)*)", text);
+    let is_always_met = |list: &Range<usize>| {
+        let indent = |line: &str| line.len() - line.trim_start().len();
+        let mut above = text[..list.start].lines().rev().filter(|line| !line.trim().is_empty());
+        let own = above.next().map_or(0, indent);
+        let header = above.find(|line| indent(line) < own);
+        header.is_none_or(|header| header.trim_start().starts_with("def "))
+    };
+    let lists =
+        groups(r"(?m)^[ \t]*(?:from|import) +(\w[\w.]*(?:(?: +as +\w+)? *, *[\w.]+)*)", text);
     let names = |list: Range<usize>| {
         let shifted = move |name: Range<usize>| list.start + name.start..list.start + name.end;
-        groups(r"(\w+)", &text[list.start..list.end]).into_iter().map(shifted)
+        groups(r"(?:^|, *)(\w[\w.]*)", &text[list.start..list.end]).into_iter().map(shifted)
     };
-    lists.into_iter().flat_map(names).collect()
+    lists.into_iter().filter(is_always_met).flat_map(names).collect()
 }
 
 /// The copy is UTF-8, whatever its first lines declare.

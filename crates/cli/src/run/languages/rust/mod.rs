@@ -35,6 +35,7 @@ pub(super) static RUST: Language = Language {
     imports: Some(Imports {
         names: |text, _| groups(r"(?m)^(?:pub )?mod (\w+);", text),
         endings: &[".rs", "/mod.rs"],
+        separator: "/",
         own: None,
     }),
     recipe,

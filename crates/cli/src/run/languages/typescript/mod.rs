@@ -4,6 +4,7 @@
 mod realign;
 
 use std::fs;
+use std::ops::Range;
 use std::path::Path;
 
 use super::javascript::{IMPORTS, JAVASCRIPT};
@@ -18,11 +19,17 @@ pub(super) static TYPESCRIPT: Language = Language {
     variable: "GRIDJUDGE_TSC",
     install: "TypeScript (`npm install --global typescript`)",
     clues: Clues { lines: &[r"(?m)^FILE\((\d+),\d+\): error"], ..Clues::NONE },
-    imports: Some(Imports { endings: &[".ts", "", ".js"], ..IMPORTS }),
+    imports: Some(Imports { names: modules, endings: &[".ts", "", ".js"], ..IMPORTS }),
     translation: Some(Translation { target: &JAVASCRIPT, extensions: (".ts", ".js"), read }),
     recipe,
     ..PLAIN
 };
+
+/// An import may name a module by its translation: `./a.js` for `a.ts`.
+fn modules(text: &str, is_solution: bool) -> Vec<Range<usize>> {
+    let stem = |name: Range<usize>| name.start..text[..name.end].trim_end_matches(".js").len();
+    (IMPORTS.names)(text, is_solution).into_iter().map(stem).collect()
+}
 
 fn recipe(Job { source, tool, version, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
     let is_module = function.is_none() && source.has_outside_async(r"\bawait\b");

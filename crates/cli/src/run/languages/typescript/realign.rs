@@ -20,6 +20,8 @@ pub(super) fn realign(script: &str, mappings: &str) -> String {
                 wanted = wanted.or((index == 0 && column == indent).then_some(origin));
             }
         }
+        // Exports of functions are moved to the top, and would take all that follows down with them.
+        let wanted = wanted.filter(|_| has_begun || !written.starts_with("exports."));
         // What starts with no mapping is a helper at the top, or may be the rest of a string.
         let breaks = wanted.map_or(i64::from(has_begun), |wanted| (wanted - line).max(0));
         has_begun |= wanted.is_some() || written.contains('`');
