@@ -4,7 +4,7 @@ use crate::run::marks::Marker;
 use crate::run::os::Nudge;
 use crate::run::source::regex;
 
-const MOST_MATCHES: usize = 20;
+const MOST_MATCHES: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::run) struct Clues {
