@@ -14,12 +14,12 @@ jobs:
   ci:
     if: github.event_name != 'schedule'
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable && rustup default stable
       - name: Install what is missing, then run cargo xtask ci
-        run: bash .ci/run
+        run: bash .ci/run --full
       - uses: EmbarkStudios/cargo-deny-action@v2
         with:
           command: check licenses bans sources

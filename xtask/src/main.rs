@@ -24,7 +24,7 @@ const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 #[command(bin_name = "cargo xtask", about = "The workspace's tasks")]
 enum Command {
     /// Run everything that must pass before a change lands
-    Ci,
+    Ci(ci::Args),
     /// Lint and type-check the sources that are not Rust
     Lint,
     /// Test `check` with the real compiler of each language that `ci` only samples
@@ -63,7 +63,7 @@ fn main() -> ExitCode {
 impl Command {
     fn run(&self, shell: &Shell) -> anyhow::Result<()> {
         match self {
-            Self::Ci => ci::run(shell),
+            Self::Ci(args) => ci::run(shell, args),
             Self::Lint => lint::run(shell),
             Self::Languages(args) => languages::run(shell, args),
             Self::Matrix(args) => matrix::run(shell, args),

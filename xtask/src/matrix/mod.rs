@@ -23,6 +23,9 @@ pub(crate) struct Args {
     /// Go much further, for up to an hour
     #[arg(long)]
     deep: bool,
+    /// In the fuzz lane, replay the committed corpus and build no fuzzer
+    #[arg(long, conflicts_with = "deep")]
+    replay_only: bool,
     /// Print one JSON object instead of the table
     #[arg(long)]
     json: bool,
@@ -50,12 +53,12 @@ pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
     let mut problems = matrix::all();
     problems.retain(|lanes| args.problem.as_ref().is_none_or(|name| name == lanes.problem()));
     let names: Vec<_> = problems.iter().map(|lanes| lanes.problem().to_owned()).collect();
-    let targets = fuzz::build(shell, &names, false)?;
+    let targets = if args.replay_only { Vec::new() } else { fuzz::build(shell, &names, false)? };
 
     let cells = problems
         .iter()
-        .zip(&targets)
-        .flat_map(|(lanes, target)| Lane::ALL.map(|lane| (lane, &**lanes, target)));
+        .enumerate()
+        .flat_map(|(place, lanes)| Lane::ALL.map(|lane| (lane, &**lanes, targets.get(place))));
     let outcomes =
         in_parallel(cells.collect(), |(lane, lanes, target)| lane.run(lanes, target, args));
     let results: Vec<_> =
@@ -84,7 +87,7 @@ impl Lane {
         format!("{self:?}").to_lowercase()
     }
 
-    fn run(self, lanes: &dyn Lanes, target: &Target, args: &Args) -> Outcome {
+    fn run(self, lanes: &dyn Lanes, target: Option<&Target>, args: &Args) -> Outcome {
         let &Args { seed, deep, .. } = args;
         let mut caught = Caught::new();
         let mut all_caught = |list: Caught| {
@@ -114,12 +117,12 @@ impl Lane {
 }
 
 /// Replays the committed corpora here, then lets libFuzzer go on from the problem's own.
-fn fuzz_lane(lanes: &dyn Lanes, target: &Target, args: &Args) -> anyhow::Result<Tally> {
-    let (shell, corpus) = (Shell::new()?, fuzz::corpus(&target.name));
-    let texts = inputs(&fuzz::corpus(&format!("{}-text", target.name))).unwrap_or_default();
+fn fuzz_lane(lanes: &dyn Lanes, target: Option<&Target>, args: &Args) -> anyhow::Result<Tally> {
+    let (shell, corpus) = (Shell::new()?, fuzz::corpus(lanes.problem()));
+    let texts = inputs(&fuzz::corpus(&format!("{}-text", lanes.problem()))).unwrap_or_default();
     let replayed = inputs(&corpus)?.into_iter().map(|data| lanes.fuzz(&data));
     let replayed: Tally = replayed.chain(texts.iter().map(|text| lanes.parse(text))).sum();
-    let Ok(replayed) = replayed else { return Ok(replayed) };
+    let (&Ok(replayed), Some(target)) = (&replayed, target) else { return Ok(replayed) };
 
     let scratch = shell.create_temp_dir()?;
     let time = format!("-max_total_time={}", if args.deep { 120 } else { 5 });
