@@ -19,7 +19,11 @@ function offerLibraries() {
     for (const name of offered) {
       /** @param {unknown} value */
       const set = (value) => Object.defineProperty(globalThis, name, { value, writable: true });
-      const get = () => (library === "lodash" ? require(library) : require(library)[name]);
+      const get = () => {
+        const value = library === "lodash" ? require(library) : require(library)[name];
+        set(value);
+        return value;
+      };
       Object.defineProperty(globalThis, name, { get, set, configurable: true });
     }
   }
