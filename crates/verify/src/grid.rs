@@ -107,14 +107,14 @@ pub(crate) fn cuts(rows: usize, columns: usize) -> Vec<Cut> {
     let mut cuts = largest_first(ends(rows).collect(), ends(columns).collect());
     let inner = |length| {
         let is_inner = |cut: &Range<usize>| cut.start > 0 && cut.end < length;
-        stretches(length).take(MOST_INNER_CUTS).filter(is_inner).collect()
+        stretches(length).take(MAX_INNER_CUTS).filter(is_inner).collect()
     };
     cuts.extend(largest_first(inner(rows), inner(columns)));
     cuts
 }
 
 /// Shrinking runs out of work before it could try more.
-const MOST_INNER_CUTS: usize = 2048;
+const MAX_INNER_CUTS: usize = 2048;
 
 /// Where a cell is after a cut. One inside the cut moves next to it.
 pub(crate) fn moved((row, column): (usize, usize), (rows, columns): &Cut) -> (usize, usize) {

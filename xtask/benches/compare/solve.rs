@@ -15,7 +15,7 @@ use crate::table::Report;
 use crate::{cleaner, gridjudge, sudoku};
 
 /// A tenth of the Sudoku file.
-const MOST_KILOBYTES: usize = 16_000;
+const MAX_KILOBYTES: usize = 16_000;
 
 pub(crate) fn run(report: &mut Report) {
     let (folder, random) = (tempfile::tempdir().unwrap(), &mut Rng::with_seed(1));
@@ -28,7 +28,7 @@ pub(crate) fn run(report: &mut Report) {
     let mut capped = Command::new("sh");
     capped.args([
         "-c",
-        &format!("ulimit -d {MOST_KILOBYTES} && exec \"$GRIDJUDGE\" solve sudoku input"),
+        &format!("ulimit -d {MAX_KILOBYTES} && exec \"$GRIDJUDGE\" solve sudoku input"),
     ]);
     assert!(
         capped.current_dir(folder).output().unwrap().stdout == verdicts.as_bytes(),

@@ -49,10 +49,10 @@ fn write<P: Problem>(args: &Args, readings: &[P]) -> anyhow::Result<()> {
         let cases = engine::cases::<P>(args.seed, Scope::Judge)
             .filter(move |(_, case)| seen.insert(case.clone()));
         let answered = cases.filter_map(|(source, case)| {
-            let answer = readings[0].screen(&case);
+            let answer = readings[0].quick_answer(&case);
             readings[1..]
                 .iter()
-                .all(|other| other.screen(&case) == answer)
+                .all(|other| other.quick_answer(&case) == answer)
                 .then_some((source, case, answer))
         });
         (1..=args.count).zip(answered).map(|(number, test @ (source, ..))| {

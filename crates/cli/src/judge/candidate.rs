@@ -108,7 +108,10 @@ impl<'a, P: Format> Candidate<'a, P> {
     }
 
     pub(super) fn readings_agree(&self, case: &P::Case) -> bool {
-        self.options.readings.windows(2).all(|pair| pair[0].screen(case) == pair[1].screen(case))
+        self.options
+            .readings
+            .windows(2)
+            .all(|pair| pair[0].quick_answer(case) == pair[1].quick_answer(case))
     }
 
     /// Runs cases in order, in as few processes as hold them, and returns the trial if no reading

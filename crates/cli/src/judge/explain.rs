@@ -103,7 +103,7 @@ fn known_mistake<P: Format>(
     for &reading in &candidate.options.readings {
         let mut failures = trial.pairs().map(|(case, outcome)| (case, reply(outcome)));
         if let Some((case, reply)) =
-            failures.find(|(case, reply)| reply.contradicts(&reading.screen(case)))
+            failures.find(|(case, reply)| reply.contradicts(&reading.quick_answer(case)))
         {
             named.extend(
                 engine::diagnose(reading, (case, &reply), witnesses, &mut ask)

@@ -257,10 +257,11 @@ fn confirmed_answers<P: Format>(
     readings: &[P],
     cases: &[P::Case],
 ) -> anyhow::Result<Vec<(P, Vec<P::Answer>)>> {
-    let [quick, naive] = [P::screen, P::expected].map(|solve: fn(P, &P::Case) -> P::Answer| {
-        let under = |reading| cases.iter().map(|case| solve(reading, case)).collect::<Vec<_>>();
-        readings.iter().map(|&reading| (reading, under(reading))).collect::<Vec<_>>()
-    });
+    let [quick, naive] =
+        [P::quick_answer, P::expected].map(|solve: fn(P, &P::Case) -> P::Answer| {
+            let under = |reading| cases.iter().map(|case| solve(reading, case)).collect::<Vec<_>>();
+            readings.iter().map(|&reading| (reading, under(reading))).collect::<Vec<_>>()
+        });
     ensure!(
         naive == quick,
         "gridjudge's two algorithms disagree, so it cannot judge: {naive:?} and {quick:?}"

@@ -33,7 +33,7 @@ impl<A: PartialEq> Outcome<A> {
 
     pub(super) fn rules_out<P: Format<Answer = A>>(&self, reading: P, case: &P::Case) -> bool {
         match self {
-            Self::Answer(answer) => *answer != reading.screen(case),
+            Self::Answer(answer) => *answer != reading.quick_answer(case),
             Self::Fault(_) => true,
             Self::Unjudged => false,
         }

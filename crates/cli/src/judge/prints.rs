@@ -27,7 +27,7 @@ impl Pick {
         let cases = schedule::core::<P>().into_iter().map(|(_, case)| case);
         for case in cases.filter(is_small::<P>).take(SAMPLE) {
             let trial = candidate.trial(slice::from_ref(&case), Timing::Quick)?;
-            let right = candidate.options.readings[0].screen(&case);
+            let right = candidate.options.readings[0].quick_answer(&case);
             for (pick, score) in &mut scores {
                 let answer = pick.answer::<P>(candidate.kind, 1, &trial.actual);
                 *score += usize::from(answer.as_ref() == Some(&right));

@@ -12,7 +12,9 @@ const NOWHERE: Cell = (-1, -1);
 /// A right walk, which need not be the best one.
 pub(crate) fn rules<P: Problem>(problem: P, case: &P::Case, walk: &Walk) -> Scene {
     let mut scene = P::stage(case, walk);
-    if let Some(best) = P::best_count(&problem.screen(case)).filter(|&best| best != walk.count()) {
+    if let Some(best) =
+        P::best_count(&problem.quick_answer(case)).filter(|&best| best != walk.count())
+    {
         scene.note(format!(
             "This run bears on the failure. The best run starts elsewhere, and scores {best}."
         ));

@@ -26,7 +26,7 @@ pub(super) const HEADER: usize = 14;
 pub(super) const SIZE_KINDS: [usize; 2] = [0, 2];
 
 /// Wide enough for 513×513. A larger request gets fewer columns.
-const MOST_CELLS: usize = 270_000;
+const MAX_CELLS: usize = 270_000;
 
 impl<'a> Recipe<'a> {
     pub(crate) fn new(data: &'a [u8]) -> Self {
@@ -36,7 +36,7 @@ impl<'a> Recipe<'a> {
 
     pub(crate) fn shape(&self) -> (usize, usize) {
         let [rows, columns] = SIZE_KINDS.map(|at| size(self.header[at], self.header[at + 1]));
-        (rows, columns.min(MOST_CELLS / rows))
+        (rows, columns.min(MAX_CELLS / rows))
     }
 
     pub(crate) fn area(&self) -> usize {

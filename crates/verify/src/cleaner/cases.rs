@@ -1,5 +1,5 @@
 use super::designs::{self, walled};
-use super::{Cleaner, CleanerCase, MOST_SIDE, sweep};
+use super::{Cleaner, CleanerCase, MAX_SIDE, sweep};
 use crate::Scope;
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
@@ -64,7 +64,7 @@ impl Generate<CleanerCase> for Cleaner {
 
     /// The recipe's shape is the room's inside. A byte of 192 or more swaps wall and floor.
     fn follow(recipe: &Recipe<'_>, scope: Scope) -> CleanerCase {
-        let most = if scope == Scope::Judge { MOST_SIDE - 2 } else { usize::MAX };
+        let most = if scope == Scope::Judge { MAX_SIDE - 2 } else { usize::MAX };
         let inside = <[usize; 2]>::from(recipe.shape()).map(|side| Recipe::folded(side, 1..=most));
         let [rows, columns] = inside.map(|side| side + 2);
         let mut case = match recipe.design(8) {

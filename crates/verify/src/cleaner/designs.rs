@@ -1,7 +1,7 @@
 //! Walled rooms in which the robot does one thing many times. Fuzz inputs stand for some of them, so
 //! a design that exists must not change.
 
-use super::{CleanerCase, screen};
+use super::{CleanerCase, quick};
 use crate::dice::Dice;
 use crate::grid::{self, Grid};
 
@@ -34,7 +34,7 @@ pub(super) fn scattered(
     starts.iter().for_each(|&((row, column), _)| case.room[row][column] = 0);
     let best = starts.into_iter().max_by_key(|&pose| {
         (case.start, case.heading) = pose;
-        screen::count(&case)
+        quick::count(&case)
     });
     (case.start, case.heading) = best.unwrap_or(starts[0]);
     case

@@ -6,8 +6,8 @@ mod mistakes;
 mod path;
 #[cfg(feature = "matrix")]
 mod planted;
+mod quick;
 mod records;
-mod screen;
 mod shrink;
 #[cfg(feature = "matrix")]
 mod subject;
@@ -27,7 +27,7 @@ use crate::problem::{Sealed, published, read_published};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cleaner;
 
-const MOST_SIDE: usize = 50;
+const MAX_SIDE: usize = 50;
 
 impl Sealed for Cleaner {}
 
@@ -48,7 +48,7 @@ impl Describe<CleanerCase> for Cleaner {
     }
 
     fn broken_limit(CleanerCase { room, .. }: &CleanerCase) -> Option<&'static str> {
-        if ![room.len(), room[0].len()].iter().all(|side| (3..=MOST_SIDE).contains(side)) {
+        if ![room.len(), room[0].len()].iter().all(|side| (3..=MAX_SIDE).contains(side)) {
             return Some("N and M must be from 3 to 50");
         }
         let is_walled = room.iter().all(|row| row[0] == 1 && row[row.len() - 1] == 1)
@@ -64,8 +64,8 @@ impl Answers<CleanerCase, usize> for Cleaner {
         read_published::<Self>(&texts, |answer| answer.parse().ok())
     }
 
-    fn screen(self, case: &CleanerCase) -> usize {
-        screen::count(case)
+    fn quick_answer(self, case: &CleanerCase) -> usize {
+        quick::count(case)
     }
 }
 

@@ -44,7 +44,7 @@ impl Answers<CleanerCase, Path> for CleanerPath {
         detail::published(Self)
     }
 
-    fn screen(self, case: &CleanerCase) -> Path {
+    fn quick_answer(self, case: &CleanerCase) -> Path {
         self.expected(case)
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn count(bug: Bug, case: &CleanerCase) -> usize {
         Bug::PlacesWrapAt65536 => (row * columns + column) as usize % 65_536,
         _ => (row * columns + column) as usize,
     };
-    let most_moves = match bug {
+    let max_moves = match bug {
         Bug::StopsAfterOneMoveForEachCell => rows * columns,
         Bug::StopsAfter65536Moves => 65_536,
         _ => isize::MAX,
@@ -49,7 +49,7 @@ pub(super) fn count(bug: Bug, case: &CleanerCase) -> usize {
     let (mut cell, mut heading) = (case.signed_start(), case.heading);
     let mut is_clean = vec![false; (rows * columns) as usize];
     let (mut cleaned, mut backed, mut retreats) = (0, 0, 0);
-    for _ in 0..most_moves {
+    for _ in 0..max_moves {
         cleaned += usize::from(!std::mem::replace(&mut is_clean[place(cell)], true));
         let is_dirty = |next| is_floor(cell, next) && !is_clean[place(next)];
         let mut ways = [3, 2, 1, 0].into_iter().map(|turn| (heading + turn) % 4);

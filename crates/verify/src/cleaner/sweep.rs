@@ -1,5 +1,5 @@
 use super::designs::{comb, dead_end, scattered, serpentine, shuttle, unwalled};
-use super::{CleanerCase, MOST_SIDE, records};
+use super::{CleanerCase, MAX_SIDE, records};
 use crate::Scope;
 use crate::dice::Dice;
 use crate::engine::Cases;
@@ -16,7 +16,7 @@ pub(super) fn sweep(dice: &mut Dice, scope: Scope) -> Groups {
 }
 
 fn inside_limits(dice: &mut Dice) -> Groups {
-    let sides = || 3..=MOST_SIDE;
+    let sides = || 3..=MAX_SIDE;
     let one_at_a_time = in_turns([
         series(dice, 1..=47, |_, length| both_ways(dead_end(length, false), length)),
         series(dice, sides(), |_, side| both_ways(serpentine(side, 53 - side, WHOLE), side)),
@@ -24,11 +24,11 @@ fn inside_limits(dice: &mut Dice) -> Groups {
         series(dice, sides(), |dice, side| [0, 4].map(|walls| scattered(dice, side, side, walls))),
         series(dice, around_powers(1, 1025), |_, length| [corridor(length)]),
         series(dice, around_powers(1, 513), |_, teeth| [alcoves(teeth)]),
-        series(dice, sides(), |_, side| both_ways(comb(side, MOST_SIDE, WHOLE), side)),
+        series(dice, sides(), |_, side| both_ways(comb(side, MAX_SIDE, WHOLE), side)),
         series(dice, 1..=6, |_, trips| both_ways(shuttle(trips), trips)),
         series(dice, records::rooms(), |_, case| both_ways(case, 0)),
     ]);
-    let shapes = grid::places(MOST_SIDE + 1, MOST_SIDE + 1);
+    let shapes = grid::places(MAX_SIDE + 1, MAX_SIDE + 1);
     let shapes = shapes.filter(|&(rows, columns)| (3..=rows).contains(&columns));
     let every_shape = series(dice, shapes, |dice, (rows, columns)| {
         let walls = dice.one_of(&[0, 0, 2, 5]);

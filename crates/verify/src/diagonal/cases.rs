@@ -1,4 +1,4 @@
-use super::{Diagonal, DiagonalCase, MOST_CELLS, MOST_VALUE, sweep};
+use super::{Diagonal, DiagonalCase, MAX_CELLS, MAX_VALUE, sweep};
 use crate::Scope;
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
@@ -22,7 +22,7 @@ impl Generate<DiagonalCase> for Diagonal {
     fn largest(number: usize, data: &mut Reader<'_>) -> DiagonalCase {
         let shapes = [(100, 100), (1, 10_000), (10_000, 1), (99, 101), (2, 5000), (5000, 2)];
         let rows = data.within(10..=1000);
-        let (rows, columns) = shapes.get(number).copied().unwrap_or((rows, MOST_CELLS / rows));
+        let (rows, columns) = shapes.get(number).copied().unwrap_or((rows, MAX_CELLS / rows));
         filled(data, rows, columns, Scope::Judge)
     }
 
@@ -46,9 +46,9 @@ impl Generate<DiagonalCase> for Diagonal {
         let (mut rows, mut columns) = recipe.shape();
         let mut legal = i32::MIN..=i32::MAX;
         if scope == Scope::Judge {
-            rows = Recipe::folded(rows, 1..=MOST_CELLS);
-            columns = Recipe::folded(columns, 1..=MOST_CELLS / rows);
-            legal = -MOST_VALUE..=MOST_VALUE;
+            rows = Recipe::folded(rows, 1..=MAX_CELLS);
+            columns = Recipe::folded(columns, 1..=MAX_CELLS / rows);
+            legal = -MAX_VALUE..=MAX_VALUE;
         }
         let mut case = scrambled(&mut recipe.dice(), rows, columns, scope);
         for (cell, byte) in case.matrix.iter_mut().flatten().zip(recipe.cells()) {
@@ -74,7 +74,7 @@ pub(super) fn scrambled(
     scope: Scope,
 ) -> DiagonalCase {
     let (count, stride): (u64, u64) = match scope {
-        Scope::Judge => (2 * MOST_VALUE as u64 + 1, 123_607),
+        Scope::Judge => (2 * MAX_VALUE as u64 + 1, 123_607),
         // The largest prime below 2³², and the golden share of it.
         Scope::Beyond => (4_294_967_291, 2_654_435_761),
     };
@@ -92,14 +92,8 @@ fn traps() -> Vec<DiagonalCase> {
     let mut traps: Vec<_> =
         shapes.map(|(rows, columns)| DiagonalCase::numbered(rows, columns)).into();
     // Zero and -1 serve as "visited" marks, and repeats defeat lookups by value.
-    let palettes: [&[i32]; 6] = [
-        &[0],
-        &[7, -1, 0, 7, 2],
-        &[MOST_VALUE, -MOST_VALUE, 1],
-        &[-1],
-        &[5],
-        &[9, 8, 7, 6, 5, 4, 3],
-    ];
+    let palettes: [&[i32]; 6] =
+        [&[0], &[7, -1, 0, 7, 2], &[MAX_VALUE, -MAX_VALUE, 1], &[-1], &[5], &[9, 8, 7, 6, 5, 4, 3]];
     for (round, (rows, columns)) in [(3, 4), (1, 1), (4, 3), (1, 5)].into_iter().enumerate() {
         for (number, values) in palettes.into_iter().enumerate() {
             let matrix = grid::build(rows, columns, |row, column| {
@@ -113,11 +107,11 @@ fn traps() -> Vec<DiagonalCase> {
 
 fn filled(data: &mut Reader<'_>, rows: usize, columns: usize, scope: Scope) -> DiagonalCase {
     let mut dice = data.dice();
-    let most = data.one_of(&[MOST_VALUE, MOST_VALUE, 100, 2]);
+    let most = data.one_of(&[MAX_VALUE, MAX_VALUE, 100, 2]);
     let mut matrix =
         grid::build(rows, columns, |_, _| dice.below(2 * most as usize + 1) as i32 - most);
     let extreme =
-        if scope == Scope::Judge { (-MOST_VALUE, MOST_VALUE) } else { (i32::MIN, i32::MAX) };
+        if scope == Scope::Judge { (-MAX_VALUE, MAX_VALUE) } else { (i32::MIN, i32::MAX) };
     for _ in 0..data.within(0..=3) {
         let (row, column) = data.cell_of(&matrix);
         matrix[row][column] = data.one_of(&[0, -1, extreme.0, extreme.1]);

@@ -24,8 +24,8 @@ use crate::problem::{Sealed, published, read_published};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Diagonal;
 
-const MOST_VALUE: i32 = 100_000;
-const MOST_CELLS: usize = 10_000;
+const MAX_VALUE: i32 = 100_000;
+const MAX_CELLS: usize = 10_000;
 
 impl Sealed for Diagonal {}
 
@@ -46,11 +46,10 @@ impl Describe<DiagonalCase> for Diagonal {
     }
 
     fn broken_limit(case: &DiagonalCase) -> Option<&'static str> {
-        if Self::cells(case) > MOST_CELLS {
+        if Self::cells(case) > MAX_CELLS {
             return Some("there must be at most 10,000 values");
         }
-        let outside =
-            grid::count(&case.matrix, |value| !(-MOST_VALUE..=MOST_VALUE).contains(value));
+        let outside = grid::count(&case.matrix, |value| !(-MAX_VALUE..=MAX_VALUE).contains(value));
         (outside > 0).then_some("values must be within ±100,000")
     }
 }
@@ -62,7 +61,7 @@ impl Answers<DiagonalCase, Vec<i32>> for Diagonal {
     }
 
     /// The reference is quick enough.
-    fn screen(self, case: &DiagonalCase) -> Vec<i32> {
+    fn quick_answer(self, case: &DiagonalCase) -> Vec<i32> {
         self.expected(case)
     }
 }

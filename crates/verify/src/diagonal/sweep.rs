@@ -1,7 +1,7 @@
 use std::iter;
 
 use super::cases::scrambled;
-use super::{DiagonalCase, MOST_CELLS, MOST_VALUE};
+use super::{DiagonalCase, MAX_CELLS, MAX_VALUE};
 use crate::Scope;
 use crate::dice::Dice;
 use crate::engine::Cases;
@@ -17,28 +17,28 @@ pub(super) fn sweep(dice: &mut Dice, scope: Scope) -> Groups {
 
 fn inside_limits(dice: &mut Dice) -> Groups {
     let spread = iter::successors(Some(129), |side| Some(side + side / 12));
-    let spread = spread.take_while(|&side| side <= MOST_CELLS);
-    let long: Vec<_> = spread.chain(around_powers(255, MOST_CELLS)).chain([MOST_CELLS]).collect();
+    let spread = spread.take_while(|&side| side <= MAX_CELLS);
+    let long: Vec<_> = spread.chain(around_powers(255, MAX_CELLS)).chain([MAX_CELLS]).collect();
     let lists = [
         (1..=128).map(|side| (1 + side % 7, side)).collect(),
         (1..=100).map(|side| (side, side)).collect(),
-        (1..=128).map(|side| (side, MOST_CELLS / side)).collect(),
-        long.iter().flat_map(|&side| [(1, side), (MOST_CELLS / side, side)]).collect(),
+        (1..=128).map(|side| (side, MAX_CELLS / side)).collect(),
+        long.iter().flat_map(|&side| [(1, side), (MAX_CELLS / side, side)]).collect(),
         pairs(&(8..=128).step_by(8).collect::<Vec<_>>()),
         pairs(&around_powers(1, 1025)),
         pairs(&(1..=40).collect::<Vec<_>>()),
     ];
     let mut groups = Vec::from(lists.map(|mut shapes: Vec<_>| {
-        shapes.retain(|(rows, columns)| rows * columns <= MOST_CELLS);
+        shapes.retain(|(rows, columns)| rows * columns <= MAX_CELLS);
         both_ways(dice, shapes, Scope::Judge)
     }));
-    groups.push(extremes(dice, MOST_VALUE.into(), Scope::Judge));
+    groups.push(extremes(dice, MAX_VALUE.into(), Scope::Judge));
     in_turns(groups)
 }
 
 fn beyond_limits(dice: &mut Dice) -> Groups {
     let mut boundaries = pairs(&around_powers(15, 513));
-    boundaries.retain(|(rows, columns)| rows * columns > MOST_CELLS);
+    boundaries.retain(|(rows, columns)| rows * columns > MAX_CELLS);
     let thin = around_powers(4095, PAST_U16).into_iter();
     let lists = [
         (129..=300).map(|side| (side, 64 + side * 7 % 97)).collect(),

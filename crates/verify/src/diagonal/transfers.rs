@@ -41,7 +41,7 @@ struct Transfers<'a> {
 
 const SPARE: i32 = -0x5555_5556;
 /// Larger blocks take the same path as a single matrix does.
-const MOST_BLOCK_CELLS: usize = 81;
+const MAX_BLOCK_CELLS: usize = 81;
 
 pub(super) fn assert_all(mover: Mover, matrix: &[Vec<i32>], expected: &[i32], options: Options) {
     // Each element size has its own path.
@@ -83,7 +83,7 @@ impl Transfers<'_> {
             self.mover.invert(layout, &order[inner(&order)], spare, &mut out[inner(&matrix)]);
             assert_same(&out, &matrix, ("the inverse", type_name::<T>(), layout));
         }
-        if rows * columns <= MOST_BLOCK_CELLS {
+        if rows * columns <= MAX_BLOCK_CELLS {
             self.assert_blocks(convert);
         }
     }

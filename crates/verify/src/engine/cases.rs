@@ -10,7 +10,7 @@ use crate::{Problem, Scope, Source};
 /// The sources take this many turns before the rest of the sweep is run.
 const EVEN_TURNS: usize = 6000;
 /// Random cases of any shape are dropped above this size, as the sweep has the large ones.
-const MOST_RANDOM_CELLS: usize = 10_000;
+const MAX_RANDOM_CELLS: usize = 10_000;
 
 /// The cases of a default run, which the seed fixes: every published example, trap and sweep, and
 /// some thousands more. The sources take turns, so that a short run reaches them all.
@@ -76,7 +76,7 @@ pub(crate) fn random<P: Problem>(
         return Some(P::generate(&mut Reader(&data), scope));
     }
     let recipe = Recipe::new(&data[..=dice.below(data.len())]);
-    (recipe.area() <= MOST_RANDOM_CELLS).then(|| P::follow(&recipe, scope))
+    (recipe.area() <= MAX_RANDOM_CELLS).then(|| P::follow(&recipe, scope))
 }
 
 /// The problem's sweep, and then a large case that comes back after as many small ones as make a

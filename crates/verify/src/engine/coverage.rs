@@ -31,7 +31,7 @@ pub struct Coverage {
 }
 
 /// A list of sides names this many stretches, and counts the rest.
-const MOST_STRETCHES: usize = 4;
+const MAX_STRETCHES: usize = 4;
 
 impl Source {
     #[doc(hidden)]
@@ -86,7 +86,7 @@ impl Coverage {
     fn sides(&self, side: fn(&(usize, usize)) -> usize) -> String {
         let sides: Vec<_> = BTreeSet::from_iter(self.shapes.iter().map(side)).into_iter().collect();
         let stretches: Vec<_> = sides.chunk_by(|side, next| side + 1 == *next).collect();
-        let (named, rest) = stretches.split_at(stretches.len().min(MOST_STRETCHES));
+        let (named, rest) = stretches.split_at(stretches.len().min(MAX_STRETCHES));
         let name = |stretch: &&[usize]| match stretch {
             [first, .., last] => format!("{first}-{last}"),
             _ => stretch[0].to_string(),
@@ -102,9 +102,9 @@ impl Coverage {
 impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = Source::ALL.map(|source| format!("{} {}", self.count(source), source.name()));
-        let most_cells = self.shapes.iter().map(|(rows, columns)| rows * columns).max();
-        let (total, most_cells) = (self.total(), most_cells.unwrap_or(0));
-        write!(f, "{total} cases of up to {most_cells} cells: {}", parts.join(", "))?;
+        let max_cells = self.shapes.iter().map(|(rows, columns)| rows * columns).max();
+        let (total, max_cells) = (self.total(), max_cells.unwrap_or(0));
+        write!(f, "{total} cases of up to {max_cells} cells: {}", parts.join(", "))?;
         if self.shapes.len() > 1 {
             let (heights, widths) = (self.sides(|shape| shape.0), self.sides(|shape| shape.1));
             write!(f, "; {} shapes, with heights {heights}; widths {widths}", self.shapes.len())?;

@@ -21,9 +21,9 @@ impl Mistake {
 
 /// How far the stream of cases is searched for witnesses, and how large they may be.
 const POOL: usize = 3000;
-const MOST_CELLS: usize = 100;
+const MAX_CELLS: usize = 100;
 
-/// Names the one known mistake that explains a failure and every reply to a telling set of cases.
+/// Names the one known mistake that explains a failure and the replies to a set of test cases.
 ///
 /// That set holds about `witnesses` cases on which the mistake is wrong, as many on which it is
 /// right, and some that tell it from each other mistake. `ask` replies to a prefix of the cases
@@ -54,18 +54,18 @@ fn behaves_as<P: Problem>(
     witnesses: usize,
     ask: &mut impl FnMut(&[P::Case]) -> Vec<Reply<P::Answer>>,
 ) -> Option<bool> {
-    let mut telling = telling_cases(problem, mistake, witnesses).peekable();
+    let mut pending = distinguishing_cases(problem, mistake, witnesses).peekable();
     let (mut wrong, mut undefined, mut failed) = (0, 0, 0);
     // Most suspects are cleared by the first few cases.
     let mut batch = 6;
-    while telling.peek().is_some() {
-        let (cases, predictions): (Vec<_>, Vec<_>) = telling.by_ref().take(batch).unzip();
+    while pending.peek().is_some() {
+        let (cases, predictions): (Vec<_>, Vec<_>) = pending.by_ref().take(batch).unzip();
         let mut replies = Vec::new();
         while replies.len() < cases.len() {
             replies.extend(Some(ask(&cases[replies.len()..])).filter(|more| !more.is_empty())?);
         }
         for ((case, prediction), reply) in cases.iter().zip(predictions).zip(replies) {
-            let is_wrong = usize::from(reply.contradicts(&problem.screen(case)));
+            let is_wrong = usize::from(reply.contradicts(&problem.quick_answer(case)));
             match prediction {
                 Some(answer) if reply.contradicts(&answer) => return Some(false),
                 Some(_) => wrong += is_wrong,
@@ -79,7 +79,7 @@ fn behaves_as<P: Problem>(
 }
 
 /// Cases with the mistake's predictions.
-fn telling_cases<P: Problem>(
+fn distinguishing_cases<P: Problem>(
     problem: P,
     mistake: &str,
     witnesses: usize,
@@ -90,7 +90,7 @@ fn telling_cases<P: Problem>(
     let (mut right, mut wrong, mut undefined) = (0, 0, 0);
     std::iter::from_fn(move || {
         while right < witnesses || wrong < witnesses || !rivals.is_empty() {
-            let case = pool.find(|case| P::cells(case) <= MOST_CELLS)?;
+            let case = pool.find(|case| P::cells(case) <= MAX_CELLS)?;
             let prediction = problem.predict(mistake, &case);
             let rivals_before = rivals.len();
             // Cases that fail somehow may hang, and are needed only while nothing else shows it.
@@ -101,7 +101,11 @@ fn telling_cases<P: Problem>(
                         problem.predict(id, &case).is_none_or(|rival| rival == *answer)
                     });
                     (
-                        if *answer == problem.screen(&case) { &mut right } else { &mut wrong },
+                        if *answer == problem.quick_answer(&case) {
+                            &mut right
+                        } else {
+                            &mut wrong
+                        },
                         witnesses,
                     )
                 }

@@ -34,7 +34,7 @@ pub trait Answers<Case, Answer> {
     fn published() -> Vec<(Case, Answer)>;
     /// The right answer, quickly, from code that shares nothing with the problem's crate. Nobody is
     /// blamed before [`confirmed`](super::confirmed) has asked the reference.
-    fn screen(self, case: &Case) -> Answer;
+    fn quick_answer(self, case: &Case) -> Answer;
 }
 
 /// Where cases come from.

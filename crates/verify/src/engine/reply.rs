@@ -58,7 +58,7 @@ pub fn attempt<A>(solve: impl FnOnce() -> A) -> Reply<A> {
 ///
 /// If the quick answer differs from it, since every pass then rests on a wrong oracle.
 pub fn confirmed<P: Problem>(problem: P, case: &P::Case) -> P::Answer {
-    let (quick, expected) = (problem.screen(case), problem.expected(case));
+    let (quick, expected) = (problem.quick_answer(case), problem.expected(case));
     assert!(
         quick == expected,
         "this is a bug in gridjudge, not in your code: its quick oracle gives {quick:?} and its \

@@ -41,7 +41,7 @@ pub struct Shrinker {
 /// A batch holds no more cells than this, unless one case does.
 const BATCH_CELLS: usize = 50_000;
 /// The cells of all the cases that one shrink may build: a few seconds for a fast algorithm.
-const MOST_WORK: usize = 50_000_000;
+const MAX_WORK: usize = 50_000_000;
 
 struct Unfinished;
 
@@ -68,7 +68,7 @@ impl Shrinker {
         others: impl Iterator<Item = P::Case>,
         mut probe: impl FnMut(&[P::Case]) -> Probe,
     ) -> (P::Case, Minimality) {
-        let mut search = Search::<P> { shrinker: self, probe: &mut probe, work_left: MOST_WORK };
+        let mut search = Search::<P> { shrinker: self, probe: &mut probe, work_left: MAX_WORK };
         let minimality = search.run(&mut case, others).unwrap_or(Minimality::Unfinished);
         (case, minimality)
     }

@@ -36,7 +36,7 @@ pub(super) enum Entrant<P: Subject> {
 /// No case takes the crates a hundredth of this.
 const HANG: Duration = Duration::from_secs(120);
 /// A finding with a longer input is printed without it.
-const MOST_PRINTED: usize = 6000;
+const MAX_PRINTED: usize = 6000;
 
 impl<P: Subject> Differential<P> {
     pub(super) fn new(problem: P) -> Self {
@@ -118,7 +118,7 @@ impl<P: Subject> Differential<P> {
         let &(_, entrant) = self.entrants.iter().find(|(name, _)| *name == finding.algorithm)?;
         let case = P::parse(&finding.input)?;
         let objection = |case: &P::Case, options| {
-            let expected = self.problem.screen(case);
+            let expected = self.problem.quick_answer(case);
             watch::<P>(case).over(|| self.objection(entrant, case, &expected, options))
         };
         // One choice of options is much quicker than all of them.
@@ -160,7 +160,7 @@ impl fmt::Debug for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { algorithm, input, reason, size, .. } = self;
         if !algorithm.is_empty() {
-            let input = if input.len() <= MOST_PRINTED { input } else { "(too long to print)" };
+            let input = if input.len() <= MAX_PRINTED { input } else { "(too long to print)" };
             writeln!(f, "`{algorithm}` disagrees on this {size}:\n{input}")?;
         }
         f.write_str(reason)

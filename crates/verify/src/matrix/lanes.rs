@@ -160,10 +160,10 @@ impl<P: Subject> Lanes for Differential<P> {
         let case = bytes::case::<P>(data, Scope::Beyond);
         let expected = match P::cells(&case) {
             ..=FUZZED_REFERENCE_CELLS => self.problem.expected(&case),
-            _ => self.problem.screen(&case),
+            _ => self.problem.quick_answer(&case),
         };
         let options = Options::of(bytes::recipe(data).as_ref());
-        let is_huge = P::cells(&case) > P::MOST_THOROUGH_FUZZED_CELLS;
+        let is_huge = P::cells(&case) > P::MAX_THOROUGH_FUZZED_CELLS;
         let options = if is_huge { options.quick() } else { options };
         self.compare(&case, &expected, options).map(|()| 1).or_else(|finding| {
             self.confirmed(&case)?;
@@ -202,7 +202,7 @@ impl<P: Subject> Lanes for Differential<P> {
         let enumerated = trials::<P>(0, usize::MAX, P::enumeration(false));
         let trials = self.suite_trials(seed, usize::MAX).chain(enumerated);
         for (number, (case, options)) in (1..).zip(trials) {
-            let expected = self.problem.screen(&case);
+            let expected = self.problem.quick_answer(&case);
             let objection = |entrant| self.objection(entrant, &case, &expected, options);
             for ((_, entrant), caught) in bugs.iter_mut().filter(|(_, caught)| caught.is_none()) {
                 *caught = objection(*entrant).map(|_| number);

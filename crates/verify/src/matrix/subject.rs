@@ -17,7 +17,7 @@ pub(crate) trait Subject: Problem {
     /// A lane tries every option on one case in so many, and one choice of them on the others.
     const EVERY_OPTION_ONCE_IN: usize = 1;
     /// While fuzzing, a larger case is spared the thorough checks.
-    const MOST_THOROUGH_FUZZED_CELLS: usize = usize::MAX;
+    const MAX_THOROUGH_FUZZED_CELLS: usize = usize::MAX;
 
     /// The reading of the rules, if there are several.
     fn variant(self) -> &'static str {

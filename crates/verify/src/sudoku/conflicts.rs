@@ -43,7 +43,7 @@ impl Answers<SudokuCase, Cells> for SudokuConflicts {
         detail::published(Self)
     }
 
-    fn screen(self, case: &SudokuCase) -> Cells {
+    fn quick_answer(self, case: &SudokuCase) -> Cells {
         self.expected(case)
     }
 }

@@ -54,7 +54,7 @@ pub(super) const ALL: &[Mistake] = &[
 ];
 
 /// Plain backtracking beyond this many steps counts as a hang.
-const MOST_STEPS: usize = 5000;
+const MAX_STEPS: usize = 5000;
 
 /// The rules with one mistake switched on, and whether they end in reasonable time.
 pub(super) fn run(mistake: &str, case: &SudokuCase) -> (Walk, bool) {
@@ -91,7 +91,7 @@ pub(super) fn run(mistake: &str, case: &SudokuCase) -> (Walk, bool) {
             walk.push(Rule::Reject, (8, 8), 0, 1);
         }
     }
-    (walk, steps <= MOST_STEPS)
+    (walk, steps <= MAX_STEPS)
 }
 
 type Taken = [[[bool; 10]; 9]; 3];
@@ -103,7 +103,7 @@ fn can_finish(case: &SudokuCase, from: usize, taken: &mut Taken, steps: &mut usi
     *steps += 1;
     let units = [(0, cell / 9), (1, cell % 9), (2, cell / 27 * 3 + cell % 9 / 3)];
     (1..=9).any(|digit| {
-        if *steps > MOST_STEPS || units.iter().any(|&(kind, unit)| taken[kind][unit][digit]) {
+        if *steps > MAX_STEPS || units.iter().any(|&(kind, unit)| taken[kind][unit][digit]) {
             return false;
         }
         units.iter().for_each(|&(kind, unit)| taken[kind][unit][digit] = true);

@@ -59,7 +59,7 @@ impl Answers<SudokuCase, bool> for Sudoku {
     }
 
     /// The reference is quick enough.
-    fn screen(self, case: &SudokuCase) -> bool {
+    fn quick_answer(self, case: &SudokuCase) -> bool {
         self.expected(case)
     }
 }

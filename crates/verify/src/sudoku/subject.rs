@@ -106,11 +106,11 @@ fn assert_batches(
 }
 
 fn assert_conflicts(bug: Bug, case: &SudokuCase, board: &Board) {
-    let most_cells = if bug == Bug::ConflictListsOnlyTwoCells { 2 } else { usize::MAX };
+    let max_cells = if bug == Bug::ConflictListsOnlyTwoCells { 2 } else { usize::MAX };
     let most = if bug == Bug::ListsOnly16Conflicts { 16 } else { usize::MAX };
     let conflicts = board.conflicts().take(most).map(|conflict| {
         let (rule, unit) = rule_of(conflict.unit());
-        let cells: Vec<_> = conflict.cells().take(most_cells).collect();
+        let cells: Vec<_> = conflict.cells().take(max_cells).collect();
         (rule.id(), unit, char::from(b'0' + conflict.digit()), cells)
     });
     let expected = reference::conflicts(&case.board).into_iter();

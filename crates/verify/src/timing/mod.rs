@@ -62,7 +62,7 @@ impl<P: Timed> Verifier<P> {
                     .try_for_each(|case| self.check_case(case, &mut *solve.borrow_mut()))?;
                 let is_slow = started.elapsed() > SLOW;
 
-                let expected = cases.iter().map(|case| self.problem.screen(case)).collect();
+                let expected = cases.iter().map(|case| self.problem.quick_answer(case)).collect();
                 let mut race = Race::new(Vec::new(), expected);
                 race.each(YOURS, &cases, |case| solve.borrow_mut()(case));
                 self.problem.enter(&mut race, &cases);

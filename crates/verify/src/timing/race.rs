@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 const ROUNDS: usize = 9;
 const SHORTEST_TURN: Duration = Duration::from_millis(15);
 /// A contestant that has used this much sits out the remaining rounds.
-const MOST_TIME: Duration = Duration::from_millis(1500);
+const MAX_TIME: Duration = Duration::from_millis(1500);
 
 /// Contestants that each leave an answer of type `A`.
 #[expect(missing_debug_implementations, reason = "it holds closures")]
@@ -53,7 +53,7 @@ impl<'a, A: Clone + PartialEq> Race<'a, A> {
         let mut turns = vec![(Duration::ZERO, Vec::new()); self.contestants.len()];
         for _ in 0..ROUNDS {
             for (contestant, (used, times)) in self.contestants.iter_mut().zip(&mut turns) {
-                if *used < MOST_TIME {
+                if *used < MAX_TIME {
                     answer.clone_from(&self.blank);
                     let (started, mut runs) = (Instant::now(), 0);
                     while runs == 0 || started.elapsed() < SHORTEST_TURN {

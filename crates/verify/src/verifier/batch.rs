@@ -100,8 +100,9 @@ impl<P: Problem> Verifier<P> {
         let reason = match Watch::of_batch::<P>(cases).over(|| attempt(|| solve(cases))) {
             Reply::Answer(answers) if answers.len() == cases.len() => {
                 let mut replies = answers.into_iter().map(Reply::Answer).enumerate();
-                return replies
-                    .find(|(at, reply)| reply.contradicts(&self.problem.screen(&cases[*at])));
+                return replies.find(|(at, reply)| {
+                    reply.contradicts(&self.problem.quick_answer(&cases[*at]))
+                });
             }
             Reply::Answer(answers) => {
                 format!("gave {} answers for {} cases", answers.len(), cases.len())

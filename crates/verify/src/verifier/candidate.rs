@@ -41,7 +41,7 @@ impl<'a, P: Problem> Candidate<'a, P> {
 
     /// The reply, if it is wrong.
     pub(super) fn failure(&mut self, case: &P::Case) -> Option<Reply<P::Answer>> {
-        Some(self.ask(case)).filter(|reply| reply.contradicts(&self.problem.screen(case)))
+        Some(self.ask(case)).filter(|reply| reply.contradicts(&self.problem.quick_answer(case)))
     }
 
     /// The wrong reply to the last of several calls.

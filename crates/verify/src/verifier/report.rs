@@ -7,10 +7,10 @@ use crate::engine::Reply;
 use crate::{Problem, Scope, Verifier};
 
 /// Longer pictures and tests are left out.
-const MOST_PICTURE: usize = 3000;
-const MOST_CODE: usize = 12_000;
+const MAX_PICTURE: usize = 3000;
+const MAX_CODE: usize = 12_000;
 /// Of more inputs than this, only the wrong one is drawn.
-const MOST_PICTURES: usize = 4;
+const MAX_PICTURES: usize = 4;
 
 impl<P: Problem> fmt::Display for Counterexample<P> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -73,7 +73,7 @@ impl<P: Problem> Failure<P> {
     fn write_inputs(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let count = self.cases.len();
         for (index, case) in self.cases.iter().enumerate() {
-            if index != self.index && count > MOST_PICTURES {
+            if index != self.index && count > MAX_PICTURES {
                 continue;
             }
             writeln!(f)?;
@@ -82,7 +82,7 @@ impl<P: Problem> Failure<P> {
                 writeln!(f, "Input {} of {count}{mark}:", index + 1)?;
             }
             let ((rows, columns), picture) = (P::shape(case), P::picture(case));
-            match picture.len() <= MOST_PICTURE {
+            match picture.len() <= MAX_PICTURE {
                 true => writeln!(f, "{picture}")?,
                 false => {
                     writeln!(f, "({rows}×{columns}, too large to show: print `failure.case()`)")?;
@@ -128,7 +128,7 @@ impl<P: Problem> Failure<P> {
 
     fn test_of_cases(&self) -> Option<String> {
         let (problem, function) = (self.verifier.problem.code(), self.function);
-        let is_short = self.cases.len() < MOST_CODE / 20 && self.origin != Origin::Given;
+        let is_short = self.cases.len() < MAX_CODE / 20 && self.origin != Origin::Given;
         let codes: Vec<_> = is_short.then(|| self.cases.iter().map(P::case_code).collect())?;
         let list =
             || codes.iter().fold("[\n".to_owned(), |list, code| list + "    " + code + ",\n") + "]";
@@ -149,7 +149,7 @@ impl<P: Problem> Failure<P> {
                 list()
             ),
         };
-        (body.len() <= MOST_CODE).then_some(body)
+        (body.len() <= MAX_CODE).then_some(body)
     }
 
     /// Inputs that are too long to paste are drawn again.

@@ -4,7 +4,7 @@ use crate::engine::{Probe, Shrinker};
 use crate::{Minimality, Problem, Scope, grid};
 
 /// The cells of all the cases that may be run.
-const MOST_WORK: usize = 30_000_000;
+const MAX_WORK: usize = 30_000_000;
 
 /// `fails` is last true for the list that is returned, if it ever is.
 pub(super) fn shrink<P: Problem>(
@@ -15,7 +15,7 @@ pub(super) fn shrink<P: Problem>(
     let mut work = 0;
     let mut probe = |cases: &[P::Case]| {
         work += cases.iter().map(P::cells).sum::<usize>();
-        match work > MOST_WORK {
+        match work > MAX_WORK {
             true => Probe::OutOfTime,
             false if fails(cases) => Probe::Fails(0),
             false => Probe::Passes,

@@ -1,5 +1,5 @@
 use super::designs::{self, scattered, serpentine};
-use super::{BLOCK, FLOOR, LEDGE, MOST_LEDGES, SIDES, WarpRobot, WarpRobotCase, sweep};
+use super::{BLOCK, FLOOR, LEDGE, MAX_LEDGES, SIDES, WarpRobot, WarpRobotCase, sweep};
 use crate::Scope;
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
@@ -95,9 +95,9 @@ impl Generate<WarpRobotCase> for WarpRobot {
             6 => designs::weave(rows, columns),
             _ => designs::staircase(rows, columns, usize::MAX),
         };
-        let most_ledges = if scope == Scope::Judge { MOST_LEDGES } else { usize::MAX };
+        let max_ledges = if scope == Scope::Judge { MAX_LEDGES } else { usize::MAX };
         let mut left = CELLS.map(|cell| match cell {
-            LEDGE => most_ledges,
+            LEDGE => max_ledges,
             6.. => 2,
             _ => usize::MAX,
         });
@@ -185,8 +185,8 @@ fn furnished(data: &mut Reader<'_>, rows: usize, columns: usize, scope: Scope) -
         9 => serpentine(rows, columns).board,
         _ => scattered(&mut dice, rows, columns, triangles, blocks).board,
     };
-    let most_ledges = if scope == Scope::Judge { MOST_LEDGES } else { 12 };
-    for _ in 0..data.one_of(&[0, 0, 1, 2, 3, 5, most_ledges]) {
+    let max_ledges = if scope == Scope::Judge { MAX_LEDGES } else { 12 };
+    for _ in 0..data.one_of(&[0, 0, 1, 2, 3, 5, max_ledges]) {
         let (row, column) = data.cell_of(&board);
         board[row][column] = LEDGE;
     }

@@ -1,6 +1,6 @@
 use gridjudge_warp_robot::{Error, Heading, Pose};
 
-use super::{WarpRobot, WarpRobotCase, mistakes, screen};
+use super::{WarpRobot, WarpRobotCase, mistakes, quick};
 use crate::Problem;
 use crate::engine::{Explain, Mistake, Phrase, Rule, Step, Walk};
 
@@ -62,7 +62,7 @@ impl Phrase<WarpRobotCase, usize> for WarpRobot {
     }
 
     fn difference(self, case: &WarpRobotCase, expected: &usize, actual: &usize) -> String {
-        let best = screen::best(case, self.rewarp).map(|(_, start, heading)| {
+        let best = quick::best(case, self.rewarp).map(|(_, start, heading)| {
             let heading = format!("{:?}", Heading::ALL[usize::from(heading)]).to_lowercase();
             format!(" A best run starts at {start:?}, facing {heading}.")
         });
@@ -76,7 +76,7 @@ impl Phrase<WarpRobotCase, usize> for WarpRobot {
 
 /// An algorithm may be right, and have been verified under the reading that it does not follow.
 pub(super) fn reading_hint<P: Problem>(other: P, case: &P::Case, actual: &P::Answer) -> String {
-    match other.screen(case) == *actual {
+    match other.quick_answer(case) == *actual {
         true => format!(
             "\nThat answer is right under the other reading of rule W7. If you mean that, use `{}`.",
             other.code()

@@ -62,7 +62,7 @@ pub(super) const ALL: &[Mistake] = &[
 ];
 
 /// Brute force on larger boards takes too long to be worth a diagnosis.
-const MOST_CELLS: usize = 1600;
+const MAX_CELLS: usize = 1600;
 
 pub(super) fn best_score(mistake: &str, case: &WarpRobotCase, rewarp: Rewarp) -> Option<usize> {
     let best = best_run(mistake, case, rewarp)?;
@@ -82,7 +82,7 @@ pub(super) fn best_run(mistake: &str, case: &WarpRobotCase, rewarp: Rewarp) -> O
         })
     });
     let best = || runs.max_by_key(|walk| (!has_ended(walk), walk.count())).unwrap_or_default();
-    (grid::area(board) <= MOST_CELLS).then(best)
+    (grid::area(board) <= MAX_CELLS).then(best)
 }
 
 pub(super) fn has_ended(walk: &Walk) -> bool {

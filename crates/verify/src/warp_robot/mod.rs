@@ -5,8 +5,8 @@ mod explain;
 mod mistakes;
 #[cfg(feature = "matrix")]
 mod planted;
+mod quick;
 mod run;
-mod screen;
 mod shrink;
 #[cfg(feature = "matrix")]
 mod subject;
@@ -38,7 +38,7 @@ const FLOOR: i8 = 0;
 const BLOCK: i8 = 5;
 
 const SIDES: std::ops::RangeInclusive<usize> = 4..=100;
-const MOST_LEDGES: usize = 5;
+const MAX_LEDGES: usize = 5;
 
 /// The reference's brute force takes up to a tenth of a second on a board of this size.
 const BRUTE_FORCE_CELLS: usize = 400;
@@ -77,7 +77,7 @@ impl Problem for WarpRobot {
     fn expected(self, case: &WarpRobotCase) -> usize {
         match Self::cells(case) {
             ..=BRUTE_FORCE_CELLS => reference::best_score(&case.board, self.literal()),
-            _ => screen::best_of_reference_runs(self, case),
+            _ => quick::best_of_reference_runs(self, case),
         }
     }
 }
@@ -92,7 +92,7 @@ impl Describe<WarpRobotCase> for WarpRobot {
     fn broken_limit(WarpRobotCase { board }: &WarpRobotCase) -> Option<&'static str> {
         if board.len() != board[0].len() || !SIDES.contains(&board.len()) {
             Some("the board must be a square with a side from 4 to 100")
-        } else if grid::count(board, |&cell| cell == LEDGE) > MOST_LEDGES {
+        } else if grid::count(board, |&cell| cell == LEDGE) > MAX_LEDGES {
             Some("there must be at most 5 ledges")
         } else {
             (!board.iter().any(|row| row.contains(&FLOOR))).then_some("there must be floor")
@@ -108,7 +108,7 @@ impl Answers<WarpRobotCase, usize> for WarpRobot {
         input.boards().iter().map(WarpRobotCase::from_board).zip(answers).collect()
     }
 
-    fn screen(self, case: &WarpRobotCase) -> usize {
-        screen::best(case, self.rewarp).map_or(0, |(score, ..)| score)
+    fn quick_answer(self, case: &WarpRobotCase) -> usize {
+        quick::best(case, self.rewarp).map_or(0, |(score, ..)| score)
     }
 }

@@ -2,7 +2,7 @@
 
 use gridjudge_warp_robot::Rewarp;
 
-use super::screen::{Passed, Scored, TURNS, best_of_runs, warp_ends};
+use super::quick::{Passed, Scored, TURNS, best_of_runs, warp_ends};
 use super::{BLOCK, FLOOR, LEDGE, WarpRobotCase};
 use crate::grid;
 use crate::matrix::planted;
@@ -58,7 +58,7 @@ pub(super) fn best(bug: Bug, case: &WarpRobotCase, rewarp: Rewarp) -> Option<Sco
 impl Model {
     fn run(&mut self, start: usize, start_heading: usize, passed: &mut Passed) -> usize {
         self.runs += 1;
-        let most_steps = match self.bug {
+        let max_steps = match self.bug {
             Bug::StopsAfterThreeStepsForEachCell => 3 * self.cells.len(),
             Bug::StopsAfter32767Steps => 32_767,
             Bug::StopsAfter4096Runs if self.runs > 4096 => 0,
@@ -68,7 +68,7 @@ impl Model {
         let (mut at, mut heading, mut has_just_warped) = (start, start_heading, false);
         let (mut score, mut stretch, mut turns, mut crossings) = (self.clean(start), 1, 0, 0);
         let mut has_ended = false;
-        for _ in 0..most_steps {
+        for _ in 0..max_steps {
             at = at.wrapping_add(grid::steps(self.width)[heading]);
             let (cell, entered) = (self.cells.get(at).copied().unwrap_or(LEDGE), heading);
             has_ended = cell == LEDGE

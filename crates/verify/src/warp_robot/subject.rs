@@ -7,7 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::planted::{self, Bug};
-use super::screen::{self, Scored};
+use super::quick::{self, Scored};
 use super::{BLOCK, FLOOR, WarpRobot, WarpRobotCase, cases, designs};
 use crate::dice::Dice;
 use crate::engine::Cases;
@@ -25,7 +25,7 @@ impl Subject for WarpRobot {
     type Bug = Bug;
 
     // Under a sanitizer, the reference's runs on the largest boards would look like a hang.
-    const MOST_THOROUGH_FUZZED_CELLS: usize = 4096;
+    const MAX_THOROUGH_FUZZED_CELLS: usize = 4096;
 
     fn variant(self) -> &'static str {
         if self == Self::STOP { "stop" } else { "again" }
@@ -102,7 +102,7 @@ impl Subject for WarpRobot {
     /// A mid-sized board with its best run blocked, and then the next best too.
     fn runners_up(self, case: &WarpRobotCase) -> Vec<WarpRobotCase> {
         let blocked = |case: &WarpRobotCase| {
-            let (_, start, heading) = screen::best(case, self.rewarp)?;
+            let (_, start, heading) = quick::best(case, self.rewarp)?;
             let mut path = self.reference_run(case, start, heading).path;
             path.retain(|step| step.rule == "W1");
             let mut board = case.board.clone();

@@ -8,7 +8,7 @@ use std::{env, process};
 use super::Watch;
 
 /// A longer input is only saved.
-const MOST_PRINTED: usize = 6000;
+const MAX_PRINTED: usize = 6000;
 
 pub(super) struct Note {
     saved: Option<PathBuf>,
@@ -18,7 +18,7 @@ impl Note {
     pub(super) fn write(trouble: &str, watch: &Watch, advice: &str) -> Self {
         let text = (watch.text)() + "\n";
         let saved = save(&text).ok();
-        let shown = if text.len() <= MOST_PRINTED || saved.is_none() {
+        let shown = if text.len() <= MAX_PRINTED || saved.is_none() {
             &text
         } else {
             "(too large to show)\n"

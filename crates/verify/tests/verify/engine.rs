@@ -56,7 +56,7 @@ fn any_bytes_give_a_case_inside_the_judges_limits() {
                 (0..seed % 90).map(|at| (seed * seed * (at + 3) / 7) as u8).collect();
             Verifier::new(problem).fuzz(&data, |case| {
                 assert_eq!(P::broken_limit(case), None);
-                problem.screen(case)
+                problem.quick_answer(case)
             });
         }
     }

@@ -34,7 +34,7 @@ fn beyond_the_limits_sizes_and_answers_pass_16_bits() {
             let (rows, columns) = P::shape(&case);
             sides[0].insert(rows);
             sides[1].insert(columns);
-            answers.insert(size(problem.screen(&case)));
+            answers.insert(size(problem.quick_answer(&case)));
         }
         for size in (1..=16).flat_map(|power| [(1 << power) - 1, 1 << power, (1 << power) + 1]) {
             assert!(sides.iter().all(|sides| sides.contains(&size)), "{}: side {size}", P::NAME);
@@ -70,7 +70,7 @@ fn a_mark_stamped_with_a_byte_is_caught() {
         // Only the last cell of the largest board is stamped, and so only by few calls.
         let cells = WarpRobot::cells(case);
         let is_stale = stamps[cells - 1].replace(call) == Some(call) && cells == 10_000;
-        WarpRobot::STOP.screen(case) + usize::from(is_stale)
+        WarpRobot::STOP.quick_answer(case) + usize::from(is_stale)
     };
     assert!(Verifier::new(WarpRobot::STOP).check(solve).is_err());
 }
@@ -108,13 +108,13 @@ fn a_track_stamp_that_wraps_is_caught() {
         let is_wrong =
             |case: &&WarpRobotCase| best(case.board(), period) < best(case.board(), 1 << 30);
         let case = boards.iter().rev().find(is_wrong).expect("a board that shows the period");
-        assert_eq!(best(case.board(), 1 << 30), WarpRobot::STOP.screen(case));
+        assert_eq!(best(case.board(), 1 << 30), WarpRobot::STOP.quick_answer(case));
     }
 }
 
 #[test]
 fn a_warp_board_needs_its_last_start_and_its_twentieth_warp() {
-    let (mut sides, mut most_warps) = (BTreeSet::new(), 0);
+    let (mut sides, mut max_warps) = (BTreeSet::new(), 0);
     for case in Verifier::new(WarpRobot::STOP).iter() {
         let cells = case.board().concat();
         if cells.iter().position(|&cell| cell == 0) == Some(cells.len() - 1) {
@@ -123,17 +123,18 @@ fn a_warp_board_needs_its_last_start_and_its_twentieth_warp() {
         if cells.len() <= 144 {
             let walk = WarpRobot::STOP.walk(&case);
             let needed = walk.steps.iter().filter(|step| step.count < walk.count());
-            most_warps = most_warps.max(needed.filter(|step| step.rule == Rule::W4).count());
+            max_warps = max_warps.max(needed.filter(|step| step.rule == Rule::W4).count());
         }
     }
     assert!(sides.into_iter().eq(4..=100));
-    assert!(most_warps >= 20, "{most_warps}");
+    assert!(max_warps >= 20, "{max_warps}");
 }
 
 #[test]
 fn coverage_names_the_sides_that_were_run() {
-    let check =
-        |verifier: Verifier<_>| verifier.check(|case| Cleaner.screen(case)).unwrap().to_string();
+    let check = |verifier: Verifier<_>| {
+        verifier.check(|case| Cleaner.quick_answer(case)).unwrap().to_string()
+    };
     let all = check(Verifier::new(Cleaner));
     assert!(all.ends_with("; 2304 shapes, with heights 3-50; widths 3-50"), "{all}");
     let few = check(Verifier::new(Cleaner).cases(40).max_cells(30));
@@ -153,7 +154,7 @@ fn a_large_failure_is_shrunk_to_its_size_within_the_allowance() {
     let failure = Verifier::new(Diagonal).scope(Scope::Beyond).check(solve).unwrap_err();
     assert!((65_537..66_100).contains(&failure.expected().len()), "{}", failure.expected().len());
 
-    let solve = |case: &CleanerCase| Cleaner.screen(case) % 65_536;
+    let solve = |case: &CleanerCase| Cleaner.quick_answer(case) % 65_536;
     let failure = Verifier::new(Cleaner).scope(Scope::Beyond).check(solve).unwrap_err();
     assert_eq!(failure.minimality(), Minimality::Unfinished);
 }

@@ -28,8 +28,8 @@ fn the_judges_limits_depend_on_the_language() {
 fn the_judges_limits_bind_on_large_rooms_too() {
     let judge = |time, bytes| {
         let fake = right_unless(Cleaner, move |call| match cells(call) {
-            144 => Some(Act::AnswerWith(bytes, Cleaner.screen(call.case))),
-            169 => Some(Act::AnswerAfter(time, Cleaner.screen(call.case))),
+            144 => Some(Act::AnswerWith(bytes, Cleaner.quick_answer(call.case))),
+            169 => Some(Act::AnswerAfter(time, Cleaner.quick_answer(call.case))),
             _ => None,
         });
         fake.judge()
@@ -75,15 +75,16 @@ fn the_users_limits_always_bind() {
     assert_eq!((found.fault, found.time_limit), (Fault::Timeout, SECOND / 5));
 
     let mut hungry =
-        Fake::new(&[Diagonal], |call| Act::AnswerWith(65 * MIB, Diagonal.screen(call.case)));
+        Fake::new(&[Diagonal], |call| Act::AnswerWith(65 * MIB, Diagonal.quick_answer(call.case)));
     hungry.options.memory_limit = Some(64 * MIB);
     assert_eq!(failure(&hungry).fault, Fault::MemoryLimit);
 }
 
 #[test]
 fn a_solution_that_needs_over_a_minute_gets_an_incomplete_pass() {
-    let fake =
-        Fake::new(&[Diagonal], |call| Act::AnswerAfter(SECOND / 2, Diagonal.screen(call.case)));
+    let fake = Fake::new(&[Diagonal], |call| {
+        Act::AnswerAfter(SECOND / 2, Diagonal.quick_answer(call.case))
+    });
     let findings = fake.judge();
     assert!(findings.failure.is_none() && findings.extent.is_abandoned);
     assert!((120..125).contains(&findings.extent.core_passed), "{:?}", findings.extent);

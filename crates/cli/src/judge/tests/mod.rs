@@ -14,7 +14,7 @@ use fake::{Act, Call, Fake};
 const SECOND: Duration = Duration::from_secs(1);
 
 fn right<P: Format>(problem: P, case: &P::Case) -> Act<P::Answer> {
-    Act::Answer(problem.screen(case))
+    Act::Answer(problem.quick_answer(case))
 }
 
 fn cells<P: Format>(call: &Call<'_, P>) -> usize {

@@ -138,7 +138,7 @@ fn naming_that_runs_out_of_time_says_so() {
 
 #[test]
 fn a_slow_crash_is_shrunk_like_a_quick_one() {
-    let found = failure(&Fake::new(&[Cleaner], |call| match Cleaner.screen(call.case) {
+    let found = failure(&Fake::new(&[Cleaner], |call| match Cleaner.quick_answer(call.case) {
         1 => Act::Answer(1),
         _ => Act::EndAfter(SECOND / 5, End::Crashed(crash(false))),
     }));

@@ -16,7 +16,7 @@ use crate::runner::{End, Origin, Start};
 const BOTH: [WarpRobot; 2] = [WarpRobot::STOP, WarpRobot::AGAIN];
 
 fn answer<P: Format>(problem: P, case: &P::Case) -> P::Answer {
-    problem.screen(case)
+    problem.quick_answer(case)
 }
 
 #[test]

@@ -47,7 +47,7 @@ impl Format for WarpRobot {
     /// Brute force follows four runs from each floor cell, and the best score shows how long.
     fn is_cheap(case: &WarpRobotCase) -> bool {
         let floor = case.board().iter().flatten().filter(|&&cell| cell == 0).count();
-        let score = Self::STOP.screen(case);
+        let score = Self::STOP.quick_answer(case);
         floor * score <= 20_000 || score <= 16 || (floor <= 100 && case.board().len() == 100)
     }
 
@@ -62,7 +62,7 @@ impl Format for WarpRobot {
         essential: &[Cell],
         actual: Option<&usize>,
     ) -> Option<Walk> {
-        let is_too_low = actual.is_some_and(|&score| score < self.screen(case));
+        let is_too_low = actual.is_some_and(|&score| score < self.quick_answer(case));
         telling::walk(self, case, essential, is_too_low)
     }
 

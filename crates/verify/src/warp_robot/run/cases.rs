@@ -6,7 +6,7 @@ use super::{WarpRun, WarpRunCase};
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
 use crate::engine::{Cases, Edits, Generate, Shrink, edits};
-use crate::warp_robot::{FLOOR, screen, shrink};
+use crate::warp_robot::{FLOOR, quick, shrink};
 use crate::{Scope, WarpRobot, WarpRobotCase, grid};
 
 impl Generate<WarpRunCase> for WarpRun {
@@ -75,7 +75,7 @@ impl Shrink<WarpRunCase> for WarpRun {
 }
 
 pub(super) fn from_best_start(board: &WarpRobotCase) -> Option<WarpRunCase> {
-    let (_, start, heading) = screen::best(board, WarpRobot::STOP.rewarp)?;
+    let (_, start, heading) = quick::best(board, WarpRobot::STOP.rewarp)?;
     Some(WarpRunCase { board: board.clone(), start, heading })
 }
 

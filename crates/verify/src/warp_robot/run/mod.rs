@@ -24,7 +24,7 @@ use crate::problem::Sealed;
 pub struct WarpRun(WarpRobot);
 
 /// A report lists the cells of a run up to this many steps.
-const MOST_STEPS: usize = 24;
+const MAX_STEPS: usize = 24;
 
 impl WarpRun {
     /// Under the reading [`WarpRobot::STOP`]. This is the default.
@@ -67,7 +67,7 @@ impl Answers<WarpRunCase, usize> for WarpRun {
         WarpRobot::published().into_iter().filter_map(best_run).collect()
     }
 
-    fn screen(self, case: &WarpRunCase) -> usize {
+    fn quick_answer(self, case: &WarpRunCase) -> usize {
         self.expected(case)
     }
 }
@@ -97,9 +97,9 @@ impl Phrase<WarpRunCase, usize> for WarpRun {
     fn difference(self, case: &WarpRunCase, expected: &usize, actual: &usize) -> String {
         let path = self.0.reference_run(&case.board, case.start, case.heading).path;
         let steps =
-            path.iter().take(MOST_STEPS).map(|step| format!("{} {:?}", step.rule, step.cell));
+            path.iter().take(MAX_STEPS).map(|step| format!("{} {:?}", step.rule, step.cell));
         let steps = steps.collect::<Vec<_>>().join(", ");
-        let more = if path.len() > MOST_STEPS { ", …" } else { "." };
+        let more = if path.len() > MAX_STEPS { ", …" } else { "." };
         let hint = reading_hint(Self(self.0.other_reading()), case, actual);
         format!(
             "The score differs: expected {expected}, got {actual}.\nBy the rules: {steps}{more}{hint}"
