@@ -7,7 +7,7 @@ use xshell::{Shell, cmd};
 
 use crate::{has_tool, python_with, root, target_folder};
 
-const LANGUAGES: &str = "crates/cli/src/run/languages";
+const LANGUAGES: &str = "crates/run/src/languages";
 const PAGE: &str = "crates/cli/src/draw/page";
 
 pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
@@ -71,7 +71,7 @@ fn cpp(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
     let flags = &[
         "-DGRIDJUDGE_FUNCTION=f",
         "-DGRIDJUDGE_CELL=int",
-        "-Icrates/cli/src/run/languages/cpp",
+        "-Icrates/run/src/languages/cpp",
         "-I",
         scratch.to_str().unwrap_or_default(),
     ];

@@ -5,7 +5,7 @@ use std::time::Duration;
 use gridjudge_verify::engine::{Mistake, Rule, Walk};
 use gridjudge_verify::{Coverage, Minimality, Problem};
 
-pub(crate) use crate::runner::{Crash, Exit, Leniency, Used};
+pub(crate) use gridjudge_run::{Crash, Exit, Leniency, Used};
 
 #[derive(Debug)]
 pub(crate) struct Findings<P: Problem> {
@@ -191,18 +191,6 @@ pub(crate) enum Warning {
     /// The language needs a sanitizer, and this machine has none that works.
     NoSanitizer,
     Lenient(Leniency),
-    /// It was not judged under its language's usual runtime, which `--lang` with `flag` selects.
-    OtherRuntime {
-        title: &'static str,
-        usual: &'static str,
-        flag: &'static str,
-    },
-    /// How it fares under another runtime, which `flag` selects. None if that is not installed.
-    SecondTry {
-        title: &'static str,
-        flag: &'static str,
-        passes: Option<bool>,
-    },
     CacheUnusable(String),
     /// A compiler's warning or an error of ours, in its own words.
     Quoted(String),

@@ -10,9 +10,6 @@ mod printable;
 mod problems;
 mod read;
 mod report;
-mod run;
-mod runner;
-mod signature;
 
 pub use commands::main;
 pub use problems::check_reader;

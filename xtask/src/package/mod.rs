@@ -1,7 +1,6 @@
 //! `cargo xtask package`: proves that each crate works as it would be published.
 
 mod install;
-mod layers;
 mod no_std;
 mod rules;
 mod story;
@@ -17,7 +16,7 @@ pub(crate) use install::try_out;
 const PROBLEMS: &[&str] = &["cleaner", "warp-robot", "diagonal", "sudoku"];
 const REFERENCE: &str = "reference";
 /// The only ones that may use others.
-const JOINERS: &[&str] = &["verify", "cli"];
+const JOINERS: &[&str] = &["verify", "run", "cli"];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -6,7 +6,7 @@ use anyhow::{Context, bail, ensure};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-use super::{JOINERS, all_crates, layers};
+use super::{JOINERS, all_crates};
 
 pub(super) struct Package {
     pub(super) name: String,
@@ -17,7 +17,6 @@ pub(super) struct Package {
 
 /// Returns the packages in the order of [`all_crates`].
 pub(super) fn check(shell: &Shell) -> anyhow::Result<Vec<Package>> {
-    layers::check(shell)?;
     never_mentions(shell, Path::new("crates/verify/src"), &["Command", "println!"])?;
     same(shell, "docs/rules.md", "crates/cli/src/commands/rules.md")?;
 

@@ -17,11 +17,11 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::printable::{one_line, printable};
-use crate::run::{self, Interrupted};
+use gridjudge_run::Interrupted;
 
 /// Parses the arguments, runs the command and reports its error, if any.
 pub fn main() -> ExitCode {
-    if run::keep_watch_if_asked() {
+    if gridjudge_run::keep_watch_if_asked() {
         return ExitCode::SUCCESS;
     }
     let result = match parse() {

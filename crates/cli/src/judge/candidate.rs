@@ -10,8 +10,8 @@ use super::outcome::{self, Outcome};
 use super::prints::Pick;
 use super::timing::{self, Timing};
 use crate::problems::Format;
-use crate::runner::{
-    End, Kind, Observation, Origin, Output, Progress, Runner, Start, Startup, Used,
+use gridjudge_run::{
+    End, Kind, Observation, Origin, Output, Progress, Request, Runner, Start, Startup, Used,
 };
 
 /// The most calls that one process gets.
@@ -215,7 +215,8 @@ impl<'a, P: Format> Candidate<'a, P> {
             }
             self.reason_to_stop(cases, timing, progress)
         };
-        let output = self.runner.run(&input, start, &patience)?;
+        let output =
+            self.runner.run(Request { input: &input, start, ..Request::default() }, &patience)?;
         let Output { used, origin, .. } = output;
         let slowest = match slowest_call.get() {
             (Duration::ZERO, _) => {
@@ -254,7 +255,9 @@ impl<'a, P: Format> Candidate<'a, P> {
             let end = self.reason_to_stop(cases, timing, progress)?;
             Some(if let Timing::Quick = timing { End::Cut } else { end })
         };
-        let seen = self.runner.observe(&self.input(cases), &patience)?;
+        let seen = self
+            .runner
+            .observe(Request { input: &self.input(cases), ..Request::default() }, &patience)?;
         let outcomes = self.read(cases.len(), &seen.output);
         Ok((seen, outcomes))
     }

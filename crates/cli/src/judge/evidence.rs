@@ -11,7 +11,7 @@ use super::prints::Pick;
 use super::timing::Timing;
 use crate::findings::{Cell, Difference, Evidence, Failure, Fault, Hint, Role, Visit};
 use crate::problems::Format;
-use crate::runner::{End, Kind, Observation, Start};
+use gridjudge_run::{End, Kind, Observation, Request};
 
 /// No more cells than this are tried one by one.
 const MOST_EMPTIED: usize = 24;
@@ -162,7 +162,9 @@ fn expects_case_count<P: Format>(
         let cases = slice::from_ref(&case);
         let input = count.to_owned() + &P::input(cases);
         let patience = |progress| candidate.reason_to_stop(cases, Timing::Quick, progress);
-        let output = candidate.runner.run(input.as_bytes(), Start::Fresh, &patience)?;
+        let output = candidate
+            .runner
+            .run(Request { input: input.as_bytes(), ..Request::default() }, &patience)?;
         anyhow::Ok(
             Pick::Tail.answer::<P>(candidate.kind, 1, &output.answers).as_ref() == Some(&right),
         )

@@ -43,8 +43,8 @@ use gridjudge_verify::Minimality;
 
 use crate::findings::{Diagnosis, Evidence, Failure, Fault, Findings, Hint, Warning};
 use crate::problems::Format;
-use crate::runner::{End, Kind, Runner};
 use candidate::Candidate;
+use gridjudge_run::{End, Kind, Runner};
 use outcome::Outcome;
 use prints::Pick;
 #[cfg(test)]

@@ -15,7 +15,7 @@ use super::timing::Timing;
 use super::{Outcome, schedule};
 use crate::findings::{Cell, Crash, Exit, Failure, Fault, Role, Visit};
 use crate::problems::Format;
-use crate::runner::Mark;
+use gridjudge_run::Mark;
 
 const SAMPLES: usize = 14;
 /// On this many of them, a guess must give just the cells of the right run.

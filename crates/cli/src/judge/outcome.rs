@@ -2,7 +2,7 @@
 
 use crate::findings::{Crash, Exit, Fault};
 use crate::problems::Format;
-use crate::runner::{End, Kind};
+use gridjudge_run::{End, Kind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Outcome<A> {

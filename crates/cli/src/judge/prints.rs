@@ -6,7 +6,7 @@ use super::candidate::Candidate;
 use super::schedule;
 use super::timing::{Timing, is_small};
 use crate::problems::Format;
-use crate::runner::Kind;
+use gridjudge_run::Kind;
 
 /// How many cases show where a program puts its answer.
 const SAMPLE: usize = 12;

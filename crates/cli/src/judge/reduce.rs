@@ -11,7 +11,7 @@ use super::candidate::{Candidate, Trial};
 use super::timing::Timing;
 use crate::findings::Fault;
 use crate::problems::Format;
-use crate::runner::Kind;
+use gridjudge_run::Kind;
 
 /// What one shrink may do, at the default budget, in the units of [`Reducer::charge`].
 const EFFORT: usize = 80_000;

@@ -8,7 +8,7 @@ use super::candidate::Candidate;
 use super::timing::is_small;
 use crate::findings::Part;
 use crate::problems::Format;
-use crate::runner::Kind;
+use gridjudge_run::Kind;
 
 /// Drawing stops here, so that what is left over after one full process is little or nothing.
 const MOST_DRAWN_CELLS: usize = 500_000;

@@ -13,7 +13,7 @@ use super::timing::{SMALL_LIMIT, Timing};
 use super::{Clock, Outcome, Stage};
 use crate::findings::{Findings, Part, Used};
 use crate::problems::Format;
-use crate::runner::{Kind, Progress};
+use gridjudge_run::{Kind, Progress};
 
 /// The core suite is abandoned when the solution has used this much time of its own.
 const MOST_CORE_TIME: Duration = Duration::from_secs(60);

@@ -10,7 +10,7 @@ use super::tally::Passed;
 use super::timing::{SMALL_LIMIT, Timing, is_small};
 use super::{Outcome, reduce, schedule};
 use crate::problems::Format;
-use crate::runner::{Kind, Origin};
+use gridjudge_run::{Kind, Origin};
 
 /// A warm runtime that goes wrong this many more times, where a fresh one did not, is to blame.
 const WARM_REPEATS: usize = 3;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Options;
 use super::candidate::Candidate;
 use crate::problems::Format;
-use crate::runner::{End, Handicap, Kind, Origin, Output, Progress, Runner, Start, Startup};
+use gridjudge_run::{End, Handicap, Kind, Origin, Output, Progress, Request, Runner, Startup};
 
 /// Where no limit binds, a case of up to this many cells must be answered within [`SMALL_LIMIT`].
 const SMALL_CELLS: usize = 150;
@@ -67,7 +67,10 @@ pub(super) fn measure_startup<P: Format>(
     let patience = |Progress { used, .. }| {
         (used.time > most || used.memory > memory_limit).then_some(End::Cut)
     };
-    let output = runner.run(P::input(smallest.as_slice()).as_bytes(), Start::Fresh, &patience)?;
+    let output = runner.run(
+        Request { input: P::input(smallest.as_slice()).as_bytes(), ..Request::default() },
+        &patience,
+    )?;
     let has_ended = matches!(output.end, End::Success | End::Crashed(_));
     // Measuring `is_slow` would let the load decide how far a failure is shrunk.
     Ok(Startup { allowance: output.used.time * u32::from(has_ended), is_slow: true })

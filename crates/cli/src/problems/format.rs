@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 
 use super::Reading;
 use crate::draw::scene::Cell;
-use crate::signature::Signature;
+use gridjudge_run::Signature;
 
 pub(crate) trait Format: gridjudge_verify::Problem + PartialEq {
     /// None where solutions are programs that read stdin.
-    const SIGNATURE: Option<Signature> = None;
+    const SIGNATURE: Option<fn() -> Signature> = None;
     /// How many cases the judge puts in one input.
     const CASES_PER_INPUT: usize = 1;
     /// What a smaller input has fewer of.

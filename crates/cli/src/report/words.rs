@@ -202,18 +202,6 @@ pub(super) fn warning(warning: &Warning) -> String {
                 )
             }
         },
-        Warning::OtherRuntime { title, usual, flag } => format!(
-            "it was judged under {title}, as it does not pass under {usual}: submit it as {title}, \
-             or see why with `--lang {flag}`"
-        ),
-        Warning::SecondTry { title, flag, passes } => {
-            let result = match passes {
-                Some(true) => format!("it passes: see `--lang {flag}`"),
-                Some(false) => format!("it fails: see why with `--lang {flag}`"),
-                None => "it was not tried, as that is not installed".to_owned(),
-            };
-            format!("it may be meant for {title}, under which {result}")
-        }
         Warning::CacheUnusable(error) => format!("the cache cannot be used: {error}"),
         Warning::Quoted(text) => text.clone(),
     }

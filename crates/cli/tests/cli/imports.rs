@@ -22,11 +22,6 @@ fn without_python_2_a_file_that_needs_it_gets_no_verdict() {
         };
         check("").assert_refused("install Python 2.7");
         assert_eq!(check("--lang python").status, 1);
-        desk.write(
-            "a.py",
-            solution("sudoku_2.py", &[("r / 3 * 3 + c / 3", "r // 3 * 3 + c // 3 / 1")]),
-        );
-        assert!(check("--json").success().contains("Python 2, under which it was not tried"));
     }
 }
 

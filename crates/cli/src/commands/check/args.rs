@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::problems::{Name, Reading};
-use crate::run::Language;
+use gridjudge_run::Language;
 
 #[derive(Debug, clap::Args)]
 #[command(override_usage = "gridjudge check [OPTIONS] <PROBLEM> <SOURCE>...

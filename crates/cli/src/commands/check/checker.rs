@@ -15,7 +15,7 @@ use crate::findings::{Part, Warning};
 use crate::judge::Options;
 use crate::problems::{Flags, Problem};
 use crate::report::Report;
-use crate::run::{Cache, Supervisor};
+use gridjudge_run::{Cache, Supervisor};
 
 pub(super) struct Checker<'a, P: Problem> {
     args: &'a Args,

@@ -7,7 +7,7 @@ use super::checker::{Checked, Checker};
 use super::sources::Source;
 use crate::problems::Problem;
 use crate::report::Report;
-use crate::run::Interrupted;
+use gridjudge_run::Interrupted;
 
 pub(super) struct Ledger<'a, P: Problem> {
     checker: &'a Checker<'a, P>,

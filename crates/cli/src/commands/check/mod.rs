@@ -8,7 +8,6 @@ mod mutants;
 mod progress;
 mod repeat;
 mod replay;
-mod runtime;
 mod sources;
 mod verdict;
 

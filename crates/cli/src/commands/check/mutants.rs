@@ -44,7 +44,7 @@ fn mutate<P: Problem>(samples: &[&str]) {
     let random = engine::cases::<P>(1, Scope::Judge)
         .filter(|(source, case)| *source == Source::Random && P::is_cheap(case));
     let random: Vec<_> = random.take(RANDOM_CASES).map(text).collect();
-    let name = P::SIGNATURE.map(|signature| signature.name);
+    let name = P::SIGNATURE.map(|signature| signature().name);
     let mut cases = tempfile::tempfile().unwrap();
     let lists = json!({"core": core, "random": random, "name": name});
     serde_json::to_writer(BufWriter::new(&cases), &lists).unwrap();

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use gridjudge_verify::Problem;
 use serde::{Deserialize, Serialize};
 
-use crate::run::{Cache, digest};
+use gridjudge_run::{Cache, digest};
 
 const FORMAT: u32 = 1;
 

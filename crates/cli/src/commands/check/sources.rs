@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::run::Language;
+use gridjudge_run::Language;
 
 /// Folders that hold other people's code, or what was built.
 const SKIPPED: [&str; 3] = ["node_modules", "target", "venv"];

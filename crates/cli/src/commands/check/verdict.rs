@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::{Args, progress, runtime};
+use super::{Args, progress};
 use crate::commands::input;
 use crate::findings::{Diagnosis, Failure, Fault, Findings, Leniency, Rejection, Warning};
 use crate::judge::{self, Clock, Options};
 use crate::problems::Problem;
-use crate::run::{Cache, CompileError, Language, Program, Solution};
+use gridjudge_run::{Cache, CompileError, Language, Program, Settings, Site, Solution};
 
 pub(super) fn find<P: Problem>(
     args: &Args,
@@ -21,25 +21,27 @@ pub(super) fn find<P: Problem>(
         |program: &Program| judge::judge(program, &clock, options, &|stage| bar.show(stage));
     let Some(path) = source else { return judge(&Program::command(&args.command)?).map(Ok) };
 
-    let language = args.lang.map_or_else(|| Language::of(path, P::NAME), Ok)?;
     let text = input::source(path)?;
-    let judge_as = |language| {
-        let solution = Solution::new(path, &text, language, P::SIGNATURE, args.memory_limit, cache);
-        let listing = text.replace("\r\n", "\n").replace('\r', "\n");
-        Ok(match solution.and_then(|solution| examine(&solution, &clock, options, judge)) {
-            Ok(findings) => Ok(Findings { listing: Some(listing), ..findings }),
-            Err(error) => {
-                let CompileError(message) = error.downcast()?;
-                let line = language.refused_line(&path.display().to_string(), &listing, &message);
-                Err(Rejection { message, line, listing })
-            }
-        })
+    let language = args.lang.or_else(|| Language::decide(path, &text));
+    let language = language.ok_or_else(|| Language::unknown(path, P::NAME))?;
+    let site = match (P::SIGNATURE, P::LIMITS) {
+        (Some(_), _) => Site::LeetCode,
+        (None, Some(_)) => Site::Baekjoon,
+        (None, None) => Site::Other,
     };
-    if args.lang.is_some() {
-        judge_as(language)
-    } else {
-        runtime::choose(language, &text, judge_as)
-    }
+    let function = P::SIGNATURE.map(|signature| signature());
+    let settings =
+        Settings { function, site, memory_limit: args.memory_limit, ..Settings::default() };
+    let solution = Solution::new(path, &text, language, &settings, cache);
+    let listing = text.replace("\r\n", "\n").replace('\r', "\n");
+    Ok(match solution.and_then(|solution| examine(&solution, &clock, options, judge)) {
+        Ok(findings) => Ok(Findings { listing: Some(listing), ..findings }),
+        Err(error) => {
+            let CompileError(message) = error.downcast()?;
+            let line = language.refused_line(&path.display().to_string(), &listing, &message);
+            Err(Rejection { message, line, listing })
+        }
+    })
 }
 
 /// The error is a [`CompileError`] if the source is to blame.

@@ -8,9 +8,9 @@ use gridjudge_verify::WarpRobotCase;
 use crate::findings::Findings;
 use crate::judge::{self, Clock, Options};
 use crate::problems::Format;
-use crate::runner::{
-    Crash, End, Exit, Handicap, Kind, Observation, Origin, Output, Patience, Progress, Runner,
-    Start, Startup, Used,
+use gridjudge_run::{
+    Crash, End, Exit, Handicap, Kind, Observation, Origin, Output, Patience, Progress, Request,
+    Runner, Start, Startup, Used,
 };
 
 const TICK: Duration = Duration::from_millis(5);
@@ -158,12 +158,13 @@ impl<P: Format> Runner for Fake<P> {
         self.handicap
     }
 
-    fn run(&self, input: &[u8], start: Start, patience: Patience<'_>) -> anyhow::Result<Output> {
+    fn run(&self, request: Request<'_>, patience: Patience<'_>) -> anyhow::Result<Output> {
+        let Request { input, start, .. } = request;
         // No script expects a case count that its judge does not give.
         if P::CASES_PER_INPUT == 1 && input.starts_with(b"1\n") {
             let (end, used) = (End::Crashed(crash(false)), Used::default());
             let (answers, errors) = Default::default();
-            return Ok(Output { end, answers, errors, used, origin: Origin::Fresh });
+            return Ok(Output { end, answers, errors, used, ..Output::default() });
         }
         let (cases, is_function) = (self.cases(input), self.kind == Kind::Function);
         let mut log = self.log.lock().unwrap();
@@ -213,12 +214,19 @@ impl<P: Format> Runner for Fake<P> {
             }
         }
         let end = end.unwrap_or(End::Success);
-        Ok(Output { end, answers, errors: String::new(), used: progress.used, origin })
+        Ok(Output {
+            end,
+            answers,
+            errors: String::new(),
+            used: progress.used,
+            origin,
+            ..Output::default()
+        })
     }
 
-    fn observe(&self, input: &[u8], patience: Patience<'_>) -> anyhow::Result<Observation> {
+    fn observe(&self, request: Request<'_>, patience: Patience<'_>) -> anyhow::Result<Observation> {
         Ok(Observation {
-            output: self.run(input, Start::Fresh, patience)?,
+            output: self.run(request, patience)?,
             stopped_at: None,
             returned_at: None,
             prints: String::new(),

@@ -9,7 +9,7 @@ use super::fake::{Act, Fake};
 use super::{SECOND, cells, failure, right_unless};
 use crate::findings::{Fault, Part, Warning};
 use crate::judge::{Clock, core, timing};
-use crate::runner::{Handicap, Kind};
+use gridjudge_run::{Handicap, Kind};
 
 const MIB: u64 = 1 << 20;
 

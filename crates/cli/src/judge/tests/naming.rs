@@ -8,7 +8,7 @@ use super::{SECOND, cells, failure, right_unless};
 use crate::findings::{Diagnosis, Fault, Hint};
 use crate::judge::Clock;
 use crate::problems::Format;
-use crate::runner::{Crash, End, Exit};
+use gridjudge_run::{Crash, End, Exit};
 
 /// A program that makes a known mistake, and whose answers then pass through `change`.
 fn mistaken<P: Format>(

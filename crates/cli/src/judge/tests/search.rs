@@ -11,7 +11,7 @@ use super::{SECOND, cells, failure, right, right_unless};
 use crate::findings::{Fault, Warning};
 use crate::judge::{Clock, core};
 use crate::problems::Format;
-use crate::runner::{End, Origin, Start};
+use gridjudge_run::{End, Origin, Start};
 
 const BOTH: [WarpRobot; 2] = [WarpRobot::STOP, WarpRobot::AGAIN];
 

@@ -11,14 +11,14 @@ use gridjudge_verify::{Diagonal, DiagonalCase, Source};
 use super::{Flags, Format, Input, Problem, Staged, staging};
 use crate::draw::Scene;
 use crate::read::Notes;
-use crate::signature::{self, Cell, Returns, Signature};
+use gridjudge_run::{Signature, Type, encode_grid};
 use read::Matrix;
 
 impl Format for Diagonal {
-    const SIGNATURE: Option<Signature> = Some(Signature {
-        name: "findDiagonalOrder",
-        cell: Cell::Integer,
-        returns: Returns::Integers,
+    const SIGNATURE: Option<fn() -> Signature> = Some(|| Signature {
+        name: "findDiagonalOrder".to_owned(),
+        parameters: vec![("mat".to_owned(), Type::Int.array().array())],
+        returns: Some(Type::Int.array()),
     });
     const CORE: [(Source, usize); 5] = [
         (Source::Trap, 200),
@@ -61,7 +61,7 @@ impl Format for Diagonal {
     }
 
     fn encode(case: &DiagonalCase, bytes: &mut Vec<u8>) {
-        signature::encode(case.matrix(), |value| value, bytes);
+        encode_grid(case.matrix(), |value| value, bytes);
     }
 }
 

@@ -13,12 +13,15 @@ use serde_json::{Value, json};
 
 use super::{Flags, Format, Input, Problem, Staged};
 use crate::draw::Scene;
-use crate::signature::{self, Cell, Returns, Signature};
+use gridjudge_run::{Signature, Type, encode_grid};
 use read::{Found, Options};
 
 impl Format for Sudoku {
-    const SIGNATURE: Option<Signature> =
-        Some(Signature { name: "isValidSudoku", cell: Cell::Character, returns: Returns::Boolean });
+    const SIGNATURE: Option<fn() -> Signature> = Some(|| Signature {
+        name: "isValidSudoku".to_owned(),
+        parameters: vec![("board".to_owned(), Type::Char.array().array())],
+        returns: Some(Type::Bool),
+    });
     const MEASURE: &str = "digits";
     const CORE: [(Source, usize); 5] = [
         (Source::Trap, 300),
@@ -56,7 +59,7 @@ impl Format for Sudoku {
     }
 
     fn encode(case: &SudokuCase, bytes: &mut Vec<u8>) {
-        signature::encode(case.board(), |digit| digit as i32, bytes);
+        encode_grid(case.board(), |digit| digit as i32, bytes);
     }
 }
 

@@ -1,0 +1,170 @@
+use anyhow::Context;
+
+use super::lacks::release;
+use super::{BUILT, Clues, Job, Lack, Language, PLAIN, Recipe, command, executable};
+use crate::marks::{C_SKIPPED, Marker};
+use crate::os::Nudge;
+use crate::runner::Leniency;
+use crate::signature::{Cell, Returns, Signature};
+use crate::source::{Source, regex};
+
+pub(super) static GO: Language = Language {
+    title: "Go",
+    names: &["go", "golang"],
+    tools: &["go"],
+    variable: "GRIDJUDGE_GO",
+    install: "Go (the package is usually `golang-go`)",
+    probe: &["version"],
+    // The user's settings must not change a build, and nothing may be downloaded.
+    environment: &[
+        ("CGO_ENABLED", "0"),
+        ("GO111MODULE", "on"),
+        ("GOFLAGS", "-mod=readonly"),
+        ("GOPROXY", "off"),
+        ("GOTOOLCHAIN", "local"),
+        ("GOWORK", "off"),
+    ],
+    out_of_memory: &["runtime: out of memory"],
+    stack_overflow: &["goroutine stack exceeds"],
+    cannot_start: &["failed to reserve page summary memory", "failed to create new OS thread"],
+    clues: Clues {
+        lines: &[r"(?m)^\s*FILE:(\d+)"],
+        nudge: Some(Nudge::Quit),
+        // Otherwise the stack of a goroutine that runs on another thread is left out.
+        environment: &[("GOTRACEBACK", "crash")],
+        marker: Some(Marker {
+            skipped: C_SKIPPED,
+            function: "gridjudgeMark",
+            define: |text| format!("{text}\n{}", include_str!("mark.go.in")),
+            before_jump: Some(|_, call| format!("{call}; ")),
+        }),
+    },
+    lacks: &[
+        Lack {
+            sign: r"undefined: (min|max|clear)\b|package (slices|maps|cmp) is not in|undefined: any\b",
+            until: Some((1, 21)),
+            need: "Go 1.21 or later",
+        },
+        Lack {
+            sign: r"cannot range over .*\b(u?int\d*|byte|rune)( constant)?\)|undefined: (slices|maps|cmp)\.|package iter is not",
+            until: Some((1, 23)),
+            need: "Go 1.23 or later",
+        },
+        Lack {
+            sign: r"provides? .*package github\.com/emirpasic/gods",
+            until: None,
+            need: "the gods library, which gridjudge cannot supply: build a program that reads \
+                stdin, and give its command after `--`",
+        },
+        Lack {
+            sign: "failed to initialize build cache|build cache is required",
+            until: None,
+            need: "Go's build cache: set GOCACHE to a folder that you can write in",
+        },
+    ],
+    recipe,
+    ..PLAIN
+};
+
+/// What LeetCode imports for a function, each with something that counts as a use of it.
+const PACKAGES: [(&str, &str); 22] = [
+    ("bytes", "Equal"),
+    ("cmp", "Less[int]"),
+    ("container/heap", "Init"),
+    ("container/list", "New"),
+    ("errors", "New"),
+    ("fmt", "Sprint"),
+    ("log", "Print"),
+    ("maps", "Clone[map[int]int]"),
+    ("math", "Abs"),
+    ("math/bits", "Len"),
+    ("math/rand", "Int"),
+    ("os", "Exit"),
+    ("reflect", "DeepEqual"),
+    ("regexp", "Compile"),
+    ("slices", "Clone[[]int]"),
+    ("sort", "Ints"),
+    ("strconv", "Itoa"),
+    ("strings", "Join"),
+    ("sync", "NewCond"),
+    ("time", "Now"),
+    ("unicode", "IsDigit"),
+    ("unicode/utf8", "RuneLen"),
+];
+const PACKAGE: &str = r"\bpackage[ \t]+(\w+)[ \t]*;?";
+
+fn recipe(Job { source, tool, version, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
+    let packages = source.groups(PACKAGE).into_iter();
+    let is_refused = |name: &String| function.is_none() && name != "main";
+    let leniencies = packages.filter(is_refused).map(Leniency::MainPackage).collect();
+    // Folders of solutions often keep each one out of the build.
+    let text = regex(r"(?m)^//go:build .*").replace_all(&source.text, "").into_owned();
+    let mut source = Source { text }.replace_at_top(PACKAGE, "");
+    // This selects the newest language that the tool has, with a loop variable for each turn.
+    let (major, minor) = release(version);
+    let mut files = vec![("go.mod", format!("module solution\n\ngo {major}.{minor}\n"))];
+    files.push(("stack.go", include_str!("stack.go").to_owned()));
+    if let Some(function) = function {
+        let call = call(function, &source).with_context(|| function.missing())?;
+        source = with_imports(source.replace_at_top(r"\bfunc\s+main\b", "func gridjudgeUnused"));
+        source.text += &call;
+        files.push(("call.go", include_str!("call.go").to_owned()));
+    }
+    files.insert(0, ("solution.go", format!("package main; {}", source.text)));
+    Ok(Recipe {
+        files,
+        builds: vec![command(
+            tool,
+            &format!("build -buildvcs=false -ldflags=-w -o {}", executable()),
+        )],
+        run: vec![format!("{BUILT}/{}", executable())],
+        leniencies,
+        ..Recipe::default()
+    })
+}
+
+/// What the driver needs. If the types do not fit, the compiler blames the function's own line.
+fn call(function: &Signature, source: &Source) -> Option<String> {
+    let callee = callee(function, source)?;
+    let header = regex(&format!(r"^\s*(func|var)\b.*{}", function.pattern()));
+    let line = 1 + source.text.lines().position(|line| header.is_match(line)).unwrap_or(0);
+    let cell = match function.cell() {
+        Cell::Integer => "int",
+        Cell::Character => "byte",
+    };
+    let answer = match function.result() {
+        Returns::Integers => "[]int",
+        Returns::Boolean => "bool",
+    };
+    Some(format!(
+        "\ntype gridjudgeCell = {cell}\n//line solution.go:{line}\n\
+         var gridjudgeFunction func([][]{cell}) {answer} = {callee}\n"
+    ))
+}
+
+/// A function, a variable that holds one, or a method of a new value.
+fn callee(function: &Signature, source: &Source) -> Option<String> {
+    let name = function.pattern();
+    if let Some(found) = source.definition(&format!(r"\b(?:func|var)\s+{name}\s*[(=]")) {
+        return Some(found.name);
+    }
+    let method = source.definition(&format!(r"\)\s*{name}\s*\("))?.name;
+    let owner = source.groups(&format!(r"(\w+)\s*\)\s*{method}\s*\(")).pop_first()?;
+    Some(format!("new({owner}).{method}"))
+}
+
+/// A name that looks like a package's may be a local variable's, and Go refuses an unused import.
+fn with_imports(source: Source) -> Source {
+    let (mut imports, mut uses) = (String::new(), String::new());
+    for (path, member) in PACKAGES {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        let is_taken = regex(&format!(r#"(?m)^(import)?[ \t(]*"([\w./]+/)?{name}""#))
+            .is_match(&source.text)
+            || source.has(&format!(r"(?m)^(var|func|type|const) {name}\b"));
+        if source.has(&format!(r"[^.\w]{name}\.[A-Z]")) && !is_taken {
+            imports += &format!("import \"{path}\"; ");
+            uses += &format!("\nvar _ = {name}.{member}");
+        }
+    }
+    Source { text: imports + &source.text + &uses }
+}

@@ -1,0 +1,29 @@
+//! A source or a command → a [`Runner`]. This crate serves the `gridjudge` command, and promises no
+//! stable API.
+//!
+//! `os` and `process` watch one process. `languages` says how to build a source, and `program`
+//! builds it and feeds it bytes.
+#![allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
+
+mod cache;
+mod companions;
+mod languages;
+mod marks;
+mod os;
+mod portable;
+mod process;
+mod program;
+mod runner;
+mod scratch;
+mod settings;
+mod signature;
+mod source;
+
+pub use cache::{Cache, digest};
+pub use languages::{CompileError, Language};
+pub use os::keep_watch_if_asked;
+pub use process::{Interrupted, Supervisor};
+pub use program::{Program, Solution};
+pub use runner::*;
+pub use settings::{Settings, Site, guard_status};
+pub use signature::{Signature, Type, encode_grid};

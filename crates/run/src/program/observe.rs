@@ -1,0 +1,104 @@
+//! A run that is watched for evidence, and never judged.
+
+use std::time::Duration;
+
+use anyhow::Context;
+
+use super::Program;
+use super::folder::Folder;
+use crate::marks;
+use crate::os::{Ending, Group};
+use crate::process::{self, Fresh, Process};
+use crate::runner::{End, Observation, Origin, Patience, Runner, Start};
+use crate::source::regex;
+
+/// What a runtime may use to print its stack.
+const MAX_DUMP_TIME: Duration = Duration::from_secs(2);
+const MAX_DUMP_MEMORY: u64 = 512 << 20;
+/// After the first stack, for those of other threads.
+const TIME_FOR_THREADS: Duration = Duration::from_millis(50);
+
+/// A process that goes on beyond its limits, until it is dropped.
+struct Spared {
+    process: Fresh,
+    has_been_stopped: bool,
+}
+
+impl Process for Spared {
+    fn group(&mut self) -> &mut Group {
+        self.process.group()
+    }
+
+    fn wait(&mut self, time: Duration) -> anyhow::Result<Option<Ending>> {
+        self.process.wait(time)
+    }
+
+    fn stop(&mut self) {
+        self.has_been_stopped = true;
+    }
+
+    fn has_past(&self) -> bool {
+        self.has_been_stopped
+    }
+}
+
+impl Program {
+    pub(super) fn observed(
+        &self,
+        input: &[u8],
+        patience: Patience<'_>,
+    ) -> anyhow::Result<Observation> {
+        let mut folder = self.workplace(None)?.folder;
+        folder.reset(input).context("cannot write a temporary file")?;
+        let mut command = folder.command(&self.run, &self.setup)?;
+        folder.keep_prints(&mut command, &self.setup)?;
+        let environment = self.language.map_or(&[][..], |language| language.clues.environment);
+        command.env("GRIDJUDGE_OBSERVED", "1").envs(environment.iter().copied());
+        let mut process = Fresh::start(command)
+            .map(|process| Spared { process, has_been_stopped: false })
+            .with_context(|| format!("cannot run {}", self.run[0].display()))?;
+        let (ended, used) = self.watch(&folder, &mut process, patience)?;
+        let stopped_at = match ended {
+            Ok(_) | Err(End::Cut) => None,
+            Err(_) => self.dumped_line(&folder, &mut process)?,
+        };
+        drop(process);
+        let output = self.output(&folder, Start::Fresh, (ended, used), Origin::Fresh)?;
+        let returned = regex(r"@return (\d+)");
+        let returned = returned.captures_iter(&output.errors).last();
+        Ok(Observation {
+            stopped_at,
+            returned_at: returned.and_then(|found| found[1].parse().ok()),
+            prints: folder.prints()?,
+            written: folder.written(input),
+            marks: marks::read(&self.sites, &output.errors),
+            output,
+        })
+    }
+
+    /// Asks a process that still runs where it is.
+    fn dumped_line(&self, folder: &Folder, process: &mut Spared) -> anyhow::Result<Option<usize>> {
+        let Some(nudge) = self.language.and_then(|language| language.clues.nudge) else {
+            return Ok(None);
+        };
+        // A process that has ended has given up its id.
+        if process.wait(Duration::from_millis(1))?.is_some() {
+            return Ok(None);
+        }
+        folder.forget_errors()?;
+        if !process.group().nudge(nudge) {
+            return Ok(None);
+        }
+        let line =
+            || anyhow::Ok(self.blamed_line(&self.in_users_terms(&folder.errors()?, folder.path())));
+        let (mut at_first, mut last_time) = (None, MAX_DUMP_TIME);
+        let _ = process::watch(process, |used| {
+            if last_time == MAX_DUMP_TIME && line()?.is_some() {
+                last_time = used.time + TIME_FOR_THREADS;
+            }
+            let memory = *at_first.get_or_insert(used.memory) + MAX_DUMP_MEMORY;
+            Ok((used.time > last_time || used.memory > memory).then_some(()))
+        })?;
+        line()
+    }
+}
