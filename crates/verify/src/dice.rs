@@ -2,7 +2,7 @@
 
 /// `SplitMix64`. It is spelled out so that no dependency's update changes what a seed means.
 #[derive(Clone, Debug)]
-pub struct Dice(pub(crate) u64);
+pub struct Dice(pub u64);
 
 impl Dice {
     /// Dice of their own, for a list that is made later.
@@ -10,11 +10,13 @@ impl Dice {
         Self(self.next())
     }
 
-    pub(crate) fn below(&mut self, limit: usize) -> usize {
+    /// A number from 0 to `limit - 1`.
+    pub fn below(&mut self, limit: usize) -> usize {
         (self.next() % limit as u64) as usize
     }
 
-    pub(crate) fn percent(&mut self, chance: usize) -> bool {
+    /// True so many times in a hundred.
+    pub fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
     }
 
@@ -27,7 +29,7 @@ impl Dice {
     }
 
     /// Enough bytes for any generator.
-    pub(crate) fn bytes(&mut self) -> Vec<u8> {
+    pub fn bytes(&mut self) -> Vec<u8> {
         (0..16).flat_map(|_| self.next().to_le_bytes()).collect()
     }
 

@@ -18,11 +18,13 @@ pub(crate) fn build<T>(
     (0..rows).map(|row| (0..columns).map(|column| cell(row, column)).collect()).collect()
 }
 
-pub(crate) fn shape<T>(grid: &[Vec<T>]) -> (usize, usize) {
+/// The rows and the columns.
+pub fn shape<T>(grid: &[Vec<T>]) -> (usize, usize) {
     (grid.len(), grid[0].len())
 }
 
-pub(crate) fn area<T>(grid: &[Vec<T>]) -> usize {
+/// The number of cells.
+pub fn area<T>(grid: &[Vec<T>]) -> usize {
     grid.len() * grid[0].len()
 }
 
@@ -31,22 +33,23 @@ pub(crate) fn count<T>(grid: &[Vec<T>], is_counted: impl Fn(&T) -> bool) -> usiz
 }
 
 /// Every `(row, column)`, in reading order.
-pub(crate) fn places(rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+pub fn places(rows: usize, columns: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
     (0..rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
 }
 
-pub(crate) fn get<T: Copy>(grid: &[Vec<T>], (row, column): (isize, isize)) -> Option<T> {
+/// A cell, or `None` outside the grid.
+pub fn get<T: Copy>(grid: &[Vec<T>], (row, column): (isize, isize)) -> Option<T> {
     grid.get(usize::try_from(row).ok()?)?.get(usize::try_from(column).ok()?).copied()
 }
 
 /// The next cell along a heading, numbered clockwise from north.
-pub(crate) fn ahead((row, column): (isize, isize), heading: u8) -> (isize, isize) {
+pub fn ahead((row, column): (isize, isize), heading: u8) -> (isize, isize) {
     let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][usize::from(heading % 4)];
     (row + down, column + right)
 }
 
 /// The cells in one list, with a frame of `outside` around them, and the framed width.
-pub(crate) fn framed<T: Copy>(grid: &[Vec<T>], outside: T) -> (Vec<T>, usize) {
+pub fn framed<T: Copy>(grid: &[Vec<T>], outside: T) -> (Vec<T>, usize) {
     let width = grid[0].len() + 2;
     let mut cells = vec![outside; width * (grid.len() + 2)];
     for (framed, row) in cells.chunks_mut(width).skip(1).zip(grid) {
@@ -56,16 +59,17 @@ pub(crate) fn framed<T: Copy>(grid: &[Vec<T>], outside: T) -> (Vec<T>, usize) {
 }
 
 /// What each heading adds, with wrapping, to an index in such a list.
-pub(crate) fn steps(width: usize) -> [usize; 4] {
+pub fn steps(width: usize) -> [usize; 4] {
     [width.wrapping_neg(), 1, width, usize::MAX]
 }
 
-pub(crate) fn transposed<T: Copy>(grid: &[Vec<T>]) -> Grid<T> {
+/// With rows and columns exchanged.
+pub fn transposed<T: Copy>(grid: &[Vec<T>]) -> Grid<T> {
     build(grid[0].len(), grid.len(), |row, column| grid[column][row])
 }
 
 /// A quarter turn clockwise.
-pub(crate) fn rotated<T: Copy>(grid: &[Vec<T>]) -> Grid<T> {
+pub fn rotated<T: Copy>(grid: &[Vec<T>]) -> Grid<T> {
     build(grid[0].len(), grid.len(), |row, column| grid[grid.len() - 1 - column][row])
 }
 

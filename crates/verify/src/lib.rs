@@ -9,9 +9,8 @@ pub mod engine;
 mod error;
 mod grid;
 mod harness;
-#[cfg(feature = "matrix")]
 #[doc(hidden)]
-pub mod matrix;
+pub mod internal;
 mod problem;
 #[cfg(feature = "proptest")]
 mod strategy;

@@ -7,17 +7,17 @@ use crate::dice::Dice;
 use crate::engine::Cases;
 
 /// Counts wrap at 2¹⁶ at the latest, among the sizes that a test can afford.
-pub(crate) const PAST_U16: usize = 65_537;
+pub const PAST_U16: usize = 65_537;
 
 /// Each power of two and its two neighbours, from `least` to `most`.
-pub(crate) fn around_powers(least: usize, most: usize) -> Vec<usize> {
+pub fn around_powers(least: usize, most: usize) -> Vec<usize> {
     let mut sizes = around((0..=most.ilog2() + 1).map(|power| 1 << power));
     sizes.retain(|size| (least..=most).contains(size));
     sizes
 }
 
 /// Each size and its two neighbours, in order and without zero.
-pub(crate) fn around(sizes: impl IntoIterator<Item = usize>) -> Vec<usize> {
+pub fn around(sizes: impl IntoIterator<Item = usize>) -> Vec<usize> {
     let sizes = sizes.into_iter().flat_map(|size| [size.saturating_sub(1), size, size + 1]);
     BTreeSet::from_iter(sizes.filter(|&size| size > 0)).into_iter().collect()
 }

@@ -5,7 +5,7 @@ use std::process::Stdio;
 use std::{fmt, fs};
 
 use anyhow::Context;
-use gridjudge_verify::matrix;
+use gridjudge_matrix as matrix;
 
 use super::libfuzzer::{Artifact, Target, Trouble};
 

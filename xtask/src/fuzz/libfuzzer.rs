@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use gridjudge_verify::matrix;
+use gridjudge_matrix as matrix;
 use wait4::Wait4;
 use xshell::{Shell, cmd};
 
@@ -17,9 +17,10 @@ const COVERAGE_FLAGS: &str = "--cfg fuzzing -Cpasses=sancov-module -Ccodegen-uni
 /// Watching comparisons lets a fuzzer guess a parser's words. Where bytes are cells it only slows.
 const COMPARISON_FLAGS: &str = "-Cllvm-args=-sanitizer-coverage-trace-compares";
 /// Overflow checks and debug assertions go into the code under test, and not into its oracles.
-const CHECKS: [&str; 4] = [
+const CHECKS: [&str; 5] = [
     "--config=profile.release.debug-assertions=true",
     "--config=profile.release.overflow-checks=true",
+    "--config=profile.release.package.gridjudge-matrix.debug-assertions=false",
     "--config=profile.release.package.gridjudge-verify.debug-assertions=false",
     "--config=profile.release.package.gridjudge-reference.debug-assertions=false",
 ];

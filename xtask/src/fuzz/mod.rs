@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use gridjudge_verify::matrix;
+use gridjudge_matrix as matrix;
 use xshell::Shell;
 
 use campaign::Campaign;

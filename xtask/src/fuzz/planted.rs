@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::ensure;
-use gridjudge_verify::matrix;
+use gridjudge_matrix as matrix;
 use xshell::Shell;
 
 use super::libfuzzer::Target;

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::{fs, thread};
 
 use anyhow::ensure;
-use gridjudge_verify::matrix::{self, Caught, Finding, Lanes, Tally};
+use gridjudge_matrix::{self as matrix, Caught, Finding, Lanes, Tally};
 use xshell::Shell;
 
 use crate::fuzz::{self, Target};

@@ -1,6 +1,6 @@
 //! The matrix's results, as a table or as JSON.
 
-use gridjudge_verify::matrix::Lanes;
+use gridjudge_matrix::Lanes;
 use serde_json::{Map, Value, json};
 
 use super::{Lane, Outcome};
@@ -91,7 +91,7 @@ fn findings(results: &Results<'_>) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use gridjudge_verify::matrix::{self, Finding};
+    use gridjudge_matrix::{self as matrix, Finding};
 
     use super::*;
 

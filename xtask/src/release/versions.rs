@@ -40,6 +40,9 @@ impl Workspace {
         for path in shell.read_dir("crates")?.into_iter().filter(|path| path.is_dir()) {
             let folder = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             let manifest: DocumentMut = shell.read_file(path.join("Cargo.toml"))?.parse()?;
+            if manifest["package"].get("publish").and_then(Item::as_bool) == Some(false) {
+                continue;
+            }
             let field = |key| {
                 let text = manifest["package"].get(key).and_then(Item::as_str);
                 text.with_context(|| format!("crates/{folder} needs a {key} of its own"))

@@ -24,7 +24,7 @@ pub(crate) fn case<P: Problem>(data: &[u8], scope: Scope) -> P::Case {
 }
 
 /// `None` for format 1.
-pub(crate) fn recipe(data: &[u8]) -> Option<Recipe<'_>> {
+pub fn recipe(data: &[u8]) -> Option<Recipe<'_>> {
     // A fuzzer that watches comparisons learns a tag that is compared as one number.
     let (tag, rest) = data.split_first_chunk()?;
     (u64::from_le_bytes(*tag) == u64::from_le_bytes(TAG)).then(|| Recipe::new(rest))

@@ -66,8 +66,7 @@ impl<'a> Recipe<'a> {
         (rows * usize::from(self.header[8]) / 256, columns * usize::from(self.header[9]) / 256)
     }
 
-    #[cfg(feature = "matrix")]
-    pub(crate) fn options(&self) -> [u8; 4] {
+    pub fn options(&self) -> [u8; 4] {
         array::from_fn(|index| self.header[10 + index])
     }
 

@@ -80,7 +80,8 @@ impl CleanerCase {
     }
 
     /// The same run, after so many quarter turns clockwise.
-    pub(super) fn rotated(self, quarter_turns: usize) -> Self {
+    #[doc(hidden)]
+    pub fn rotated(self, quarter_turns: usize) -> Self {
         (0..quarter_turns % 4).fold(self, |Self { room, start, heading }, _| Self {
             start: (start.1, room.len() - 1 - start.0),
             room: grid::rotated(&room),

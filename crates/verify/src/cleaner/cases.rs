@@ -110,11 +110,7 @@ fn traps() -> Vec<CleanerCase> {
 }
 
 /// Every room of one shape, from every start, inside a wall that is `border` cells thick.
-pub(super) fn every_room(
-    rows: usize,
-    columns: usize,
-    border: usize,
-) -> impl Iterator<Item = CleanerCase> {
+pub fn every_room(rows: usize, columns: usize, border: usize) -> impl Iterator<Item = CleanerCase> {
     let inside = grid::places(rows - 2 * border, columns - 2 * border);
     let inside = inside.map(move |(row, column)| (row + border, column + border));
     (0..1_u64 << inside.clone().count()).flat_map(move |walls| {

@@ -21,12 +21,7 @@ pub(super) fn walled(
 }
 
 /// Scattered walls, and the best of a few starts, since most runs are short.
-pub(super) fn scattered(
-    dice: &mut Dice,
-    rows: usize,
-    columns: usize,
-    percent: usize,
-) -> CleanerCase {
+pub fn scattered(dice: &mut Dice, rows: usize, columns: usize, percent: usize) -> CleanerCase {
     let room = walled(rows, columns, |_, _| percent > 0 && dice.percent(percent));
     let mut case = CleanerCase { room, start: (1, 1), heading: 0 };
     let mut near_middle = |side: usize| 1 + (side - 2) / 4 + dice.below((side - 1) / 2);
@@ -54,7 +49,7 @@ pub(super) fn serpentine(rows: usize, columns: usize, length: usize) -> CleanerC
 }
 
 /// A winding corridor with up to `teeth` alcoves, each of which the robot enters and backs out of.
-pub(super) fn comb(rows: usize, columns: usize, mut teeth: usize) -> CleanerCase {
+pub fn comb(rows: usize, columns: usize, mut teeth: usize) -> CleanerCase {
     let room = walled(rows, columns, |row, column| {
         let link = if (row / 3) % 2 == 1 { columns - 2 } else { 1 };
         let is_tooth = row % 3 == column % 2 && column > 2 && column + 3 < columns && teeth > 0;
@@ -75,7 +70,7 @@ pub(super) fn dead_end(length: usize, is_behind: bool) -> CleanerCase {
 
 /// The robot backs up from end to end again and again, so its moves grow with the square of `trips`.
 /// The inside is eight times as long.
-pub(super) fn shuttle(trips: usize) -> CleanerCase {
+pub fn shuttle(trips: usize) -> CleanerCase {
     let half = 4 * trips;
     let room = walled(7, 2 * half + 2, |row, column| match (row - 1, column - 1) {
         (1, column) => column < half && (half - column).is_multiple_of(2),
@@ -86,7 +81,7 @@ pub(super) fn shuttle(trips: usize) -> CleanerCase {
 }
 
 /// The same run without the border, as the outside counts as wall anyway.
-pub(super) fn unwalled(CleanerCase { room, start, heading }: CleanerCase) -> CleanerCase {
+pub fn unwalled(CleanerCase { room, start, heading }: CleanerCase) -> CleanerCase {
     let inside = room[1..room.len() - 1].iter().map(|row| row[1..row.len() - 1].to_vec());
     CleanerCase { room: inside.collect(), start: (start.0 - 1, start.1 - 1), heading }
 }

@@ -1,16 +1,12 @@
 mod case;
-mod cases;
-mod designs;
+pub(crate) mod cases;
+pub(crate) mod designs;
 mod explain;
 mod mistakes;
 mod path;
-#[cfg(feature = "matrix")]
-mod planted;
 mod quick;
 mod records;
 mod shrink;
-#[cfg(feature = "matrix")]
-mod subject;
 mod sweep;
 
 use gridjudge_reference::cleaner as reference;

@@ -67,12 +67,7 @@ impl Generate<DiagonalCase> for Diagonal {
 
 /// Distinct values from the whole legal range. No byte of them has a power of two for its period,
 /// so a value that lands a tile or a vector away is noticed in any element type.
-pub(super) fn scrambled(
-    dice: &mut Dice,
-    rows: usize,
-    columns: usize,
-    scope: Scope,
-) -> DiagonalCase {
+pub fn scrambled(dice: &mut Dice, rows: usize, columns: usize, scope: Scope) -> DiagonalCase {
     let (count, stride): (u64, u64) = match scope {
         Scope::Judge => (2 * MAX_VALUE as u64 + 1, 123_607),
         // The largest prime below 2³², and the golden share of it.

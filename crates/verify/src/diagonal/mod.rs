@@ -1,15 +1,9 @@
 mod case;
-mod cases;
+pub(crate) mod cases;
 mod explain;
 mod mistakes;
-#[cfg(feature = "matrix")]
-mod planted;
 mod shrink;
-#[cfg(feature = "matrix")]
-mod subject;
 mod sweep;
-#[cfg(feature = "matrix")]
-mod transfers;
 
 use gridjudge_reference::diagonal as reference;
 

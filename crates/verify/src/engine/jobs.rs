@@ -106,7 +106,7 @@ pub trait Phrase<Case: Display, Answer: Debug>: Debug + Sized {
 }
 
 /// The length of what two lists have in common at their start.
-pub(crate) fn first_difference<T: PartialEq>(first: &[T], second: &[T]) -> usize {
+pub fn first_difference<T: PartialEq>(first: &[T], second: &[T]) -> usize {
     first.iter().zip(second).take_while(|(one, other)| one == other).count()
 }
 

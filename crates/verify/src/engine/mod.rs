@@ -15,8 +15,10 @@ mod walk;
 
 pub use cases::{cases, suite};
 pub use diagnose::{Mistake, diagnose};
-pub use jobs::{Answers, Cases, Describe, Edits, Explain, Generate, Phrase, Shrink};
-pub(crate) use jobs::{edits, first_difference};
+pub(crate) use jobs::edits;
+pub use jobs::{
+    Answers, Cases, Describe, Edits, Explain, Generate, Phrase, Shrink, first_difference,
+};
 pub use reply::{Reply, attempt, confirmed};
 pub use rule::Rule;
 pub use shrink::{Probe, Shrinker};

@@ -59,7 +59,8 @@ impl SudokuCase {
     }
 
     /// The same board with two digits exchanged.
-    pub(super) fn relabelled(&self, first: char, second: char) -> Self {
+    #[doc(hidden)]
+    pub fn relabelled(&self, first: char, second: char) -> Self {
         let cell = |row: usize, column: usize| match self.board[row][column] {
             digit if digit == first => second,
             digit if digit == second => first,

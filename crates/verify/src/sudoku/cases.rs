@@ -73,7 +73,8 @@ fn traps() -> Vec<SudokuCase> {
     traps
 }
 
-pub(super) fn every_pair() -> impl Iterator<Item = SudokuCase> {
+/// Every board with two digits.
+pub fn every_pair() -> impl Iterator<Item = SudokuCase> {
     // Equal digits first: only they can conflict.
     grid::places(9, 9).flat_map(|(difference, digit)| {
         let pairs = grid::places(81, 81).filter(|(first, second)| first < second);
@@ -126,7 +127,8 @@ fn complete(number: usize, data: &mut Reader<'_>) -> SudokuCase {
     with_digits(&digits)
 }
 
-pub(super) fn with_digits(digits: &[(usize, usize)]) -> SudokuCase {
+/// A board that is blank but for these `(cell, digit)` pairs.
+pub fn with_digits(digits: &[(usize, usize)]) -> SudokuCase {
     let mut board = vec![vec![BLANK; 9]; 9];
     for &(cell, digit) in digits {
         board[cell / 9][cell % 9] = char::from(b'1' + digit as u8);

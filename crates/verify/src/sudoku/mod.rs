@@ -1,15 +1,9 @@
-#[cfg(feature = "matrix")]
-mod batches;
 mod case;
-mod cases;
+pub(crate) mod cases;
 mod conflicts;
 mod explain;
 mod mistakes;
-#[cfg(feature = "matrix")]
-mod planted;
 mod shrink;
-#[cfg(feature = "matrix")]
-mod subject;
 mod sweep;
 
 use std::array;
@@ -65,7 +59,7 @@ impl Answers<SudokuCase, bool> for Sudoku {
 }
 
 /// The cells of one of the nine rows, nine columns and nine boxes, as indices in reading order.
-fn unit(number: usize) -> [usize; 9] {
+pub fn unit(number: usize) -> [usize; 9] {
     array::from_fn(|place| match (number / 9, number % 9) {
         (0, row) => 9 * row + place,
         (1, column) => 9 * place + column,

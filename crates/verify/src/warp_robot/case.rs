@@ -67,13 +67,15 @@ impl WarpRobotCase {
     }
 
     /// The same runs, after so many quarter turns clockwise.
-    pub(super) fn rotated(self, quarter_turns: usize) -> Self {
+    #[doc(hidden)]
+    pub fn rotated(self, quarter_turns: usize) -> Self {
         (0..quarter_turns % 4)
             .fold(self, |case, _| Self::with_triangles(grid::rotated(&case.board), [2, 3, 4, 1]))
     }
 
     /// The same runs, mirrored in the main diagonal.
-    pub(super) fn mirrored(&self) -> Self {
+    #[doc(hidden)]
+    pub fn mirrored(&self) -> Self {
         Self::with_triangles(grid::transposed(&self.board), [1, 4, 3, 2])
     }
 

@@ -135,7 +135,7 @@ fn traps() -> Vec<WarpRobotCase> {
 }
 
 /// Every board of one shape with up to `pairs` warp pairs, numbered in reading order.
-pub(super) fn every_board(
+pub fn every_board(
     rows: usize,
     columns: usize,
     pairs: usize,

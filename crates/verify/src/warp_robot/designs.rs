@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::grid;
 
 /// Each cell is a block or else a triangle with these chances, in percent.
-pub(super) fn scattered(
+pub fn scattered(
     dice: &mut Dice,
     rows: usize,
     columns: usize,
@@ -22,10 +22,7 @@ pub(super) fn scattered(
 }
 
 /// Puts some ledges and up to five pairs of warps anywhere.
-pub(super) fn with_warps(
-    dice: &mut Dice,
-    WarpRobotCase { mut board }: WarpRobotCase,
-) -> WarpRobotCase {
+pub fn with_warps(dice: &mut Dice, WarpRobotCase { mut board }: WarpRobotCase) -> WarpRobotCase {
     let (rows, columns) = grid::shape(&board);
     let warps = [6, 6, 7, 7, 8, 8, 9, 9, 10, 10].into_iter().skip(dice.one_of(&[0, 0, 4, 8]));
     for cell in warps.chain(vec![LEDGE; dice.one_of(&[0, 1, 5])]) {
@@ -45,7 +42,7 @@ pub(super) fn serpentine(rows: usize, columns: usize) -> WarpRobotCase {
 }
 
 /// One track along every row and every column, which takes about four steps for each cell.
-pub(super) fn weave(rows: usize, columns: usize) -> WarpRobotCase {
+pub fn weave(rows: usize, columns: usize) -> WarpRobotCase {
     let cell = |row: usize, column: usize| match (row == rows - 1, column == columns - 1) {
         (true, true) => BLOCK,
         _ if row == 0 && column < columns - 1 => [3, 4][column % 2],

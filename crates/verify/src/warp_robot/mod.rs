@@ -1,15 +1,11 @@
 mod case;
-mod cases;
-mod designs;
+pub(crate) mod cases;
+pub(crate) mod designs;
 mod explain;
 mod mistakes;
-#[cfg(feature = "matrix")]
-mod planted;
-mod quick;
+pub(crate) mod quick;
 mod run;
 mod shrink;
-#[cfg(feature = "matrix")]
-mod subject;
 mod sweep;
 
 use gridjudge_reference::warp_robot as reference;
@@ -33,9 +29,12 @@ pub struct WarpRobot {
     rewarp: Rewarp,
 }
 
-const LEDGE: i8 = -1;
-const FLOOR: i8 = 0;
-const BLOCK: i8 = 5;
+/// A cell that ends a run.
+pub const LEDGE: i8 = -1;
+/// A cell that the robot crosses, and may start on.
+pub const FLOOR: i8 = 0;
+/// A cell that turns the robot back. Triangles are below it, and warps above.
+pub const BLOCK: i8 = 5;
 
 const SIDES: std::ops::RangeInclusive<usize> = 4..=100;
 const MAX_LEDGES: usize = 5;
@@ -58,7 +57,8 @@ impl WarpRobot {
         if self == Self::STOP { reference::Rewarp::Stop } else { reference::Rewarp::Again }
     }
 
-    fn reference_run(
+    #[doc(hidden)]
+    pub fn reference_run(
         self,
         case: &WarpRobotCase,
         (row, column): (usize, usize),

@@ -11,17 +11,17 @@ use crate::dice::Dice;
 use crate::grid;
 
 /// For each cell of the framed board, the headings with which a run has stepped onto it.
-pub(super) type Passed = [[bool; 4]];
+pub type Passed = [[bool; 4]];
 
 /// The heading after entering each of the cells 1 to 5 with each heading.
-pub(super) const TURNS: [[usize; 4]; 5] =
+pub const TURNS: [[usize; 4]; 5] =
     [[2, 0, 3, 1], [2, 3, 1, 0], [1, 3, 0, 2], [3, 2, 0, 1], [2, 3, 0, 1]];
 
 /// A score, and the cell and heading that it is reached from.
-pub(super) type Scored = (usize, (usize, usize), u8);
+pub type Scored = (usize, (usize, usize), u8);
 
 /// The best run on a framed board, from any floor cell and heading that no earlier run has passed.
-pub(super) fn best_of_runs(
+pub fn best_of_runs(
     cells: &[i8],
     width: usize,
     mut run: impl FnMut(usize, usize, &mut Passed) -> usize,
@@ -53,7 +53,7 @@ pub(super) fn best_of_reference_runs(problem: WarpRobot, case: &WarpRobotCase) -
 }
 
 /// The best score, with a start that reaches it.
-pub(super) fn best(case: &WarpRobotCase, rewarp: Rewarp) -> Option<Scored> {
+pub fn best(case: &WarpRobotCase, rewarp: Rewarp) -> Option<Scored> {
     let (cells, width) = grid::framed(&case.board, BLOCK);
     let (steps, ends) = (grid::steps(width), warp_ends(&cells));
     let (mut last_cleaned_by, mut run) = (vec![0_usize; cells.len()], 0);
@@ -89,7 +89,7 @@ pub(super) fn best(case: &WarpRobotCase, rewarp: Rewarp) -> Option<Scored> {
 }
 
 /// For each warp number, the sum of its two places, from which either gives the other.
-pub(super) fn warp_ends(cells: &[i8]) -> [usize; 11] {
+pub fn warp_ends(cells: &[i8]) -> [usize; 11] {
     let mut sums = [0; 11];
     for (at, &warp) in cells.iter().enumerate().filter(|&(_, &cell)| cell > BLOCK) {
         sums[warp as usize] += at;

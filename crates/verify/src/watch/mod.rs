@@ -19,12 +19,14 @@ use crate::Problem;
 use note::Note;
 
 /// A call that is about to be made.
-pub(crate) struct Watch {
+#[allow(missing_debug_implementations)]
+pub struct Watch {
     /// Completes the words "on this".
-    pub(crate) what: fn() -> String,
-    pub(crate) text: Box<dyn Fn() -> String + Send>,
+    pub what: fn() -> String,
+    /// The input.
+    pub text: Box<dyn Fn() -> String + Send>,
     /// After this long, the process is aborted.
-    pub(crate) limit: Option<Duration>,
+    pub limit: Option<Duration>,
 }
 
 struct Call {
@@ -60,7 +62,8 @@ thread_local! {
 }
 
 impl Watch {
-    pub(crate) fn of<P: Problem>(case: &P::Case) -> Self {
+    /// A call on one case.
+    pub fn of<P: Problem>(case: &P::Case) -> Self {
         let case = case.clone();
         let text = Box::new(move || case.to_string());
         Self { what: || format!("{} input", P::NAME), text, limit: None }
@@ -80,7 +83,7 @@ impl Watch {
     }
 
     /// Makes the call, which must not unwind.
-    pub(crate) fn over<A>(self, call: impl FnOnce() -> A) -> A {
+    pub fn over<A>(self, call: impl FnOnce() -> A) -> A {
         let ours = Call { watch: self, waited: Duration::ZERO, note: None };
         let outer = SLOT.with(|slot| lock(&slot.call).replace(ours));
         let result = call();

@@ -1,7 +1,5 @@
 //! One test program, so that the generic engine is compiled once.
 
-#[cfg(feature = "matrix")]
-mod differential;
 mod engine;
 mod formats;
 mod lost;

@@ -1,8 +1,9 @@
 //! Wrong cleaners, for the matrix's planted lane.
 
-use super::CleanerCase;
-use crate::grid::{ahead, get};
-use crate::matrix::planted;
+use gridjudge_verify::CleanerCase;
+use gridjudge_verify::internal::grid::{ahead, get};
+
+use crate::subject::planted;
 
 planted! {
     algorithms:
@@ -25,15 +26,15 @@ planted! {
 }
 
 pub(super) fn count(bug: Bug, case: &CleanerCase) -> usize {
-    let (rows, columns) = (case.room.len() as isize, case.room[0].len() as isize);
+    let (rows, columns) = (case.room().len() as isize, case.room()[0].len() as isize);
     let is_floor = |from: (isize, isize), (row, column): (isize, isize)| match bug {
         Bug::LosesAColumnAtWidthsOf16 if columns % 16 == 0 && column == columns - 2 => false,
         Bug::LosesARowAtHeight43 if rows == 43 && row == 41 => false,
         Bug::BlindAcrossA64BitWord if (from.1, column) == (64, 63) => false,
         Bug::WrapsAroundAnOpenBorder if column == columns => {
-            get(&case.room, (row + 1, 0)) == Some(0)
+            get(case.room(), (row + 1, 0)) == Some(0)
         }
-        _ => get(&case.room, (row, column)) == Some(0),
+        _ => get(case.room(), (row, column)) == Some(0),
     };
     let place = |(row, column): (isize, isize)| match bug {
         Bug::ColumnsWrapAt256 => (row * columns + column % 256) as usize,
@@ -46,7 +47,8 @@ pub(super) fn count(bug: Bug, case: &CleanerCase) -> usize {
         _ => isize::MAX,
     };
 
-    let (mut cell, mut heading) = (case.signed_start(), case.heading);
+    let (mut cell, mut heading) =
+        ((case.start().0 as isize, case.start().1 as isize), case.heading());
     let mut is_clean = vec![false; (rows * columns) as usize];
     let (mut cleaned, mut backed, mut retreats) = (0, 0, 0);
     for _ in 0..max_moves {
@@ -88,7 +90,7 @@ pub(super) fn spoil_trace(bug: Bug, case: &CleanerCase, moves: &mut Vec<Move>) {
             }
         }
         Bug::TraceEndsWithTheStartHeading => {
-            moves.iter_mut().rev().take(1).for_each(|stop| stop.2 = case.heading);
+            moves.iter_mut().rev().take(1).for_each(|stop| stop.2 = case.heading());
         }
         _ => {}
     }

@@ -2,14 +2,14 @@
 
 use std::iter;
 
+use gridjudge_verify::engine::{Reply, attempt, cases, suite};
+use gridjudge_verify::internal::Dice;
+use gridjudge_verify::{Scope, Source, Verifier};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::compare::{Differential, Entrant};
-use super::{Finding, Options, Planted, Solver, Subject};
-use crate::dice::Dice;
-use crate::engine::{Reply, attempt, cases, suite};
-use crate::{Scope, Source, bytes};
+use crate::compare::{Differential, Entrant, Finding};
+use crate::subject::{Options, Planted, Solver, Subject};
 
 /// How many cases every algorithm agreed on, or the first disagreement.
 pub type Tally = Result<usize, Finding>;
@@ -18,6 +18,7 @@ pub type Tally = Result<usize, Finding>;
 pub type Caught = Vec<(&'static str, Option<usize>)>;
 
 /// The lanes of one problem under one reading of its rules.
+#[expect(clippy::missing_errors_doc, reason = "`Tally` says it once")]
 pub trait Lanes: Send + Sync {
     /// The problem's name.
     fn problem(&self) -> &'static str;
@@ -69,6 +70,10 @@ const LARGE_CELLS: usize = 1000;
 const FUZZED_REFERENCE_CELLS: usize = 16;
 
 impl<P: Subject> Differential<P> {
+    fn decode(&self, data: &[u8]) -> P::Case {
+        Verifier::new(self.problem).scope(Scope::Beyond).decode(data)
+    }
+
     fn check_all(&self, trials: impl Iterator<Item = (P::Case, Options)>) -> Tally {
         trials.map(|(case, options)| self.check(&case, options).map(|()| 1)).sum()
     }
@@ -99,7 +104,7 @@ fn trials<P: Subject>(
         let is_due = number.is_multiple_of(P::EVERY_OPTION_ONCE_IN);
         let options = match is_due && (P::cells(&case) <= large || dice.percent(10)) {
             true => Options::Every,
-            false => Options::Chosen((dice.next() as u32).to_le_bytes()),
+            false => Options::Chosen([(); 4].map(|()| dice.below(256) as u8)),
         };
         (case, options)
     })
@@ -157,12 +162,12 @@ impl<P: Subject> Lanes for Differential<P> {
     }
 
     fn fuzz(&self, data: &[u8]) -> Tally {
-        let case = bytes::case::<P>(data, Scope::Beyond);
+        let case = self.decode(data);
         let expected = match P::cells(&case) {
             ..=FUZZED_REFERENCE_CELLS => self.problem.expected(&case),
             _ => self.problem.quick_answer(&case),
         };
-        let options = Options::of(bytes::recipe(data).as_ref());
+        let options = Options::of(data);
         let is_huge = P::cells(&case) > P::MAX_THOROUGH_FUZZED_CELLS;
         let options = if is_huge { options.quick() } else { options };
         self.compare(&case, &expected, options).map(|()| 1).or_else(|finding| {
@@ -231,6 +236,6 @@ impl<P: Subject> Lanes for Differential<P> {
     }
 
     fn text(&self, data: &[u8]) -> String {
-        bytes::case::<P>(data, Scope::Beyond).to_string()
+        self.decode(data).to_string()
     }
 }

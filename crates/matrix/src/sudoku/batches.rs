@@ -3,14 +3,10 @@
 use std::sync::LazyLock;
 
 use gridjudge_sudoku::BOUNDARIES;
+use gridjudge_verify::internal::{Dice, PAST_U16, around, around_powers};
+use gridjudge_verify::{Problem, Sudoku, SudokuCase, Verifier};
 
-use super::{BLANK, Sudoku, SudokuCase};
-use crate::bytes::Reader;
-use crate::dice::Dice;
-use crate::engine::Generate;
-use crate::matrix::Options;
-use crate::sweep::{PAST_U16, around, around_powers};
-use crate::{Problem, Scope};
+use crate::subject::Options;
 
 pub(super) struct Batch {
     pub(super) text: Vec<u8>,
@@ -23,7 +19,7 @@ struct Line([[u8; 81]; 2], bool);
 /// Their number is prime, so that no block of a batch equals another.
 static OTHERS: LazyLock<Vec<Line>> = LazyLock::new(|| {
     let mut dice = Dice(0);
-    let case = |_| Sudoku::generate(&mut Reader(&dice.bytes()), Scope::Judge);
+    let case = |_| Verifier::new(Sudoku).decode(&dice.bytes());
     (0..251).map(case).map(|case| Line::new(&case, Sudoku.expected(&case))).collect()
 });
 
@@ -34,7 +30,7 @@ static LENGTHS: LazyLock<Vec<usize>> = LazyLock::new(|| {
 });
 
 pub(super) fn cells(case: &SudokuCase) -> [u8; 81] {
-    std::array::from_fn(|at| case.board[at / 9][at % 9] as u8)
+    std::array::from_fn(|at| case.board()[at / 9][at % 9] as u8)
 }
 
 pub(super) fn around_case(
@@ -50,7 +46,7 @@ pub(super) fn around_case(
         }
         Options::Chosen([.., salt, _]) => (options.among(1, &LENGTHS).to_vec(), salt),
         Options::Every => {
-            let is_blank = case.board.iter().flatten().all(|&cell| cell == BLANK);
+            let is_blank = case.board().iter().flatten().all(|&cell| cell == '.');
             let salt = line.0[0].iter().fold(0_u8, |salt, &cell| salt.rotate_left(3) ^ cell);
             (LENGTHS.iter().copied().chain(is_blank.then_some(PAST_U16)).collect(), salt)
         }

@@ -1,7 +1,7 @@
 //! A quick, seeded pass of every algorithm against the reference. `cargo xtask matrix` goes further.
 
+use gridjudge_matrix::{self as matrix, Lanes};
 use gridjudge_verify::engine::Answers;
-use gridjudge_verify::matrix::{self, Lanes};
 use gridjudge_verify::{Sudoku, mutate};
 
 fn planted(problem: &str, bug: &str) -> Box<dyn Lanes> {

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::{Options, Planted, Solver, Subject};
-use crate::Scope;
-use crate::engine::{Probe, Reply, Shrinker, attempt, confirmed};
-use crate::watch::Watch;
+use gridjudge_verify::Scope;
+use gridjudge_verify::engine::{Probe, Reply, Shrinker, attempt, confirmed};
+use gridjudge_verify::internal::Watch;
+
+use crate::subject::{Options, Planted, Solver, Subject};
 
 /// A disagreement, as it was found.
 #[derive(Clone)]
@@ -22,13 +23,13 @@ pub struct Finding {
 }
 
 /// A problem's algorithms and functions, set against the reference.
-pub(super) struct Differential<P: Subject> {
-    pub(super) problem: P,
-    pub(super) entrants: Vec<(&'static str, Entrant<P>)>,
+pub(crate) struct Differential<P: Subject> {
+    pub(crate) problem: P,
+    pub(crate) entrants: Vec<(&'static str, Entrant<P>)>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Entrant<P: Subject> {
+pub(crate) enum Entrant<P: Subject> {
     Algorithm(Solver<P>),
     Functions(P::Bug),
 }
@@ -39,7 +40,7 @@ const HANG: Duration = Duration::from_secs(120);
 const MAX_PRINTED: usize = 6000;
 
 impl<P: Subject> Differential<P> {
-    pub(super) fn new(problem: P) -> Self {
+    pub(crate) fn new(problem: P) -> Self {
         let algorithms = P::algorithms().into_iter();
         let algorithms = algorithms
             .map(|(name, algorithm)| (name, Entrant::Algorithm(Solver::Crate(algorithm))));
@@ -47,7 +48,7 @@ impl<P: Subject> Differential<P> {
         Self { problem, entrants: algorithms.chain([functions]).collect() }
     }
 
-    pub(super) fn planted() -> impl Iterator<Item = (&'static str, Entrant<P>)> {
+    pub(crate) fn planted() -> impl Iterator<Item = (&'static str, Entrant<P>)> {
         let algorithm = |&(name, bug)| (name, Entrant::Algorithm(Solver::Planted(bug)));
         let functions = |&(name, bug)| (name, Entrant::Functions(bug));
         P::Bug::IN_ALGORITHMS
@@ -57,19 +58,19 @@ impl<P: Subject> Differential<P> {
     }
 
     /// Compares with the reference, and the quick oracle too.
-    pub(super) fn check(&self, case: &P::Case, options: Options) -> Result<(), Finding> {
+    pub(crate) fn check(&self, case: &P::Case, options: Options) -> Result<(), Finding> {
         let expected = self.confirmed(case)?;
         watch::<P>(case).over(|| self.compare(case, &expected, options))
     }
 
-    pub(super) fn confirmed(&self, case: &P::Case) -> Result<P::Answer, Finding> {
+    pub(crate) fn confirmed(&self, case: &P::Case) -> Result<P::Answer, Finding> {
         match attempt(|| confirmed(self.problem, case)) {
             Reply::Answer(expected) => Ok(expected),
             failure => Err(Finding::other(format!("{failure:?}"))),
         }
     }
 
-    pub(super) fn compare(
+    pub(crate) fn compare(
         &self,
         case: &P::Case,
         expected: &P::Answer,
@@ -94,7 +95,7 @@ impl<P: Subject> Differential<P> {
         })
     }
 
-    pub(super) fn objection(
+    pub(crate) fn objection(
         &self,
         entrant: Entrant<P>,
         case: &P::Case,
@@ -114,7 +115,7 @@ impl<P: Subject> Differential<P> {
     }
 
     /// `None` if the finding is not an entrant's, or does not come again.
-    pub(super) fn shrunk(&self, finding: &Finding) -> Option<Finding> {
+    pub(crate) fn shrunk(&self, finding: &Finding) -> Option<Finding> {
         let &(_, entrant) = self.entrants.iter().find(|(name, _)| *name == finding.algorithm)?;
         let case = P::parse(&finding.input)?;
         let objection = |case: &P::Case, options| {

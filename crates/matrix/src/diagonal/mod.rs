@@ -1,15 +1,18 @@
+mod planted;
+mod transfers;
+
 use gridjudge_diagonal::{Algorithm, BOUNDARIES, Direction, Order, table, traverse};
+use gridjudge_reference::diagonal as reference;
+use gridjudge_verify::engine::Cases;
+use gridjudge_verify::internal::diagonal::scrambled;
+use gridjudge_verify::internal::{Dice, around, grid};
+use gridjudge_verify::{Diagonal, DiagonalCase, Scope};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::planted::Bug;
-use super::transfers::{self, Mover};
-use super::{Diagonal, DiagonalCase, cases, reference};
-use crate::dice::Dice;
-use crate::engine::Cases;
-use crate::matrix::{Options, Solver, Subject, assert_same};
-use crate::sweep::around;
-use crate::{Scope, grid};
+use crate::subject::{Options, Solver, Subject, assert_same};
+use planted::Bug;
+use transfers::Mover;
 
 /// Boundary sides are paired with each other up to this area. Beyond it, only with themselves.
 const PAIRED_CELLS: usize = 80_000;
@@ -37,7 +40,7 @@ impl Subject for Diagonal {
             Solver::Crate(algorithm) => Mover::Algorithm(algorithm),
             Solver::Planted(bug) => Mover::Functions(bug),
         };
-        transfers::assert_all(mover, &case.matrix, expected, options);
+        transfers::assert_all(mover, case.matrix(), expected, options);
     }
 
     fn assert_functions(
@@ -47,15 +50,15 @@ impl Subject for Diagonal {
         expected: &Vec<i32>,
         options: Options,
     ) {
-        assert_same(&traverse(&case.matrix).unwrap(), expected, "`traverse`");
+        assert_same(&traverse(case.matrix()).unwrap(), expected, "`traverse`");
         if !options.is_thorough() {
             return;
         }
-        let (rows, columns) = grid::shape(&case.matrix);
+        let (rows, columns) = grid::shape(case.matrix());
         for &direction in options.among(1, &[Direction::UpRight, Direction::DownLeft]) {
             assert_order(bug, Order::new(rows, columns).starting(direction));
         }
-        transfers::assert_all(Mover::Functions(bug), &case.matrix, expected, options);
+        transfers::assert_all(Mover::Functions(bug), case.matrix(), expected, options);
     }
 
     fn enumeration(deep: bool) -> Cases<DiagonalCase> {
@@ -72,16 +75,14 @@ impl Subject for Diagonal {
         let large = [(97, 6000), (3000, 201)];
         let (shapes, mut dice) = (small.chain(pairs).chain(large), Dice(0));
         Box::new(
-            shapes.map(move |(rows, columns)| {
-                cases::scrambled(&mut dice, rows, columns, Scope::Beyond)
-            }),
+            shapes.map(move |(rows, columns)| scrambled(&mut dice, rows, columns, Scope::Beyond)),
         )
     }
 
     fn strategy() -> BoxedStrategy<DiagonalCase> {
         let matrices =
             (1..=24_usize, 1..=24_usize).prop_flat_map(|(m, n)| vec(vec(any::<i32>(), n), m));
-        matrices.prop_map(|matrix| DiagonalCase { matrix }).boxed()
+        matrices.prop_map(|matrix| DiagonalCase::new(&matrix).unwrap()).boxed()
     }
 }
 

@@ -1,21 +1,29 @@
-//! The workspace's own differential tests: every function of the four crates against the
-//! reference. `cargo xtask matrix`, the fuzz targets and this crate's tests all call it. Not API.
+//! Every function of the four problem crates against the reference. `cargo xtask matrix` and the
+//! fuzz targets call it.
+//!
+//! A *subject* says how one crate is called and checked. A *lane* is one source of cases. A
+//! *planted bug* is a wrong algorithm that the same comparison must catch.
 
+mod cleaner;
 mod compare;
+mod diagonal;
 mod lanes;
 mod subject;
+mod sudoku;
 mod text;
+mod warp_robot;
 
 use std::env;
 use std::sync::LazyLock;
 
+use gridjudge_verify::{Cleaner, Diagonal, Sudoku, WarpRobot};
+
 pub use compare::Finding;
 pub use lanes::{Caught, Lanes, Tally};
-pub(crate) use subject::{Options, Planted, Solver, Subject, assert_same, planted};
 pub use text::{check_cleaner_text, check_sudoku_text, check_warp_robot_text};
 
-use crate::{Cleaner, Diagonal, Sudoku, WarpRobot, bytes};
 use compare::Differential;
+use subject::Options;
 
 /// The variable that makes the fuzz targets test one planted bug instead of the crates.
 pub const PLANTED_VARIABLE: &str = "GRIDJUDGE_PLANTED";
@@ -45,17 +53,20 @@ pub fn fuzz(problem: &str, data: &[u8]) {
         });
     let readings: Vec<_> = ALL.iter().filter(|lanes| lanes.problem() == problem).collect();
     assert!(!readings.is_empty(), "there is no such problem or planted bug");
-    for lanes in Options::of(bytes::recipe(data).as_ref()).among(Options::READING, &readings) {
+    for lanes in Options::of(data).among(Options::READING, &readings) {
         lanes.fuzz(data).unwrap();
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use gridjudge_verify::engine::Describe;
+
     use super::*;
-    use crate::engine::Describe;
+    use crate::subject::Subject;
 
     #[test]
+    #[ignore = "slow"]
     fn the_enumerations_are_complete() {
         let rooms = Cleaner::enumeration(false).filter(|case| Cleaner::cells(case) <= 16);
         assert_eq!(rooms.count(), 2_313_220);

@@ -7,10 +7,10 @@ use gridjudge_diagonal::{
     Algorithm, Direction, Matrix, MatrixMut, Order, invert_blocks, invert_into, traverse_blocks,
     traverse_into,
 };
+use gridjudge_verify::internal::grid;
 
 use super::planted::{self, Bug};
-use crate::grid;
-use crate::matrix::{Options, assert_same};
+use crate::subject::{Options, assert_same};
 
 /// What moves the values.
 #[derive(Clone, Copy)]

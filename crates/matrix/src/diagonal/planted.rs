@@ -3,7 +3,7 @@
 use gridjudge_diagonal::{Direction, Order};
 
 use super::transfers::Layout;
-use crate::matrix::planted;
+use crate::subject::planted;
 
 planted! {
     algorithms:

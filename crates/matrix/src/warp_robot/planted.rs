@@ -1,11 +1,13 @@
 //! Wrong warp robots, for the matrix's planted lane.
 
+use gridjudge_verify::WarpRobotCase;
+use gridjudge_verify::internal::grid;
+use gridjudge_verify::internal::warp_robot::{
+    BLOCK, FLOOR, LEDGE, Passed, Scored, TURNS, best_of_runs, warp_ends,
+};
 use gridjudge_warp_robot::Rewarp;
 
-use super::quick::{Passed, Scored, TURNS, best_of_runs, warp_ends};
-use super::{BLOCK, FLOOR, LEDGE, WarpRobotCase};
-use crate::grid;
-use crate::matrix::planted;
+use crate::subject::planted;
 
 planted! {
     algorithms:
@@ -38,8 +40,8 @@ struct Model {
 }
 
 pub(super) fn best(bug: Bug, case: &WarpRobotCase, rewarp: Rewarp) -> Option<Scored> {
-    let (rows, columns) = grid::shape(&case.board);
-    let (mut cells, width) = grid::framed(&case.board, BLOCK);
+    let (rows, columns) = grid::shape(case.board());
+    let (mut cells, width) = grid::framed(case.board(), BLOCK);
     let is_lost = |at: usize| match bug {
         Bug::LosesARowAtHeights41To64 => (41..=64).contains(&rows) && at / width == rows,
         Bug::LosesAColumnAtWidthsOf32 => columns.is_multiple_of(32) && at % width == columns,
@@ -114,7 +116,7 @@ impl Model {
 /// What `Board::score` would give for a run whose right score is known.
 pub(super) fn spoiled_score(bug: Bug, case: &WarpRobotCase, score: usize) -> usize {
     let is_hit = bug == Bug::ShortRunsScoreOneLessOnMidSizedBoards
-        && grid::area(&case.board) > 150
+        && grid::area(case.board()) > 150
         && (2..8).contains(&score);
     score - usize::from(is_hit)
 }

@@ -1,17 +1,18 @@
+mod planted;
+
 use std::fmt::Debug;
 
 use gridjudge_cleaner::{Algorithm, BOUNDARIES, Error, Heading, Input, Pose, Room, Run};
 use gridjudge_reference::cleaner as reference;
+use gridjudge_verify::engine::Cases;
+use gridjudge_verify::internal::{Dice, around, cleaner as designs, grid};
+use gridjudge_verify::{Cleaner, CleanerCase};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::planted::{self, Bug, Move};
-use super::{Cleaner, CleanerCase, cases, designs, reference_run};
-use crate::dice::Dice;
-use crate::engine::Cases;
-use crate::grid;
-use crate::matrix::{self, Options, Solver, Subject, assert_same};
-use crate::sweep::around;
+use crate::subject::{Options, Solver, Subject, assert_same};
+use crate::text;
+use planted::{Bug, Move};
 
 /// A larger case has its trace and its text compared only in a thorough check.
 const QUICK_CELLS: usize = 36;
@@ -47,7 +48,7 @@ impl Subject for Cleaner {
         let input = Input::from(case);
         assert_eq!(input.count(), *expected, "`Input::count`");
         assert_eq!(input.room().count(input.start()), Ok(*expected), "`Room::count`");
-        if options.is_thorough() || grid::area(&case.room) <= QUICK_CELLS {
+        if options.is_thorough() || grid::area(case.room()) <= QUICK_CELLS {
             assert_trace(bug, case, &input);
         }
         if options.is_thorough() {
@@ -57,7 +58,7 @@ impl Subject for Cleaner {
     }
 
     fn assert_parsers(data: &[u8]) {
-        matrix::check_cleaner_text(data);
+        text::check_cleaner_text(data);
     }
 
     fn equivalents(case: &CleanerCase) -> Vec<CleanerCase> {
@@ -66,7 +67,7 @@ impl Subject for Cleaner {
 
     fn enumeration(_deep: bool) -> Cases<CleanerCase> {
         let small = grid::places(4, 4);
-        let small = small.flat_map(|(rows, columns)| cases::every_room(rows + 1, columns + 1, 0));
+        let small = small.flat_map(|(rows, columns)| designs::every_room(rows + 1, columns + 1, 0));
         let sides = around(BOUNDARIES.iter().flat_map(|&side| [side, 2 * side]));
         let shapes = grid::places(sides.len(), sides.len());
         let boundaries = shapes.flat_map(move |(first, second)| {
@@ -89,14 +90,18 @@ impl Subject for Cleaner {
         });
         let case = |(mut room, start, heading): (Vec<Vec<u8>>, (usize, usize), u8)| {
             room[start.0][start.1] = 0;
-            CleanerCase { room, start, heading }
+            CleanerCase::new(&room, start, heading).unwrap()
         };
         cases.prop_map(case).boxed()
     }
 }
 
+fn reference_run(case: &CleanerCase, (row, column): (usize, usize), heading: u8) -> reference::Run {
+    reference::run(case.room(), (row as isize, column as isize), heading)
+}
+
 fn assert_trace(bug: Bug, case: &CleanerCase, input: &Input) {
-    let run = reference_run(case);
+    let run = reference_run(case, case.start(), case.heading());
     let expected = run.path.iter().map(|step| (step.rule, step.cell, step.heading));
     let expected: Vec<Move> = expected.chain([("C5", run.end.0, run.end.1)]).collect();
     let to_move = |rule, pose: Pose| {
@@ -119,13 +124,12 @@ fn assert_trace(bug: Bug, case: &CleanerCase, input: &Input) {
 /// Each start is run twice, so that any dirt which the runner failed to put back is missed.
 fn assert_runner(case: &CleanerCase, room: &Room) {
     let floor = grid::places(room.rows(), room.columns())
-        .filter(|&(row, column)| case.room[row][column] == 0);
-    let others = floor.step_by(1 + grid::area(&case.room) / 3).zip(0..);
+        .filter(|&(row, column)| case.room()[row][column] == 0);
+    let others = floor.step_by(1 + grid::area(case.room()) / 3).zip(0..);
     let mut runner = room.runner();
-    for (start, heading) in others.chain([(case.start, case.heading)]) {
+    for (start, heading) in others.chain([(case.start(), case.heading())]) {
         let pose = Pose::new(start.0, start.1, Heading::ALL[usize::from(heading)]);
-        let case = CleanerCase { room: case.room.clone(), start, heading };
-        let expected = reference_run(&case);
+        let expected = reference_run(case, start, heading);
         for _ in 0..2 {
             assert_run(runner.run(pose).unwrap(), &expected, ("a runner", pose));
         }
@@ -144,17 +148,17 @@ fn assert_run(run: Run, expected: &reference::Run, what: impl Debug) {
 
 /// Every way to build, read and print a room.
 fn assert_values(case: &CleanerCase, input: &Input) {
-    let ((rows, columns), room) = (grid::shape(&case.room), input.room());
+    let ((rows, columns), room) = (grid::shape(case.room()), input.room());
     assert!(CleanerCase::from_input(input) == *case, "`Room::get`");
     assert_eq!((room.get(rows, 0), room.get(0, columns)), (None, None), "`Room::get` outside");
-    assert!(Room::new(&case.room.concat(), rows, columns).as_ref() == Ok(room), "`Room::new`");
+    assert!(Room::new(&case.room().concat(), rows, columns).as_ref() == Ok(room), "`Room::new`");
     let text = case.to_string();
     assert!(input.to_string() == text, "`Display`");
     assert!(text.parse().as_ref() == Ok(input), "`FromStr`");
     let bare = text.splitn(3, '\n').last().unwrap();
     assert!(room.to_string() == bare && bare.parse().as_ref() == Ok(room), "a room as text");
 
-    let wall = grid::places(rows, columns).find(|&(row, column)| case.room[row][column] == 1);
+    let wall = grid::places(rows, columns).find(|&(row, column)| case.room()[row][column] == 1);
     let on_wall = wall.map(|cell| (cell, Error::StartOnWall));
     for ((row, column), error) in on_wall.into_iter().chain([((0, columns), Error::StartOutside)]) {
         let start = Pose::new(row, column, input.start().heading());

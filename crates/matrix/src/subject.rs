@@ -3,11 +3,10 @@
 use std::fmt::Debug;
 use std::slice;
 
+use gridjudge_verify::Problem;
+use gridjudge_verify::engine::{Cases, first_difference};
+use gridjudge_verify::internal::recipe;
 use proptest::strategy::BoxedStrategy;
-
-use crate::Problem;
-use crate::bytes::Recipe;
-use crate::engine::{Cases, first_difference};
 
 pub(crate) trait Subject: Problem {
     /// An entry in the crate's list of algorithms.
@@ -89,7 +88,7 @@ macro_rules! planted {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) enum Bug { Flawless, $($in_algorithm,)+ $($in_function,)+ }
 
-        impl $crate::matrix::Planted for Bug {
+        impl $crate::subject::Planted for Bug {
             const FLAWLESS: Self = Self::Flawless;
             const IN_ALGORITHMS: &[(&str, Self)] =
                 &[$((stringify!($in_algorithm), Self::$in_algorithm)),+];
@@ -109,13 +108,13 @@ pub(crate) enum Options {
 }
 
 impl Options {
-    pub(super) const READING: usize = 0;
+    pub(crate) const READING: usize = 0;
     /// The least first byte that asks for thorough checks.
     const THOROUGH: u8 = 192;
 
     /// Format 1 has no options, and so stands for them all.
-    pub(super) fn of(recipe: Option<&Recipe<'_>>) -> Self {
-        recipe.map_or(Self::Every, |recipe| Self::Chosen(recipe.options()))
+    pub(crate) fn of(data: &[u8]) -> Self {
+        recipe(data).map_or(Self::Every, |recipe| Self::Chosen(recipe.options()))
     }
 
     /// All the values, or the one that this byte chooses.
@@ -134,7 +133,7 @@ impl Options {
     }
 
     /// The same choices, without those checks.
-    pub(super) fn quick(mut self) -> Self {
+    pub(crate) fn quick(mut self) -> Self {
         if let Self::Chosen([first, ..]) = &mut self {
             *first %= Self::THOROUGH;
         }

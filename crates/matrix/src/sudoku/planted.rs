@@ -1,9 +1,9 @@
 //! Wrong validators, for the matrix's planted lane.
 
 use gridjudge_sudoku::Board;
+use gridjudge_verify::internal::sudoku::unit;
 
-use super::unit;
-use crate::matrix::planted;
+use crate::subject::planted;
 
 planted! {
     algorithms:

@@ -1,16 +1,21 @@
+mod batches;
+mod planted;
+
 use std::collections::BTreeSet;
 
-use gridjudge_sudoku::{Algorithm, Board, Draft, validate_lines};
+use gridjudge_reference::sudoku as reference;
+use gridjudge_sudoku::{Algorithm, Board, Draft, Unit, validate_lines};
+use gridjudge_verify::engine::Cases;
+use gridjudge_verify::internal::grid;
+use gridjudge_verify::internal::sudoku::{every_pair, with_digits};
+use gridjudge_verify::{Sudoku, SudokuCase};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::batches::{self, Batch};
-use super::explain::rule_of;
-use super::planted::{self, Bug};
-use super::{Sudoku, SudokuCase, cases, reference};
-use crate::engine::Cases;
-use crate::grid;
-use crate::matrix::{self, Options, Solver, Subject, assert_same};
+use crate::subject::{Options, Solver, Subject, assert_same};
+use crate::text;
+use batches::Batch;
+use planted::Bug;
 
 impl Subject for Sudoku {
     type Algorithm = Algorithm;
@@ -69,22 +74,22 @@ impl Subject for Sudoku {
     }
 
     fn assert_parsers(data: &[u8]) {
-        matrix::check_sudoku_text(data);
+        text::check_sudoku_text(data);
     }
 
     fn equivalents(case: &SudokuCase) -> Vec<SudokuCase> {
         let relabelled = case.relabelled('1', '9').relabelled('5', '6');
-        vec![relabelled, SudokuCase { board: grid::rotated(&case.board) }]
+        vec![relabelled, SudokuCase::new(&grid::rotated(case.board())).unwrap()]
     }
 
     fn enumeration(_deep: bool) -> Cases<SudokuCase> {
-        Box::new(cases::every_pair())
+        Box::new(every_pair())
     }
 
     fn strategy() -> BoxedStrategy<SudokuCase> {
         let digit = (0..81_usize, 0..9_usize);
         let digits = prop_oneof![3 => vec(digit.clone(), 0..14), 1 => vec(digit, 0..200)];
-        digits.prop_map(|digits| cases::with_digits(&digits)).boxed()
+        digits.prop_map(|digits| with_digits(&digits)).boxed()
     }
 }
 
@@ -109,18 +114,22 @@ fn assert_conflicts(bug: Bug, case: &SudokuCase, board: &Board) {
     let max_cells = if bug == Bug::ConflictListsOnlyTwoCells { 2 } else { usize::MAX };
     let most = if bug == Bug::ListsOnly16Conflicts { 16 } else { usize::MAX };
     let conflicts = board.conflicts().take(most).map(|conflict| {
-        let (rule, unit) = rule_of(conflict.unit());
+        let (rule, unit) = match conflict.unit() {
+            Unit::Row(row) => ("S1", row),
+            Unit::Column(column) => ("S2", column),
+            Unit::Box(number) => ("S3", number),
+        };
         let cells: Vec<_> = conflict.cells().take(max_cells).collect();
-        (rule.id(), unit, char::from(b'0' + conflict.digit()), cells)
+        (rule, unit, char::from(b'0' + conflict.digit()), cells)
     });
-    let expected = reference::conflicts(&case.board).into_iter();
+    let expected = reference::conflicts(case.board()).into_iter();
     let expected = expected.map(|found| (found.rule, found.unit, found.digit, found.cells));
     assert_same(&conflicts.collect::<Vec<_>>(), &expected.collect::<Vec<_>>(), "the conflicts");
 }
 
 /// Whether the reference finds no conflict in a cell, once it holds the digit.
 fn is_allowed(case: &SudokuCase, (row, column): (usize, usize), digit: u8) -> bool {
-    let mut board = case.board.clone();
+    let mut board = case.board().to_vec();
     board[row][column] = char::from(b'0' + digit);
     reference::conflicts(&board).iter().all(|conflict| !conflict.cells.contains(&(row, column)))
 }
@@ -135,7 +144,7 @@ fn assert_edits(
 ) {
     let what = format_args!("{digit} at ({row}, {column})");
     let with = |character| {
-        let mut rows = case.board.clone();
+        let mut rows = case.board().to_vec();
         rows[row][column] = character;
         Board::from_rows(&rows).unwrap()
     };
@@ -181,7 +190,7 @@ fn assert_values(case: &SudokuCase, board: &Board) {
     assert_eq!(Board::from_bytes(&cells.map(|cell| cell.max(b'0'))), Ok(*board), "`from_bytes`");
     assert_eq!(board.to_string().as_bytes(), cells, "`Display`");
     assert_eq!(board.to_string().parse(), Ok(*board), "`FromStr`");
-    let rows: Vec<String> = case.board.iter().map(String::from_iter).collect();
+    let rows: Vec<String> = case.board().iter().map(String::from_iter).collect();
     assert_eq!(Board::from_strings(&rows), Ok(*board), "`from_strings`");
     assert_eq!(rows.join("\n").parse(), Ok(*board), "`FromStr` of nine lines");
     let digits = board.to_digits();
