@@ -1,0 +1,31 @@
+//! Holds a fast function against a trusted one, and gives the smallest input on which they differ.
+
+mod cases;
+mod choices;
+mod compare;
+mod domain;
+mod float;
+mod mutate;
+mod oracle;
+mod panics;
+mod random;
+mod range;
+mod record;
+mod shrink;
+mod source;
+#[cfg(feature = "proptest")]
+mod strategy;
+mod watch;
+
+pub use cases::{Cases, Stage};
+pub use choices::{Choices, MAX_CHOICES};
+pub use compare::{Compare, Coverage, Failure, Fault, Needs};
+pub use domain::{Domain, Drawn, Step};
+pub use oracle::{Oracle, OracleError};
+pub use panics::{Panic, catch};
+pub use record::Record;
+pub use shrink::{Minimality, Probe, Shrinker, Shrunk};
+pub use shrink::{descend, failing_suffix, shrink_sequence, simplify_sequence};
+#[cfg(feature = "proptest")]
+pub use strategy::strategy;
+pub use watch::{Shrinking, Watch};
