@@ -14,7 +14,7 @@ where
 {
     let [first, second] = [1, 2].map(|seed| {
         let compare = Compare::new(draw, |_| false).without_saving().seed(seed);
-        compare.budget(Duration::from_secs(60)).check(is_bug).unwrap_err().case().clone()
+        compare.budget(Duration::from_secs(200)).check(is_bug).unwrap_err().case().clone()
     });
     assert_eq!(first, second);
     first

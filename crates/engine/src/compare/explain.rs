@@ -25,6 +25,7 @@ struct Trials<'a, Case, Answer> {
     /// The call that is made before each trial.
     unrelated: Option<Arc<Call<Case>>>,
     deadline: Instant,
+    patience: Duration,
     /// What the time limit is divided by.
     haste: u32,
     hangs: usize,
@@ -38,7 +39,8 @@ const SHRINKING_HASTE: u32 = 100;
 const CONFIRMING_HASTE: u32 = 5;
 /// How often a case is tried, if it fails only at times.
 const REPEATS: usize = 12;
-const MIN_PATIENCE: Duration = Duration::from_millis(500);
+/// A kind of edit that gains nothing gets one part in so many of the time for shrinking.
+const PATIENCE_PARTS: u32 = 20;
 /// The cases of a sequence are shrunk only if it has at most so many stretches of equal calls.
 const MAX_RUNS: usize = 2000;
 
@@ -59,9 +61,11 @@ where
         Fault::Hang(waited) => (SHRINKING_HASTE, Some(waited)),
         _ => (CONFIRMING_HASTE, None),
     };
-    let deadline = Instant::now() + time.min(Duration::from_secs(1 << 20));
+    let time = time.min(Duration::from_secs(1 << 20));
+    let (deadline, patience) = (Instant::now() + time, time / PATIENCE_PARTS);
     let best = Finding { calls: last.clone(), fault };
-    let mut trials = Trials { domain, subjects, best, unrelated: None, deadline, haste, hangs: 0 };
+    let mut trials =
+        Trials { domain, subjects, best, unrelated: None, deadline, patience, haste, hangs: 0 };
     let mut needs = trials.classify(&last, passes).unwrap_or(Needs::Unknown);
     let mut line = None;
     let shrunk = match needs {
@@ -169,7 +173,7 @@ where
     fn shrinker(&mut self) -> Result<Shrinker, Stopped> {
         let (begun, calls) = (Instant::now(), self.best.calls.clone());
         self.trial(&calls)?;
-        Ok(Shrinker::new().patience(MIN_PATIENCE.max(30 * begun.elapsed())))
+        Ok(Shrinker::new().patience(self.patience.max(30 * begun.elapsed())))
     }
 
     /// `line` is set to the last case that has one, as the domain's own steps make cases with none.

@@ -219,7 +219,8 @@ fn move_pairs(state: &mut State<'_>) -> Flow {
                 } else if sign == 0 {
                     state.set([(first, b), (second, a)])?;
                 } else if range.kind != Kind::Float {
-                    state.bisect(a.abs_diff(origin), |state, step| {
+                    let end = if (a < origin) == (sign > 0) { other.max } else { other.min };
+                    state.bisect(a.abs_diff(origin).min(b.abs_diff(end)), |state, step| {
                         let moved = toward(a, origin, step);
                         let along = b.saturating_add(moved.saturating_sub(a).saturating_mul(sign));
                         state.set([(first, moved), (second, along)])
