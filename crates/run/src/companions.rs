@@ -1,5 +1,6 @@
-//! Finds the headers and modules that a source takes from its own folder.
+//! Finds the files that a source takes from its own folder.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -8,12 +9,24 @@ use super::source::{Source, regex};
 
 /// This also ends a cycle of files that name each other through `..`.
 const MAX_FILES: usize = 64;
+/// A file that has one of these is a solution of its own.
+const ENTRY: &str = r"\bmain\s*\(|\b(class|struct)\s+Solution\b";
+
+/// A header, a module, or a second source.
+#[derive(Clone, Debug)]
+pub(crate) struct Companion {
+    /// The path of its copy, from the copy of the solution.
+    pub(crate) name: String,
+    pub(crate) source: Source,
+    /// Where the user keeps it.
+    pub(crate) path: PathBuf,
+}
 
 /// How a language names other files.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Imports {
-    /// Where the names stand in a text, and whether the text is the solution itself.
-    pub(crate) names: fn(&str, bool) -> Vec<Range<usize>>,
+    /// Where the names stand in a source, given whether that is the solution itself.
+    pub(crate) names: fn(&Source, bool) -> Vec<Range<usize>>,
     /// One of these makes a name a file's.
     pub(crate) endings: &'static [&'static str],
     /// What stands between a folder and its file in a name.
@@ -22,8 +35,15 @@ pub(crate) struct Imports {
     pub(crate) own: Option<&'static [&'static str]>,
 }
 
-/// A file's path from the copy of the solution, and its text.
-pub(crate) type Companion = (String, String);
+/// How a language uses what another source in the folder defines, without naming that file.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Siblings {
+    pub(crate) extensions: &'static [&'static str],
+    /// Its first group is a name that a file defines for others.
+    pub(crate) defines: &'static str,
+    /// Makes a file fit to be built with our copy of the solution.
+    pub(crate) adapt: fn(Source) -> Source,
+}
 
 impl Imports {
     /// Returns the source and its companions. A copy cannot lie above the solution, so in them all
@@ -31,48 +51,92 @@ impl Imports {
     pub(crate) fn gather(
         &self,
         source: Source,
-        folder: &Path,
+        path: &Path,
         is_own: impl Fn(&str) -> bool,
     ) -> (Source, Vec<Companion>) {
-        let mut files = vec![(PathBuf::new(), folder.to_owned(), source.text)];
+        let mut files = vec![Companion { name: String::new(), source, path: path.to_owned() }];
         let mut next = 0;
-        while let Some((copy, folder, mut text)) = files.get(next).cloned() {
-            for range in (self.names)(&text, next == 0).into_iter().rev() {
-                let written = text[range.clone()].to_owned();
+        while let Some(mut file) = files.get(next).cloned() {
+            for range in (self.names)(&file.source, next == 0).into_iter().rev() {
+                let written = file.source.text[range.clone()].to_owned();
                 let name = written.replace(self.separator, "/");
-                let find = |ending| Some((ending, read(&folder.join(format!("{name}{ending}")))?));
-                let Some((ending, found)) = self.endings.iter().find_map(find) else { continue };
+                let find = |ending| {
+                    let path = file.path.with_file_name("").join(format!("{name}{ending}"));
+                    Some((ending, read(&path, &file.source)?, path))
+                };
+                let Some((ending, source, path)) = self.endings.iter().find_map(find) else {
+                    continue;
+                };
                 if Path::new(&name).has_root() || files.len() > MAX_FILES || is_own(&written) {
                     continue;
                 }
                 let inside = regex(r"\.\.[/\\]").replace_all(&name, "./up/");
                 if inside != name {
-                    text.replace_range(range, &inside);
+                    file.source.text.replace_range(range, &inside);
                 }
-                let copy = copy.with_file_name(format!("{inside}{ending}"));
-                let copy = copy.iter().filter(|part| *part != ".").collect();
-                if files.iter().all(|(known, ..)| *known != copy) {
-                    let folder = folder.join(format!("{name}{ending}")).with_file_name("");
-                    files.push((copy, folder, found));
+                let copy = Path::new(&file.name).with_file_name(format!("{inside}{ending}"));
+                let copy: PathBuf = copy.iter().filter(|part| *part != ".").collect();
+                let name = copy.display().to_string();
+                if files.iter().all(|known| known.name != name) {
+                    files.push(Companion { name, source, path });
                 }
             }
-            files[next].2 = text;
+            files[next] = file;
             next += 1;
         }
-        let source = Source { text: files.remove(0).2 };
-        (
-            source,
-            files.into_iter().map(|(copy, _, text)| (copy.display().to_string(), text)).collect(),
-        )
+        (files.remove(0).source, files)
     }
 }
 
-fn read(path: &Path) -> Option<String> {
-    let bytes = path.is_file().then(|| fs::read(path).ok())??;
-    Some(Source::cleaned(&String::from_utf8_lossy(&bytes)).0.text)
+impl Siblings {
+    /// The files that define a name which the source, its headers, or another of them uses and lacks.
+    /// Also returns those names. It is a guess: the name may be a library's.
+    pub(crate) fn gather(
+        &self,
+        source: &Source,
+        headers: &[Companion],
+        path: &Path,
+    ) -> (Vec<Companion>, BTreeSet<String>) {
+        let words = |source: &Source| source.groups(r"(\w+)");
+        let (mut used, mut defined) = (words(source), source.groups_at_top(self.defines));
+        used.extend(headers.iter().flat_map(|header| words(&header.source)));
+        let mut others: Vec<_> = self
+            .beside(path)
+            .filter(|other| headers.iter().all(|header| header.path != *other))
+            .filter_map(|path| Some((read(&path, source).filter(|other| !other.has(ENTRY))?, path)))
+            .map(|(other, path)| (other.groups_at_top(self.defines), other, path))
+            .collect();
+        let (mut found, mut supplied) = (Vec::new(), BTreeSet::new());
+        while let Some(index) = others
+            .iter()
+            .position(|(names, ..)| names.is_disjoint(&defined) && !names.is_disjoint(&used))
+        {
+            let (names, other, path) = others.remove(index);
+            supplied.extend(names.intersection(&used).cloned());
+            used.extend(words(&other));
+            defined.extend(names);
+            let name = path.file_name().unwrap_or_default().display().to_string();
+            // Our copy of the solution has that name.
+            let is_taken = name.to_lowercase().starts_with("solution.");
+            let name = if is_taken { format!("other_{name}") } else { name };
+            found.push(Companion { name, source: (self.adapt)(other), path });
+        }
+        (found, supplied)
+    }
+
+    fn beside(&self, path: &Path) -> impl Iterator<Item = PathBuf> {
+        let entries = fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
+        let names: BTreeSet<_> = entries.map(|entry| entry.file_name()).collect();
+        let is_wanted = move |other: &PathBuf| {
+            let extension = other.extension().unwrap_or_default();
+            other != path && self.extensions.iter().any(|known| extension == *known)
+        };
+        names.into_iter().map(move |name| path.with_file_name(name)).filter(is_wanted)
+    }
 }
 
-/// Where a pattern's first group matches.
-pub(crate) fn groups(pattern: &str, text: &str) -> Vec<Range<usize>> {
-    regex(pattern).captures_iter(text).filter_map(|found| Some(found.get(1)?.range())).collect()
+/// Reads a file in the language of another.
+fn read(path: &Path, like: &Source) -> Option<Source> {
+    let bytes = path.is_file().then(|| fs::read(path).ok())??;
+    Some(like.with(String::from_utf8_lossy(&bytes).replace("\r\n", "\n")).cleaned().0)
 }

@@ -7,12 +7,14 @@
 
 mod cache;
 mod companions;
+mod guard;
 mod languages;
 mod marks;
 mod os;
 mod portable;
 mod process;
 mod program;
+mod quoting;
 mod runner;
 mod scratch;
 mod settings;
@@ -20,10 +22,11 @@ mod signature;
 mod source;
 
 pub use cache::{Cache, digest};
+pub use guard::guard_status;
 pub use languages::{CompileError, Language};
 pub use os::keep_watch_if_asked;
 pub use process::{Interrupted, Supervisor};
 pub use program::{Program, Solution};
 pub use runner::*;
-pub use settings::{Settings, Site, guard_status};
+pub use settings::{Settings, Site};
 pub use signature::{Signature, Type, encode_grid};

@@ -6,14 +6,12 @@
 
 use std::ops::Range;
 
-use super::source::regex;
+use super::source::{Source, line_at, regex};
 use crate::runner::Mark;
 
 /// How a language reports an index.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Marker {
-    /// Matches its comments and strings.
-    pub(crate) skipped: &'static str,
     /// It is called with a number and a value, prints `@mark NUMBER VALUE`, and returns the value.
     pub(crate) function: &'static str,
     /// Adds that function to a source. Lines may move.
@@ -26,9 +24,6 @@ pub(crate) struct Marker {
 pub(crate) fn before_c_jump(word: &str, call: &str) -> String {
     if word == "return" { format!("for ({call};;) ") } else { format!("if ({call} != 0); else ") }
 }
-
-pub(crate) const C_SKIPPED: &str =
-    r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`"#;
 
 /// A place in the source that writes or jumps.
 #[derive(Debug, PartialEq, Eq)]
@@ -51,8 +46,8 @@ const JUMP: &str =
     r"(?m)(?:^|[;:{})]|\belse\b)[ \t]*\b(break\b|return\b|(?:\w+(?:\.|::))?(?:exit|quit)\()";
 
 impl Marker {
-    pub(crate) fn rewrite(&self, text: &str) -> (String, Vec<Site>) {
-        let code = self.code(text);
+    pub(crate) fn rewrite(&self, source: &Source) -> (String, Vec<Site>) {
+        let code = source.filled('"');
         let (mut sites, mut insertions) = (writes(&code), Vec::new());
         for (number, site) in sites.iter().enumerate() {
             for key in &site.keys {
@@ -69,18 +64,9 @@ impl Marker {
             }
         }
         insertions.sort_by_key(|&(at, _)| at);
-        let mut text = text.to_owned();
+        let mut text = source.text.clone();
         insertions.iter().rev().for_each(|(at, insertion)| text.insert_str(*at, insertion));
         ((self.define)(&text), sites)
-    }
-
-    /// The text with comments blanked and strings filled, byte for byte.
-    fn code(&self, text: &str) -> String {
-        let blank = |found: &regex_lite::Captures<'_>| -> String {
-            let filler = if found[0].starts_with(['#', '/']) { ' ' } else { '"' };
-            found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { filler }).collect()
-        };
-        regex(self.skipped).replace_all(text, blank).into_owned()
     }
 }
 
@@ -141,10 +127,6 @@ fn writes(code: &str) -> Vec<Site> {
         .collect()
 }
 
-fn line_at(code: &str, place: usize) -> usize {
-    code[..place].matches('\n').count() + 1
-}
-
 /// The first of these characters from a place on that is inside no later bracket.
 fn closing(code: &str, from: usize, ends: &[char]) -> Option<usize> {
     let mut depth = 0;
@@ -160,12 +142,12 @@ fn closing(code: &str, from: usize, ends: &[char]) -> Option<usize> {
 mod tests {
     use super::*;
 
-    const MARKER: Marker = Marker {
-        skipped: C_SKIPPED,
-        function: "f",
-        define: str::to_owned,
-        before_jump: Some(before_c_jump),
-    };
+    const MARKER: Marker =
+        Marker { function: "f", define: str::to_owned, before_jump: Some(before_c_jump) };
+
+    fn rewritten(text: &str) -> (String, Vec<Site>) {
+        MARKER.rewrite(&Source::new(text, crate::quoting::JAVASCRIPT))
+    }
 
     #[test]
     fn writes_are_rewritten() {
@@ -185,7 +167,7 @@ mod tests {
                 "m.put(f(0, (r + \",)\")), 1); s.add(f(1, (`${r}`)))",
             ),
         ] {
-            assert_eq!(MARKER.rewrite(text).0, expected);
+            assert_eq!(rewritten(text).0, expected);
         }
     }
 
@@ -200,13 +182,13 @@ mod tests {
             "a[é]é; a[1]",
             "s.add(a[",
         ] {
-            assert_eq!(MARKER.rewrite(text).0, text);
+            assert_eq!(rewritten(text).0, text);
         }
     }
 
     #[test]
     fn indices_are_joined_into_marks() {
-        let (_, sites) = MARKER.rewrite("a[r][c] = 2\ns.add(k)");
+        let (_, sites) = rewritten("a[r][c] = 2\ns.add(k)");
         let marks = read(
             &sites,
             "@mark 0 3\nown text@mark 0 -1\n@mark 9 1\n@mark 1 (int64(4), 5)\n@mark 1 6-7\n@mark 0 7",

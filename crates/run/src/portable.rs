@@ -1,16 +1,16 @@
 //! Makes a source do on another system what it does on the judges' Linux.
 
-use super::source::{Source, regex};
+use super::source::Source;
 
-/// Each is a pattern and its replacement, and keeps the lines as they are.
+/// Each is a pattern and what replaces its group, and keeps the lines as they are.
 type Edit = (&'static str, &'static str);
 
 /// Many programs read stdin only on Linux, and a file of their author's elsewhere.
-const PLATFORM: Edit = (r"\b(?:process\.platform|os\.platform\(\))([ \t]*[!=]=)", "'linux'$1");
+const PLATFORM: Edit = (r"\b(process\.platform|os\.platform\(\))[ \t]*[!=]=", "'linux'");
 /// Windows has no such devices, but a run's folder holds each stream under its own name.
-const DEVICES: Edit = (r#"(["'`])/dev/(std(?:in|out|err)["'`])"#, "$1$2");
+const DEVICES: Edit = (r#"["'`](/dev/)std(?:in|out|err)["'`]"#, "");
 /// Only on Windows do these commands exist, and write among the answers.
-const CONSOLE: Edit = (r#"\bsystem\([ \t]*"(?i:pause|cls)\b[^"\n]*""#, r#"system("rem""#);
+const CONSOLE: Edit = (r#"\bsystem\([ \t]*"((?i:pause|cls)\b[^"\n]*)""#, "rem");
 
 /// `system` is a value of [`std::env::consts::OS`].
 pub(crate) fn as_on_linux(source: Source, system: &str) -> Source {
@@ -19,8 +19,7 @@ pub(crate) fn as_on_linux(source: Source, system: &str) -> Source {
         "windows" => &[PLATFORM, DEVICES, CONSOLE],
         _ => &[PLATFORM],
     };
-    let edit = |text: String, &(old, new): &Edit| regex(old).replace_all(&text, new).into_owned();
-    Source { text: edits.iter().fold(source.text, edit) }
+    edits.iter().fold(source, |source, (old, new)| source.replace_quoted(old, new))
 }
 
 #[cfg(test)]
@@ -30,7 +29,7 @@ mod tests {
     #[test]
     fn each_system_gets_only_the_edits_that_it_needs() {
         let text = r#"read(process.platform === "linux" ? '/dev/stdin' : "a"); system("PAUSE")"#;
-        let on = |system| as_on_linux(Source::new(text), system).text;
+        let on = |system| as_on_linux(Source::new(text, crate::quoting::JAVASCRIPT), system).text;
         assert_eq!(on("linux"), text);
         assert_eq!(on("macos"), text.replace("process.platform", "'linux'"));
         assert_eq!(on("windows"), r#"read('linux' === "linux" ? 'stdin' : "a"); system("rem")"#);

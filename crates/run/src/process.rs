@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{fmt, io, thread};
 
+use super::guard::Guard;
 use super::os::{self, Ending, Group, Keeper};
 use super::scratch::Scratch;
 use crate::runner::{Exit, Used};
@@ -107,8 +108,8 @@ pub(crate) fn exit(status: i32) -> Exit {
 }
 
 impl Fresh {
-    pub(crate) fn start(command: Command) -> io::Result<Self> {
-        Ok(Self { group: Group::spawn(command)?, started: Instant::now() })
+    pub(crate) fn start(command: Command, guard: &Guard) -> io::Result<Self> {
+        Ok(Self { group: Group::spawn(command, guard)?, started: Instant::now() })
     }
 }
 

@@ -21,6 +21,9 @@ pub trait Runner: Sync {
 
     /// From now on every run is fresh.
     fn distrust_warm(&self);
+
+    /// Ends the warm runtimes that are idle, so that the next warm run starts a new one.
+    fn restart_warm(&self) {}
 }
 
 /// One run. The same request repeats it.
@@ -216,4 +219,11 @@ pub enum Leniency {
     Import(&'static str),
     /// A header or module that was found beside the source.
     Companion(String),
+    /// It needs a newer release of its language than the judge's.
+    TooNew {
+        /// Such as "Node 16".
+        judge: &'static str,
+        /// What it uses, if that is known.
+        feature: Option<String>,
+    },
 }

@@ -13,7 +13,7 @@ pub struct Settings {
     pub site: Site,
     /// In bytes. Only a runtime that must be told the size of its heap uses it.
     pub memory_limit: Option<u64>,
-    /// Whether its builds and runs are guarded, where [`guard_status`] says that they can be.
+    /// Whether its builds and runs are guarded, where [`guard_status`](crate::guard_status) says that they can be.
     pub is_guarded: bool,
     /// More folders in which C and C++ look for headers, such as `testlib.h`.
     pub includes: Vec<PathBuf>,
@@ -41,9 +41,4 @@ impl Default for Settings {
             includes: Vec::new(),
         }
     }
-}
-
-/// Whether the guard works on this machine, or else why not.
-pub fn guard_status() -> Result<(), String> {
-    Err("this build has no guard".to_owned())
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use regex_lite::Regex;
 
+use crate::quoting::{self, Quoting, Region};
 use crate::runner::Leniency;
 
 /// Web pages put these where the code had a space, and these where it had nothing.
@@ -15,6 +16,7 @@ const HIDDEN: &str = "[\u{ad}\u{200b}-\u{200f}\u{2060}\u{feff}]";
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
     pub(crate) text: String,
+    quoting: Quoting,
 }
 
 /// Where a function is defined.
@@ -32,22 +34,68 @@ pub(crate) struct Scope {
 }
 
 impl Source {
-    pub(crate) fn new(text: &str) -> Self {
-        Self { text: text.replace("\r\n", "\n").replace('\r', "\n") }
+    pub(crate) fn new(text: &str, quoting: Quoting) -> Self {
+        Self { text: text.replace("\r\n", "\n").replace('\r', "\n"), quoting }
     }
 
-    /// Without the invisible characters that come with code from a web page.
-    pub(crate) fn cleaned(text: &str) -> (Self, Option<Leniency>) {
-        let Self { text } = Self::new(text);
-        let first = regex(&format!("{WIDE}|{HIDDEN}")).find(&text).and_then(|found| {
-            let line = text[..found.start()].matches('\n').count() + 1;
-            Some(Leniency::Invisible { character: found.as_str().chars().next()?, line })
-        });
-        let text = regex(HIDDEN).replace_all(&regex(WIDE).replace_all(&text, " "), "").into_owned();
-        (Self { text }, first)
+    /// Another text in the same language.
+    pub(crate) fn with(&self, text: String) -> Self {
+        Self { text, ..*self }
     }
 
-    /// The first group of each match that is outside C-style comments and strings.
+    /// Without the invisible characters that come with code from a web page. Strings keep theirs.
+    pub(crate) fn cleaned(mut self) -> (Self, Option<Leniency>) {
+        if self.text.is_ascii() {
+            return (self, None);
+        }
+        let (code, mut first) = (self.code(), None);
+        let pattern = regex(&format!("({WIDE})|{HIDDEN}"));
+        for found in pattern.captures_iter(&code).collect::<Vec<_>>().into_iter().rev() {
+            let Some(whole) = found.get(0) else { continue };
+            self.text.replace_range(whole.range(), if found.get(1).is_some() { " " } else { "" });
+            first = whole.as_str().chars().next().map(|character| (character, whole.start()));
+        }
+        let invisible =
+            |(character, at)| Leniency::Invisible { character, line: line_at(&code, at) };
+        (self, first.map(invisible))
+    }
+
+    /// Where a pattern's first group is, for a pattern that looks into strings. Each match starts in
+    /// code, or with a string's opening quote.
+    pub(crate) fn quoted(&self, pattern: &str) -> Vec<Range<usize>> {
+        let regions = quoting::regions(&self.text, self.quoting);
+        let (pattern, mut at, mut groups) = (regex(pattern), 0, Vec::new());
+        while let Some(found) = pattern.captures_at(&self.text, at) {
+            let Some(whole) = found.get(0) else { break };
+            let hides = |Region { range, is_comment }: &&Region| {
+                range.contains(&whole.start()) && (*is_comment || range.start < whole.start())
+            };
+            at = regions.iter().find(hides).map(|region| region.range.end).unwrap_or_else(|| {
+                groups.push(found.iter().skip(1).flatten().next().unwrap_or(whole).range());
+                whole.end()
+            });
+        }
+        groups
+    }
+
+    /// Replaces what [`Self::quoted`] finds.
+    pub(crate) fn replace_quoted(mut self, pattern: &str, replacement: &str) -> Self {
+        for range in self.quoted(pattern).into_iter().rev() {
+            self.text.replace_range(range, replacement);
+        }
+        self
+    }
+
+    /// The first group of each match that is outside comments, strings and all braces.
+    pub(crate) fn groups_at_top(&self, pattern: &str) -> BTreeSet<String> {
+        let (code, pattern) = (self.code(), regex(pattern));
+        let groups =
+            pattern.captures_iter(&code).filter_map(|found| found.iter().skip(1).flatten().next());
+        let groups = groups.filter(|group| headers(&code, group.start()).is_empty());
+        groups.map(|group| group.as_str().to_owned()).collect()
+    }
+
+    /// The first group of each match that is outside comments and strings.
     pub(crate) fn groups(&self, pattern: &str) -> BTreeSet<String> {
         let (code, mut groups) = (self.code(), BTreeSet::new());
         for found in regex(pattern).captures_iter(&code) {
@@ -58,12 +106,12 @@ impl Source {
         groups
     }
 
-    /// Whether a pattern occurs outside C-style comments and strings.
+    /// Whether a pattern occurs outside comments and strings.
     pub(crate) fn has(&self, pattern: &str) -> bool {
         regex(pattern).is_match(&self.code())
     }
 
-    /// Whether a pattern occurs outside C-style comments, strings and `async` functions.
+    /// Whether a pattern occurs outside comments, strings and `async` functions.
     pub(crate) fn has_outside_async(&self, pattern: &str) -> bool {
         let code = self.code();
         let is_async = |header: Range<usize>| code[header].contains("async");
@@ -73,7 +121,7 @@ impl Source {
         })
     }
 
-    /// Replaces each match that is outside C-style comments, strings and all braces.
+    /// Replaces each match that is outside comments, strings and all braces.
     pub(crate) fn replace_at_top(mut self, pattern: &str, replacement: &str) -> Self {
         let code = self.code();
         let found: Vec<_> = regex(pattern).find_iter(&code).map(|found| found.range()).collect();
@@ -145,13 +193,21 @@ impl Source {
         code.matches('{').count() == code.matches('}').count()
     }
 
-    /// The text with C-style comments and strings blanked, byte for byte.
-    fn code(&self) -> String {
-        let skipped = r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\])'"#;
-        let blank = |found: &regex_lite::Captures<'_>| -> String {
-            found[0].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect()
-        };
-        regex(skipped).replace_all(&self.text, blank).into_owned()
+    /// The text with comments and strings blanked, byte for byte.
+    pub(crate) fn code(&self) -> String {
+        self.filled(' ')
+    }
+
+    /// The text with comments blanked and strings filled, byte for byte.
+    pub(crate) fn filled(&self, filler: char) -> String {
+        let (mut code, text) = (String::with_capacity(self.text.len()), &self.text);
+        for Region { range, is_comment } in quoting::regions(text, self.quoting) {
+            code += &text[code.len()..range.start];
+            let filler = if is_comment { ' ' } else { filler };
+            code.extend(text[range].bytes().map(|byte| if byte == b'\n' { '\n' } else { filler }));
+        }
+        let rest = &text[code.len()..];
+        code + rest
     }
 }
 
@@ -168,6 +224,11 @@ impl Definition {
 
 pub(crate) fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("the patterns are our own")
+}
+
+/// From 1.
+pub(crate) fn line_at(text: &str, place: usize) -> usize {
+    text[..place].matches('\n').count() + 1
 }
 
 /// The text before each brace that is open at a place.
@@ -198,7 +259,7 @@ mod tests {
             ("struct Node *g() { return f(); }", None),
             ("impl<'a> X<'a> { } /* é */ impl Solution { fn f() {} }", Some("Solution.f")),
         ] {
-            let found = Source::new(text).definition(r"\b(f)\(");
+            let found = Source::new(text, quoting::C).definition(r"\b(f)\(");
             assert_eq!(
                 found.map(|found| found.prefix(".") + &found.name).as_deref(),
                 expected,
@@ -209,7 +270,8 @@ mod tests {
 
     #[test]
     fn edits_keep_lines_and_leave_the_inside_alone() {
-        let source = Source::new("package\r\n a; // package b;\r\nclass C { package d; }");
+        let source =
+            Source::new("package\r\n a; // package b;\r\nclass C { package d; }", quoting::JAVA);
         let edited = source.replace_at_top(r"package\s+\w+;", "");
         assert_eq!(edited.text, "\n // package b;\nclass C { package d; }");
     }

@@ -193,6 +193,10 @@ pub(super) fn warning(warning: &Warning) -> String {
                  {line}, which were cleaned here",
                 u32::from(*character)
             ),
+            Leniency::TooNew { judge, feature } => match feature {
+                Some(name) => format!("the judge will refuse it: its {judge} has no `{name}`"),
+                None => format!("the judge will refuse it: it does not compile for {judge}"),
+            },
             Leniency::Import(name) => {
                 format!("the judge will refuse it: add the line `import {name};`")
             }

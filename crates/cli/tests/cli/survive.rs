@@ -20,6 +20,12 @@ fn survivors(desk: &Desk) -> Vec<String> {
         .collect()
 }
 
+/// Whether a solution has made the file `started` in its folder.
+fn has_started(desk: &Desk) -> bool {
+    let mut entries = walkdir::WalkDir::new(desk.path("tmp")).into_iter().flatten();
+    entries.any(|entry| entry.file_name() == "started")
+}
+
 #[test]
 fn each_misbehaviour_has_its_verdict() {
     let escape = "import os, time\nif os.fork() == 0:\n    os.setsid()\n    os.fork()\n    time.sleep(600)\n";
@@ -69,13 +75,10 @@ fn a_function_that_stops_its_process_is_caught_on_the_right_case() {
 fn an_interrupt_ends_everything() {
     for signal in [Signal::INT, Signal::TERM].into_iter().filter(|_| has_compiler_for("py")) {
         let desk = Desk::new();
-        let source = format!(
-            "import os, time\nos.fork()\nopen({:?}, 'w')\ntime.sleep(600)",
-            desk.path("started")
-        );
+        let source = "import os, time\nos.fork()\nopen('started', 'w')\ntime.sleep(600)";
         let mut command = desk.write("a.py", source).command("check cleaner a.py --time-limit 600");
         let mut child = command.stdout(Stdio::null()).spawn().unwrap();
-        while !desk.path("started").exists() {
+        while !has_started(&desk) {
             assert_eq!(child.try_wait().unwrap(), None);
             thread::sleep(Duration::from_millis(10));
         }
@@ -110,14 +113,11 @@ fn children_stop_go_on_and_die_with_us() {
         return;
     }
     let desk = Desk::new();
-    let source = format!(
-        "import os, time\nif os.fork() == 0:\n    os.setsid()\n    open({:?}, 'w')\ntime.sleep(600)",
-        desk.path("started")
-    );
+    let source = "import os, time\nif os.fork() == 0:\n    os.setsid()\n    open('started', 'w')\ntime.sleep(600)";
     let mut command = desk.write("a.py", source).command("check cleaner a.py --time-limit 600");
     let mut child = command.stdout(Stdio::null()).spawn().unwrap();
     let send = |signal| kill_process(Pid::from_child(&child), signal).unwrap();
-    eventually(|| desk.path("started").exists());
+    eventually(|| has_started(&desk));
     send(Signal::STOP);
     eventually(|| states(&desk).iter().all(|&state| state == 'T'));
     send(Signal::CONT);

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::bail;
 
 use super::Language;
+use crate::Site;
 use crate::source::regex;
 
 /// A tool's major and minor version.
@@ -22,9 +23,10 @@ pub(crate) struct Lack {
 
 impl Language {
     /// Fails if this machine is to blame for a message of the compiler or the runtime.
-    pub(crate) fn excuse(&self, message: &str, version: &str) -> anyhow::Result<()> {
+    pub(crate) fn excuse(&self, message: &str, version: &str, site: Site) -> anyhow::Result<()> {
         let release = release(version);
-        for Lack { sign, until, need } in self.lacks {
+        let libraries = if site == Site::Baekjoon { &[] } else { self.libraries };
+        for Lack { sign, until, need } in self.lacks.iter().chain(libraries) {
             let Some(found) = regex(sign).find(message) else { continue };
             let start = message[..found.end()].rfind('\n').map_or(0, |end| end + 1);
             let words = message[start..].lines().next().unwrap_or_default().trim();
@@ -76,8 +78,13 @@ mod tests {
     fn a_sign_excuses_only_an_old_tool() {
         let java = Language::named("java").unwrap();
         let message = "a.java:3: error: cannot find symbol\n  symbol:   method reversed()";
-        assert!(java.excuse(message, "javac 17.0.1").unwrap_err().to_string().contains("JDK 21"));
-        assert!(java.excuse(message, "javac 21.0.1").is_ok());
-        assert!(java.excuse("  symbol:   method revresed()", "javac 17.0.1").is_ok());
+        assert!(
+            java.excuse(message, "javac 17.0.1", Site::Other)
+                .unwrap_err()
+                .to_string()
+                .contains("JDK 21")
+        );
+        assert!(java.excuse(message, "javac 21.0.1", Site::Other).is_ok());
+        assert!(java.excuse("  symbol:   method revresed()", "javac 17.0.1", Site::Other).is_ok());
     }
 }

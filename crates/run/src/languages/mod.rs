@@ -19,16 +19,18 @@ mod typescript;
 
 use std::ffi::OsString;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::companions::Imports;
+use super::companions::{Companion, Imports, Siblings};
+use super::quoting::{self, Quoting};
 use super::source::{Definition, Source, regex};
 use crate::runner::{Handicap, Leniency, Origin};
-use crate::signature::Signature;
+use crate::{Settings, Signature};
 use clues::Clues;
-use lacks::Lack;
+pub(crate) use lacks::release;
+use lacks::{Lack, Release};
 
 pub(crate) static ALL: &[&Language] = &[
     &python::PYTHON,
@@ -50,8 +52,13 @@ pub(crate) const BUILT: &str = "<built>";
 /// Stands for the folder of what is [`Precompiled`], in the words of a build.
 pub(crate) const SHARED: &str = "<shared>";
 
+/// Python orders sets of strings by it.
+pub(crate) const HASH_SEED: &str = "PYTHONHASHSEED";
+
+/// All that is particular to one language or dialect.
 #[derive(Debug)]
 pub struct Language {
+    /// As a report names it.
     pub title: &'static str,
     /// The name for `--lang`, then its file extensions.
     names: &'static [&'static str],
@@ -63,11 +70,18 @@ pub struct Language {
     /// that program is used from then on, which sees through launcher shims. With none, the tool's
     /// date stands for its version.
     pub(crate) probe: &'static [&'static str],
+    /// The first release that our own code runs on.
+    pub(crate) oldest: Release,
+    pub(crate) quoting: Quoting,
     /// Whether each start takes tens of milliseconds.
     pub(crate) starts_slowly: bool,
     pub(crate) handicap: Handicap,
-    /// Variables that are set for each build and run.
+    /// Variables that are set for each build and run. An empty one is removed.
     pub(crate) environment: &'static [(&'static str, &'static str)],
+    /// The variable that takes a run's seed.
+    pub(crate) seed_variable: Option<&'static str>,
+    /// A cache in which its compiler must write: its variable, and its name among the user's caches.
+    pub(crate) cache: Option<(&'static str, &'static str)>,
     /// What its runtime writes to stderr when memory runs out, and when the stack overflows.
     pub(crate) out_of_memory: &'static [&'static str],
     pub(crate) stack_overflow: &'static [&'static str],
@@ -77,8 +91,11 @@ pub struct Language {
     /// None if the language checks its own memory accesses.
     pub(crate) sanitizer: Option<Sanitizer>,
     lacks: &'static [Lack],
+    /// Those that some judges have, and Baekjoon does not.
+    libraries: &'static [Lack],
     /// None if files beside the source are not looked for.
     pub(crate) imports: Option<Imports>,
+    pub(crate) siblings: Option<Siblings>,
     /// A language whose tool its builds need too.
     pub(crate) partner: Option<&'static Self>,
     pub(crate) translation: Option<Translation>,
@@ -97,16 +114,22 @@ const PLAIN: Language = Language {
     variable: "",
     install: "",
     probe: &["--version"],
+    oldest: (0, 0),
+    quoting: quoting::C,
     starts_slowly: false,
     handicap: Handicap::OTHER,
     environment: &[],
+    seed_variable: None,
+    cache: None,
     out_of_memory: &[],
     stack_overflow: &[],
     cannot_start: &["error while loading shared libraries"],
     clues: Clues::NONE,
     sanitizer: None,
     lacks: &[],
+    libraries: &[],
     imports: None,
+    siblings: None,
     partner: None,
     translation: None,
     dialect: None,
@@ -136,6 +159,10 @@ pub(crate) struct Job<'a> {
     pub(crate) source: Source,
     /// Where the user keeps it.
     pub(crate) folder: &'a Path,
+    /// Other sources to give to the compiler.
+    pub(crate) siblings: &'a [String],
+    /// Those, and the files that it imports.
+    pub(crate) companions: &'a [Companion],
     pub(crate) tool: &'a str,
     /// The tool of its language's partner, if it has one.
     pub(crate) partner: &'a str,
@@ -144,8 +171,7 @@ pub(crate) struct Job<'a> {
     /// What the tool printed for its probe.
     pub(crate) version: &'a str,
     pub(crate) is_sanitized: bool,
-    /// The user's, in bytes.
-    pub(crate) memory_limit: Option<u64>,
+    pub(crate) settings: &'a Settings,
 }
 
 /// The source does not compile. This holds the compiler's words.
@@ -158,6 +184,8 @@ pub(crate) struct Recipe {
     pub(crate) files: Vec<(&'static str, String)>,
     /// Tried in turn, until one succeeds.
     pub(crate) builds: Vec<Vec<String>>,
+    /// What it means if the first of them does not.
+    pub(crate) fallback: Option<Leniency>,
     /// A flag without which a build is tried again, if it fails and blames no line.
     pub(crate) dispensable: Option<&'static str>,
     /// Matches the errors in spite of which a build is whole.
@@ -183,6 +211,7 @@ pub(crate) struct Precompiled {
 }
 
 impl Language {
+    /// The name of each language, with its other names.
     pub fn names() -> impl Iterator<Item = (&'static str, &'static [&'static str])> {
         ALL.iter().map(|language| (language.names[0], &language.names[1..]))
     }
@@ -199,6 +228,7 @@ impl Language {
         format!("{} or {}", others.join(", "), last[0])
     }
 
+    /// By its name or one of its extensions.
     pub fn named(name: &str) -> Option<&'static Self> {
         ALL.iter()
             .copied()
@@ -235,16 +265,19 @@ impl Language {
 
     /// The language that a source may be meant for, given what its compiler or runtime said.
     pub fn hint(&self, message: &str) -> Option<&'static Self> {
-        (self.hint)(message).filter(|other| other.title != self.title)
+        (self.hint)(message)
     }
 
     /// The files beside a source that it imports, or that must be built with it.
-    pub fn companions(&self, path: &Path, text: &str) -> Vec<std::path::PathBuf> {
-        let (Some(imports), folder) = (self.imports, path.with_file_name("")) else {
-            return Vec::new();
-        };
-        let (_, found) = imports.gather(Source::new(text), &folder, |_| false);
-        found.iter().map(|(name, _)| folder.join(name.replace("up/", "../"))).collect()
+    pub fn companions(&self, path: &Path, text: &str) -> Vec<PathBuf> {
+        let source = Source::new(text, self.quoting);
+        let mut files = self
+            .imports
+            .map_or(Vec::new(), |imports| imports.gather(source.clone(), path, |_| false).1);
+        if let Some(siblings) = self.siblings {
+            files.extend(siblings.gather(&source, &files, path).0);
+        }
+        files.into_iter().map(|file| file.path).collect()
     }
 }
 
@@ -281,7 +314,7 @@ impl Signature {
     /// spellings, the judge's first.
     fn arguments(&self, source: &Source) -> anyhow::Result<String> {
         let mut names: Vec<_> = regex(&self.pattern())
-            .find_iter(&source.text)
+            .find_iter(&source.code())
             .map(|found| found.as_str().to_owned())
             .collect();
         ensure!(!names.is_empty(), self.missing());
@@ -308,6 +341,11 @@ impl fmt::Display for CompileError {
 /// A program, then arguments that hold no spaces of their own.
 fn command(program: &str, arguments: &str) -> Vec<String> {
     [program].into_iter().chain(arguments.split_whitespace()).map(str::to_owned).collect()
+}
+
+/// A command, and then more arguments, which may hold spaces.
+fn followed_by(command: Vec<String>, arguments: &[String]) -> Vec<String> {
+    [&command, arguments].concat()
 }
 
 fn executable() -> String {

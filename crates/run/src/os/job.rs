@@ -22,6 +22,8 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION,
 };
 
+use crate::guard::Guard;
+
 #[link(name = "ntdll")]
 unsafe extern "system" {
     /// std keeps the handle of a child's first thread to itself, so `ResumeThread` will not do.
@@ -42,11 +44,11 @@ struct Members {
 }
 
 impl Job {
-    pub(super) fn spawn(mut command: Command) -> io::Result<(Self, Child)> {
+    pub(super) fn spawn(mut command: Command, guard: &Guard) -> io::Result<(Self, Child)> {
         let job = Self::new()?;
         // It must start nothing before it is in the job, and must not take Ctrl-C for a crash.
         let mut child =
-            command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
+            guard.spawn(command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP))?;
         // SAFETY: both handles are open.
         let is_running = unsafe {
             AssignProcessToJobObject(job.0.as_raw_handle(), child.as_raw_handle()) != 0

@@ -19,13 +19,14 @@ pub(crate) use keeper::Keeper;
 pub use keeper::keep_watch_if_asked;
 #[cfg(unix)]
 pub(crate) use unix::{
-    Group, STACK_OVERFLOW, address_space, describe_crash, largest_file, prepare, usage,
+    Group, STACK_OVERFLOW, address_space, describe_crash, largest_file, prepare, stack_bytes, usage,
 };
 #[cfg(not(unix))]
 pub use windows::keep_watch_if_asked;
 #[cfg(not(unix))]
 pub(crate) use windows::{
-    Group, Keeper, STACK_OVERFLOW, address_space, describe_crash, largest_file, prepare, usage,
+    Group, Keeper, STACK_OVERFLOW, address_space, describe_crash, largest_file, prepare,
+    stack_bytes, usage,
 };
 
 /// A signal that makes some runtime print its stack.

@@ -13,6 +13,7 @@ use rustix::process::{self as system, Pid, Resource, Rlimit, Signal, WaitOptions
 
 use super::keeper::{self, Keeper};
 use super::{Ending, Nudge, Usage, calls};
+use crate::guard::Guard;
 
 /// Here no status tells an overflow from any other segmentation fault.
 pub(crate) const STACK_OVERFLOW: Option<i32> = None;
@@ -62,15 +63,20 @@ pub(crate) fn address_space() -> Option<u64> {
     system::getrlimit(Resource::As).current.filter(|&bytes| bytes < 1 << 46)
 }
 
+/// The size of the stack that a program's first thread gets.
+pub(crate) fn stack_bytes() -> u64 {
+    system::getrlimit(Resource::Stack).current.unwrap_or(u64::MAX)
+}
+
 /// The limit of `ulimit -f`, in bytes.
 pub(crate) fn largest_file() -> Option<u64> {
     system::getrlimit(Resource::Fsize).current
 }
 
 impl Group {
-    pub(crate) fn spawn(mut command: Command) -> io::Result<Self> {
+    pub(crate) fn spawn(mut command: Command, guard: &Guard) -> io::Result<Self> {
         let _starting = STARTING.read().unwrap();
-        let leader = command.process_group(0).spawn()?;
+        let leader = guard.spawn(command.process_group(0))?;
         let mut group = Self::led_by(leader.id())?;
         group.leader = Some(leader);
         Ok(group)

@@ -13,6 +13,7 @@ use windows_sys::Win32::Foundation::{
 
 use super::job::{self, Job};
 use super::{Ending, Usage};
+use crate::guard::Guard;
 
 pub(crate) const STACK_OVERFLOW: Option<i32> = Some(STATUS_STACK_OVERFLOW);
 
@@ -39,13 +40,18 @@ pub(crate) fn address_space() -> Option<u64> {
     None
 }
 
+/// What a program gets unless it was linked with more.
+pub(crate) fn stack_bytes() -> u64 {
+    1 << 20
+}
+
 pub(crate) fn largest_file() -> Option<u64> {
     None
 }
 
 impl Group {
-    pub(crate) fn spawn(command: Command) -> io::Result<Self> {
-        Job::spawn(command).map(|(job, leader)| Self { job, leader })
+    pub(crate) fn spawn(command: Command, guard: &Guard) -> io::Result<Self> {
+        Job::spawn(command, guard).map(|(job, leader)| Self { job, leader })
     }
 
     /// Only a forked interpreter has a leader that we did not start.

@@ -24,7 +24,9 @@ impl Program {
         if let Some(line) = troubles.find_map(|words| lines().find(|line| line.contains(words))) {
             bail!("the solution cannot be run on this machine{}: {line}", limit_note());
         }
-        self.language.map(|language| language.excuse(errors, &self.version)).transpose()?;
+        self.language
+            .map(|language| language.excuse(errors, &self.version, self.site))
+            .transpose()?;
         ensure!(
             !cfg!(unix) || status != KILLED,
             "something else killed the solution; this machine may be out of memory"

@@ -9,8 +9,8 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::companions::Companion;
-use crate::runner::Kind;
+use crate::guard::Guard;
+use crate::runner::{Kind, Request};
 use crate::{os, scratch};
 
 pub(super) const MAX_OUTPUT: u64 = 8 << 20;
@@ -25,11 +25,12 @@ pub(super) struct Setup {
     pub(super) kind: Kind,
     /// The first is the copy of the solution.
     pub(super) files: Vec<(&'static str, String)>,
-    /// Other names under which it may look for its input.
-    pub(super) input_names: Vec<PathBuf>,
     /// What it imports from the user's folder.
-    pub(super) companions: Vec<Companion>,
+    pub(super) companions: Vec<(String, String)>,
     pub(super) environment: Vec<(&'static str, OsString)>,
+    /// The variable that takes a request's seed.
+    pub(super) seed_variable: Option<&'static str>,
+    pub(super) is_guarded: bool,
 }
 
 #[derive(Debug)]
@@ -37,8 +38,7 @@ pub(super) struct Folder {
     /// Of the input, the answers and the errors.
     names: [&'static str; 3],
     input: File,
-    /// Other files that hold the input. They are copies, as the solution may mean to write them.
-    copies: Vec<PathBuf>,
+    pub(super) guard: Guard,
     /// What it holds before a run.
     contents: Vec<OsString>,
     answers: File,
@@ -48,8 +48,7 @@ pub(super) struct Folder {
 }
 
 impl Folder {
-    /// `withheld` is left out of the input's other names.
-    pub(super) fn new(setup: &Setup, withheld: Option<&Path>) -> io::Result<Self> {
+    pub(super) fn new(setup: &Setup) -> io::Result<Self> {
         let root = scratch::folder()?;
         write_files(root.path(), &setup.companions)?;
         write_files(root.path(), &setup.files)?;
@@ -58,22 +57,17 @@ impl Folder {
             _ => ["stdin", "stdout", "stderr"],
         };
         let [input, answers, errors] = names.map(|name| File::create_new(root.path().join(name)));
-        let copies = setup.input_names.iter().filter(|name| Some(name.as_path()) != withheld);
-        let copies: Vec<_> = copies.map(|name| root.path().join(name)).collect();
-        let mut folder = Self {
+        let entries = fs::read_dir(root.path())?.flatten();
+        Ok(Self {
             names,
             input: input?,
-            copies,
-            contents: Vec::new(),
+            guard: Guard::Run(root.path().to_owned()).when(setup.is_guarded),
+            contents: entries.map(|entry| entry.file_name()).collect(),
             answers: answers?,
             errors: errors?,
             prints: None,
             root,
-        };
-        folder.reset(&[])?;
-        let entries = fs::read_dir(folder.path())?.flatten();
-        folder.contents = entries.map(|entry| entry.file_name()).collect();
-        Ok(folder)
+        })
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -89,14 +83,17 @@ impl Folder {
         known.len() == self.contents.len() && added.iter().all(|entry| remove(entry.path()).is_ok())
     }
 
-    pub(super) fn reset(&mut self, input: &[u8]) -> io::Result<()> {
-        for copy in &self.copies {
+    /// `copies` are other names for the input.
+    pub(super) fn reset(&mut self, request: Request<'_>, copies: &[PathBuf]) -> io::Result<()> {
+        let Request { input, files, .. } = request;
+        for copy in copies.iter().map(|name| self.path().join(name)) {
             // These are guesses, and some are no possible name.
-            let _ = (fs::create_dir_all(copy.with_file_name("")), fs::remove_file(copy));
+            let _ = fs::create_dir_all(copy.with_file_name(""));
             if let Ok(mut file) = File::create_new(copy) {
                 file.write_all(input)?;
             }
         }
+        write_files(self.path(), files)?;
         self.input.rewind()?;
         self.input.write_all(input)?;
         self.input.set_len(input.len() as u64)?;
@@ -114,11 +111,17 @@ impl Folder {
         Ok(())
     }
 
-    pub(super) fn command(&self, words: &[OsString], setup: &Setup) -> io::Result<Command> {
-        let mut command = Command::new(&words[0]);
+    pub(super) fn command(
+        &self,
+        words: &[OsString],
+        setup: &Setup,
+        seed: u64,
+    ) -> io::Result<Command> {
+        let mut command = self.guard.command(&words[0])?;
+        command.envs(setup.seed_variable.map(|name| (name, (seed as u32).to_string())));
         command.args(&words[1..]).envs(scratch::variables(self.path()));
         if setup.kind != Kind::Command {
-            command.current_dir(self.path()).envs(setup.environment.iter().cloned());
+            set_variables(command.current_dir(self.path()), setup.environment.iter().cloned());
         }
         if os::address_space().is_some() {
             // Otherwise glibc reserves 64 MiB for each thread.
@@ -158,11 +161,15 @@ impl Folder {
                 let start = File::open(entry.path()).and_then(|file| read(&file, 0..MAX_ERRORS));
                 start.is_ok_and(|bytes| !bytes.is_empty() && bytes != input)
             };
-            entry.file_type().is_ok_and(|kind| kind.is_file())
-                && (is_new || self.copies.contains(&entry.path()))
-                && has_text()
+            entry.file_type().is_ok_and(|kind| kind.is_file()) && is_new && has_text()
         });
         written.map(|entry| entry.file_name().to_string_lossy().into_owned()).min()
+    }
+
+    /// The start of a file in it.
+    pub(super) fn file(&self, name: &str) -> Option<String> {
+        let bytes = read(&File::open(self.path().join(name)).ok()?, 0..MAX_ERRORS).ok()?;
+        Some(String::from_utf8_lossy(&bytes).into_owned())
     }
 
     pub(super) fn forget_errors(&self) -> io::Result<()> {
@@ -195,16 +202,32 @@ impl Folder {
     pub(super) fn errors(&self) -> io::Result<String> {
         let length = self.errors.metadata()?.len();
         let bytes = read(&self.errors, length.saturating_sub(MAX_ERRORS)..length)?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n"))
     }
 }
 
-pub(super) fn write_files(folder: &Path, files: &[(impl AsRef<Path>, String)]) -> io::Result<()> {
+pub(super) fn write_files(
+    folder: &Path,
+    files: &[(impl AsRef<Path>, impl AsRef<[u8]>)],
+) -> io::Result<()> {
     files.iter().try_for_each(|(name, text)| {
         let path = folder.join(name);
         fs::create_dir_all(path.with_file_name(""))?;
         fs::write(path, text)
     })
+}
+
+/// An empty value removes its variable.
+pub(super) fn set_variables(
+    command: &mut Command,
+    all: impl Iterator<Item = (&'static str, OsString)>,
+) {
+    for (name, value) in all {
+        match value.is_empty() {
+            true => command.env_remove(name),
+            false => command.env(name, value),
+        };
+    }
 }
 
 /// MSYS programs cannot write to a handle that may only append.

@@ -1,36 +1,40 @@
 //! A solution that is ready to be given bytes.
 
 mod build;
+mod compile;
 mod ending;
 mod folder;
+mod input_files;
 mod observe;
 mod tool;
 mod warm;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Context;
 
-use super::languages::Language;
-use super::marks::Site;
+use super::guard::refusal;
+use super::languages::{HASH_SEED, Language};
+use super::marks;
 use super::process::{self, Fresh, Process};
-use super::scratch;
+use super::{Site, digest, scratch};
 use crate::runner::{
-    End, Handicap, Kind, Leniency, Observation, Origin, Output, Patience, Progress, Request,
-    Runner, Start, Startup, Used,
+    End, Handicap, Kind, Leniency, Observation, Origin, Output, Patience, Progress, Refusal,
+    Request, Runner, Start, Startup, Used,
 };
 pub use build::Solution;
 use folder::{Folder, MAX_OUTPUT, Setup};
+use input_files::InputFiles;
 use warm::Server;
 
-/// For a run that only shows which files a solution needs.
-const MAX_PROBE_TIME: Duration = Duration::from_secs(10);
-const MAX_PROBE_MEMORY: u64 = 2 << 30;
+/// Each may hold a warm runtime, so the one that has waited longest is then dropped.
+const MAX_IDLE: usize = 32;
 
+/// A built source or a command.
 #[derive(Debug, Default)]
 pub struct Program {
     /// What the compiler said that can explain a failure.
@@ -42,7 +46,12 @@ pub struct Program {
     language: Option<&'static Language>,
     /// What its tool printed for its probe.
     version: String,
+    site: Site,
+    fingerprint: String,
     setup: Setup,
+    input_files: InputFiles,
+    /// What the guard would refuse it without a word from its runtime.
+    silent_refusal: Option<Refusal>,
     run: Vec<OsString>,
     warm: Option<(Origin, Vec<OsString>)>,
     is_warm_distrusted: AtomicBool,
@@ -53,7 +62,7 @@ pub struct Program {
     /// The name of the function that a driver calls.
     function: Option<String>,
     /// Where it was rewritten to report its writes.
-    sites: Vec<Site>,
+    sites: Vec<marks::Site>,
     idle: Mutex<Vec<Workplace>>,
 }
 
@@ -62,6 +71,8 @@ struct Workplace {
     /// It comes first, so that it ends before its folder is deleted.
     server: Option<Server>,
     folder: Folder,
+    /// That of its server.
+    seed: u64,
 }
 
 impl Runner for Program {
@@ -81,24 +92,28 @@ impl Runner for Program {
     }
 
     fn run(&self, request: Request<'_>, patience: Patience<'_>) -> anyhow::Result<Output> {
-        let Request { input, start, .. } = request;
-        let idle = if start == Start::Fresh { None } else { self.idle.lock().unwrap().pop() };
-        let mut place = match idle.filter(|place| place.folder.tidy()) {
-            Some(place) => place,
-            None => self.workplace(None)?,
-        };
-        let output = self.run_in(&mut place, input, start, patience);
+        if self.input_files.is_undecided() && !request.input.is_empty() {
+            return self.run_undecided(request, patience);
+        }
+        let Request { start, seed, .. } = request;
+        let idle = if start == Start::Fresh { None } else { self.idle_workplace(seed) };
+        let mut place = idle.map_or_else(|| self.workplace(seed), Ok)?;
+        let output = self.run_in(&mut place, request, self.input_files.offered(), patience);
         if output.as_ref().is_err_and(|error| error.is::<warm::Died>()) {
             drop(place);
             self.distrust_warm();
             return self.run(request, patience);
         }
-        self.idle.lock().unwrap().extend((start == Start::Warm).then_some(place));
+        let mut idle = self.idle.lock().unwrap();
+        idle.extend((start == Start::Warm).then_some(place));
+        if idle.len() > MAX_IDLE {
+            idle.remove(0);
+        }
         output
     }
 
     fn observe(&self, request: Request<'_>, patience: Patience<'_>) -> anyhow::Result<Observation> {
-        self.observed(request.input, patience)
+        self.observed(request, patience)
     }
 
     fn blamed_line(&self, errors: &str) -> Option<usize> {
@@ -113,6 +128,10 @@ impl Runner for Program {
 
     fn distrust_warm(&self) {
         self.is_warm_distrusted.store(true, Ordering::Relaxed);
+        self.restart_warm();
+    }
+
+    fn restart_warm(&self) {
         self.idle.lock().unwrap().clear();
     }
 }
@@ -121,6 +140,11 @@ impl Runner for Program {
 type Ended = anyhow::Result<(Result<i32, End>, Used)>;
 
 impl Program {
+    /// A command, which runs as it was typed: unguarded, and in the current folder.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such program.
     pub fn command(words: &[OsString]) -> anyhow::Result<Self> {
         let found = which::which(&words[0]).ok().with_context(|| {
             format!(
@@ -130,79 +154,100 @@ impl Program {
         })?;
         // Windows starts a `.cmd` file only by its whole name.
         let program = if cfg!(windows) { found.into() } else { words[0].clone() };
-        Ok(Self { run: [&[program], &words[1..]].concat(), ..Self::default() })
+        let seed_variable = Some(HASH_SEED).filter(|name| std::env::var_os(name).is_none());
+        Ok(Self {
+            run: [&[program], &words[1..]].concat(),
+            fingerprint: digest(format!("{words:?}").as_bytes()),
+            setup: Setup { seed_variable, ..Setup::default() },
+            ..Self::default()
+        })
     }
 
-    /// The files without which it fails on this input, and which the real judge does not have.
-    pub fn needed_files(&self, input: &[u8]) -> anyhow::Result<Vec<Leniency>> {
-        let patience = |Progress { used, .. }| {
-            (used.time > MAX_PROBE_TIME || used.memory > MAX_PROBE_MEMORY).then_some(End::Cut)
-        };
-        let run = |withheld| {
-            let output =
-                self.run_in(&mut self.workplace(withheld)?, input, Start::Fresh, &patience);
-            output.map(|output| (output.end, output.answers))
-        };
-        let mut needed = Vec::new();
-        for name in
-            self.setup.input_names.iter().filter(|name| !name.ends_with(build::JUDGES_STDIN))
-        {
-            if run(Some(name))? != run(None)? {
-                needed.push(Leniency::InputFile(name.display().to_string()));
-            }
-        }
-        Ok(needed)
+    /// A digest of its source, companions, tool and settings. A command's covers only its words.
+    pub fn fingerprint(&self) -> &str {
+        &self.fingerprint
     }
 
-    fn workplace(&self, withheld: Option<&Path>) -> anyhow::Result<Workplace> {
-        let folder = Folder::new(&self.setup, withheld).context("cannot write a temporary file")?;
-        Ok(Workplace { server: None, folder })
+    fn workplace(&self, seed: u64) -> anyhow::Result<Workplace> {
+        let folder = Folder::new(&self.setup).context("cannot write a temporary file")?;
+        Ok(Workplace { server: None, folder, seed })
     }
 
+    fn idle_workplace(&self, seed: u64) -> Option<Workplace> {
+        let mut idle = self.idle.lock().unwrap();
+        let takes_any_seed = self.warm.is_none() || self.setup.seed_variable.is_none();
+        let index = idle.iter().rposition(|place| takes_any_seed || place.seed == seed)?;
+        let place = idle.remove(index);
+        drop(idle);
+        Some(place).filter(|place| place.folder.tidy())
+    }
+
+    /// `copies` are other names for the input.
     fn run_in(
         &self,
         place: &mut Workplace,
-        input: &[u8],
-        start: Start,
+        request: Request<'_>,
+        copies: &[PathBuf],
         patience: Patience<'_>,
     ) -> anyhow::Result<Output> {
-        place.folder.reset(input).context("cannot write a temporary file")?;
-        let may_be_warm = start == Start::Warm && !self.is_warm_distrusted.load(Ordering::Relaxed);
+        place.folder.reset(request, copies).context("cannot write a temporary file")?;
+        let may_be_warm = request.start == Start::Warm
+            && !self.is_warm_distrusted.load(Ordering::Relaxed)
+            && warm::can_send(request.arguments);
         let (origin, ended) = match self.warm.as_ref().filter(|_| may_be_warm) {
-            Some((origin, words)) => (*origin, self.run_warm(place, *origin, words, patience)?),
-            None => (Origin::Fresh, self.run_cold(&place.folder, start, patience)?),
+            Some(warm) => (warm.0, self.run_warm(place, warm, request, patience)?),
+            None => (Origin::Fresh, self.run_cold(&place.folder, request, patience)?),
         };
-        self.output(&place.folder, start, ended, origin)
+        self.output(&place.folder, request, ended, origin)
     }
 
     fn output(
         &self,
         folder: &Folder,
-        start: Start,
+        request: Request<'_>,
         (ended, used): (Result<i32, End>, Used),
         origin: Origin,
     ) -> anyhow::Result<Output> {
-        if start == Start::Fresh {
+        if request.start == Start::Fresh {
             scratch::ensure_room(folder.path(), 1 << 16)?;
         }
         let (answers, is_too_long) = folder.answers()?;
-        let is_unseen = ended == Ok(0) && start == Start::Warm;
-        let errors = if is_unseen { String::new() } else { folder.errors()? };
-        let errors = self.in_users_terms(&errors, folder.path());
+        let mut errors = folder.errors()?;
+        // What a warm run says as it succeeds points at no line, and rewording it takes time.
+        if ended != Ok(0) || request.start == Start::Fresh {
+            errors = self.in_users_terms(&errors, folder.path());
+        }
         let end = match ended {
             // A driver's lines were weighed one by one.
             _ if is_too_long && self.kind() != Kind::Function => End::TooMuchOutput,
             Ok(status) => self.end_of(status, &answers, &errors)?,
             Err(reason) => reason,
         };
-        Ok(Output { end, answers, errors, used, origin, ..Output::default() })
+        let is_thwarted = answers.is_empty() || matches!(end, End::Crashed(_));
+        let silent = || self.silent_refusal.clone().filter(|_| is_thwarted);
+        let refused = refusal::in_errors(&errors).or_else(silent).filter(|_| folder.guard.is_on());
+        let file = request.wanted_file.and_then(|name| folder.file(name));
+        Ok(Output { end, answers, errors, used, origin, file, refused })
     }
 
-    fn run_cold(&self, folder: &Folder, start: Start, patience: Patience<'_>) -> Ended {
-        let mut command = folder.command(&self.run, &self.setup)?;
+    fn fresh_command(
+        &self,
+        folder: &Folder,
+        request: Request<'_>,
+    ) -> std::io::Result<std::process::Command> {
+        let mut command = folder.command(&self.run, &self.setup, request.seed)?;
+        if self.kind() != Kind::Function {
+            command.args(request.arguments);
+        }
+        Ok(command)
+    }
+
+    fn run_cold(&self, folder: &Folder, request: Request<'_>, patience: Patience<'_>) -> Ended {
+        let mut command = self.fresh_command(folder, request)?;
         let sanitizer = self.language.and_then(|language| language.sanitizer.as_ref());
-        command.envs(sanitizer.filter(|_| start == Start::Warm).map(|sanitizer| sanitizer.unseen));
-        let mut process = Fresh::start(command)
+        let is_unseen = request.start == Start::Warm;
+        command.envs(sanitizer.filter(|_| is_unseen).map(|sanitizer| sanitizer.unseen));
+        let mut process = Fresh::start(command, &folder.guard)
             .with_context(|| format!("cannot run {}", self.run[0].display()))?;
         self.watch(folder, &mut process, patience)
     }
@@ -210,17 +255,19 @@ impl Program {
     fn run_warm(
         &self,
         place: &mut Workplace,
-        origin: Origin,
-        words: &[OsString],
+        (origin, words): &(Origin, Vec<OsString>),
+        request: Request<'_>,
         patience: Patience<'_>,
     ) -> Ended {
+        let folder = &place.folder;
         let mut server = match place.server.take() {
             Some(server) => server,
-            None => Server::start(place.folder.command(words, &self.setup)?)?,
+            None => Server::start(folder.command(words, &self.setup, place.seed)?, &folder.guard)?,
         };
-        let (ended, used) = self.watch(&place.folder, &mut server.run(origin)?, patience)?;
+        let (ended, used) =
+            self.watch(folder, &mut server.run(*origin, request.arguments)?, patience)?;
         // A shared runtime is killed with its run.
-        place.server = (ended.is_ok() || origin == Origin::Forked).then_some(server);
+        place.server = (ended.is_ok() || *origin == Origin::Forked).then_some(server);
         Ok((ended, used))
     }
 

@@ -9,7 +9,7 @@ use super::folder::Folder;
 use crate::marks;
 use crate::os::{Ending, Group};
 use crate::process::{self, Fresh, Process};
-use crate::runner::{End, Observation, Origin, Patience, Runner, Start};
+use crate::runner::{End, Observation, Origin, Patience, Request, Runner, Start};
 use crate::source::regex;
 
 /// What a runtime may use to print its stack.
@@ -45,16 +45,19 @@ impl Process for Spared {
 impl Program {
     pub(super) fn observed(
         &self,
-        input: &[u8],
+        request: Request<'_>,
         patience: Patience<'_>,
     ) -> anyhow::Result<Observation> {
-        let mut folder = self.workplace(None)?.folder;
-        folder.reset(input).context("cannot write a temporary file")?;
-        let mut command = folder.command(&self.run, &self.setup)?;
+        let request = Request { start: Start::Fresh, ..request };
+        let mut folder = self.workplace(request.seed)?.folder;
+        folder
+            .reset(request, self.input_files.offered())
+            .context("cannot write a temporary file")?;
+        let mut command = self.fresh_command(&folder, request)?;
         folder.keep_prints(&mut command, &self.setup)?;
         let environment = self.language.map_or(&[][..], |language| language.clues.environment);
         command.env("GRIDJUDGE_OBSERVED", "1").envs(environment.iter().copied());
-        let mut process = Fresh::start(command)
+        let mut process = Fresh::start(command, &folder.guard)
             .map(|process| Spared { process, has_been_stopped: false })
             .with_context(|| format!("cannot run {}", self.run[0].display()))?;
         let (ended, used) = self.watch(&folder, &mut process, patience)?;
@@ -63,14 +66,14 @@ impl Program {
             Err(_) => self.dumped_line(&folder, &mut process)?,
         };
         drop(process);
-        let output = self.output(&folder, Start::Fresh, (ended, used), Origin::Fresh)?;
+        let output = self.output(&folder, request, (ended, used), Origin::Fresh)?;
         let returned = regex(r"@return (\d+)");
         let returned = returned.captures_iter(&output.errors).last();
         Ok(Observation {
             stopped_at,
             returned_at: returned.and_then(|found| found[1].parse().ok()),
             prints: folder.prints()?,
-            written: folder.written(input),
+            written: folder.written(request.input),
             marks: marks::read(&self.sites, &output.errors),
             output,
         })

@@ -1,8 +1,9 @@
 //! Talks to a runtime that stays up between runs, which spares its start-up.
 //!
-//! It prints `0` when it is ready. For each line that it is sent, it runs the solution on the files
-//! `stdin`, `stdout` and `stderr`, and prints the status. One that forks prints the run's pid first,
-//! and follows the status with the run's CPU microseconds and peak bytes. On any doubt, it exits.
+//! It prints `0` when it is ready. Each line that it is sent holds a run's arguments, with a tab
+//! before each. It runs the solution on the files `stdin`, `stdout` and `stderr`, and prints the
+//! status. One that forks prints the run's pid first, and follows the status with the run's CPU
+//! microseconds and peak bytes. On any doubt, it exits.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{ChildStdin, Command, Stdio};
@@ -12,6 +13,7 @@ use std::{fmt, thread};
 
 use anyhow::Context;
 
+use crate::guard::Guard;
 use crate::os::{Ending, Group};
 use crate::process::{self, Fresh, Process};
 use crate::runner::Origin;
@@ -37,9 +39,9 @@ pub(super) struct Run<'a> {
 pub(super) struct Died;
 
 impl Server {
-    pub(super) fn start(mut command: Command) -> anyhow::Result<Self> {
+    pub(super) fn start(mut command: Command, guard: &Guard) -> anyhow::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut process = Fresh::start(command).context(Died)?;
+        let mut process = Fresh::start(command, guard).context(Died)?;
         let (requests, replies) = process.group().take_pipes().context(Died)?;
         let lines = BufReader::new(replies).lines();
         let (sender, replies) = mpsc::channel();
@@ -51,8 +53,9 @@ impl Server {
         Ok(server)
     }
 
-    pub(super) fn run(&mut self, origin: Origin) -> anyhow::Result<Run<'_>> {
-        self.requests.write_all(b"\n").context(Died)?;
+    pub(super) fn run(&mut self, origin: Origin, arguments: &[String]) -> anyhow::Result<Run<'_>> {
+        let line: String = arguments.iter().flat_map(|word| ["\t", word]).chain(["\n"]).collect();
+        self.requests.write_all(line.as_bytes()).context(Died)?;
         let fork = match origin == Origin::Forked {
             true => Some(Group::led_by(self.number()?.try_into().context(Died)?).context(Died)?),
             false => None,
@@ -68,6 +71,11 @@ impl Server {
         let (number, _) = process::watch(self, |used| Ok((used.time > MAX_STARTUP).then_some(())))?;
         number.ok().context(Died)
     }
+}
+
+/// Whether the protocol can carry these.
+pub(super) fn can_send(arguments: &[String]) -> bool {
+    arguments.iter().all(|word| !word.contains(['\t', '\r', '\n']))
 }
 
 fn reply(line: &str) -> Option<Ending> {

@@ -1,6 +1,7 @@
 use super::cpp::{self, CPP, headers};
-use super::{BUILT, Clues, Job, Lack, Language, Recipe, command, executable};
-use crate::marks::{C_SKIPPED, Marker, before_c_jump};
+use super::{BUILT, Clues, Job, Lack, Language, Recipe, command, executable, followed_by};
+use crate::companions::Siblings;
+use crate::marks::{Marker, before_c_jump};
 use crate::runner::Leniency;
 use crate::signature::{Cell, Returns, Signature};
 use crate::source::Source;
@@ -13,14 +14,15 @@ pub(super) static C: Language = Language {
     install: "a C compiler (the package is usually `gcc`)",
     clues: Clues {
         marker: Some(Marker {
-            skipped: C_SKIPPED,
             function: "gridjudge_mark",
             define: |text| format!("{}{text}", include_str!("mark.h")),
             before_jump: Some(before_c_jump),
         }),
         ..CPP.clues
     },
-    lacks: &[Lack {
+    siblings: Some(Siblings { extensions: &["c"], ..headers::SIBLINGS }),
+    lacks: &[],
+    libraries: &[Lack {
         sign: r"\WUT_hash_handle\W|\Wuthash\.h\W* (No such file|file not found)",
         until: None,
         need: "uthash, which LeetCode has: install it (the package is usually `uthash-dev`)",
@@ -31,11 +33,13 @@ pub(super) static C: Language = Language {
 
 /// The newest compilers refuse what those of the judges only warn of.
 const TOLERANCE: &str = "-fcommon -Wno-error=implicit-function-declaration -Wno-error=implicit-int \
-    -Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-type";
+    -Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-type \
+    -Wno-return-mismatch";
 const VOID_MAIN: &str = r"\bvoid\s+main\b";
 
 fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
-    let (flags, linking) = (cpp::flags(&job), cpp::linking(&job));
+    let (flags, linking) = (cpp::flags(&job, job.function.is_none()), cpp::linking(&job));
+    let others = cpp::other_files(&job)?;
     let Job { mut source, tool, version, function, .. } = job;
     let mut leniencies = headers::leniencies(&source);
     let mut files = Vec::from(headers::stand_ins());
@@ -57,7 +61,7 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     let maths = if cpp::is_for_msvc(version) { "" } else { "-lm" };
     let build = |attempt| {
         let rest = format!("{attempt} {main} {linking} {maths} -o {}", executable());
-        command(tool, &format!("{flags} {TOLERANCE} {rest}"))
+        followed_by(command(tool, &format!("{flags} {TOLERANCE} {rest}")), &others)
     };
     Ok(Recipe {
         files,

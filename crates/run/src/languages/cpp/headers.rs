@@ -2,31 +2,39 @@
 
 use std::ops::Range;
 
-use crate::companions::Imports;
+use crate::companions::{Imports, Siblings};
 use crate::runner::Leniency;
-use crate::source::{Source, regex};
+use crate::source::Source;
 
 /// Visual Studio's, for which we supply empty ones. The real ones need Windows.
 const STUDIO: [&str; 2] = ["stdafx.h", "pch.h"];
 
-pub(in crate::languages) const IMPORTS: Imports = Imports {
-    names: |text, is_solution| {
+pub(crate) const IMPORTS: Imports = Imports {
+    names: |source, is_solution| {
+        let text = &source.text;
         let is_local = |name: &Range<usize>| {
             text[..name.start].ends_with('"') && !STUDIO.contains(&&text[name.clone()])
         };
-        included(text, is_solution).into_iter().filter(is_local).collect()
+        included(source, is_solution).into_iter().filter(is_local).collect()
     },
     endings: &[""],
     separator: "/",
     own: None,
 };
 
-pub(in crate::languages) fn stand_ins() -> [(&'static str, String); 2] {
+/// The sources that define what a header only declares.
+pub(crate) const SIBLINGS: Siblings = Siblings {
+    extensions: &["cpp", "cc", "cxx"],
+    defines: r"\b(\w+)\s*\([^;{}()]*\)\s*(?:const\s*)?[{:]",
+    adapt: |source| source,
+};
+
+pub(crate) fn stand_ins() -> [(&'static str, String); 2] {
     [("include/stdafx.h", String::new()), ("include/pch.h", String::new())]
 }
 
-pub(in crate::languages) fn leniencies(Source { text }: &Source) -> Vec<Leniency> {
-    let names = included(text, true).into_iter().map(|name| &text[name]);
+pub(crate) fn leniencies(source: &Source) -> Vec<Leniency> {
+    let names = included(source, true).into_iter().map(|name| &source.text[name]);
     names
         .filter(|name| STUDIO.contains(name))
         .map(|name| Leniency::Header(name.to_owned()))
@@ -34,12 +42,15 @@ pub(in crate::languages) fn leniencies(Source { text }: &Source) -> Vec<Leniency
 }
 
 /// In the solution, a condition may hide a header from the judge. In a header, it is a guard.
-fn included(text: &str, is_solution: bool) -> Vec<Range<usize>> {
-    let directive = regex(r#"(?m)^\s*#\s*(?:(if)|(endif)|include\s*["<]([^">\n]+))"#);
+fn included(source: &Source, is_solution: bool) -> Vec<Range<usize>> {
+    let directives = source.quoted(r#"#[ \t]*(?:(if|endif)|include\s*["<]([^">\n]+))"#);
     let mut depth = 0;
-    let headers = directive.captures_iter(text).filter_map(|found| {
-        depth += i32::from(found.get(1).is_some()) - i32::from(found.get(2).is_some());
-        found.get(3).filter(|_| depth == 0 || !is_solution)
-    });
-    headers.map(|header| header.range()).collect()
+    let is_wanted = |word: &Range<usize>| match &source.text[word.clone()] {
+        condition @ ("if" | "endif") => {
+            depth += if condition == "if" { 1 } else { -1 };
+            false
+        }
+        _ => depth == 0 || !is_solution,
+    };
+    directives.into_iter().filter(is_wanted).collect()
 }

@@ -2,9 +2,10 @@ pub(super) mod headers;
 
 use super::{
     BUILT, Clues, Job, Lack, Language, PLAIN, Precompiled, Recipe, SHARED, Sanitizer, command,
-    executable,
+    executable, followed_by,
 };
-use crate::marks::{C_SKIPPED, Marker, before_c_jump};
+use crate::Site;
+use crate::marks::{Marker, before_c_jump};
 use crate::os::Nudge;
 use crate::runner::Handicap;
 use crate::signature::Cell;
@@ -16,10 +17,17 @@ pub(super) static CPP: Language = Language {
     variable: "GRIDJUDGE_CXX",
     install: "a C++ compiler (the package is usually `g++`)",
     handicap: Handicap::NATIVE,
-    environment: &[(
-        "ASAN_OPTIONS",
-        "detect_leaks=0:quarantine_size_mb=16:color=never:allocator_may_return_null=1",
-    )],
+    environment: &[
+        (
+            "ASAN_OPTIONS",
+            "detect_leaks=0:quarantine_size_mb=16:color=never:allocator_may_return_null=1",
+        ),
+        // We read the compiler's words, so they must be in English.
+        ("LC_ALL", "C.UTF-8"),
+        ("LANGUAGE", ""),
+        // The guard would keep it from its cache.
+        ("CCACHE_DISABLE", "1"),
+    ],
     out_of_memory: &["std::bad_alloc", "allocator is out of memory"],
     stack_overflow: &["AddressSanitizer: stack-overflow"],
     cannot_start: &["error while loading shared libraries", "ReserveShadowMemoryRange"],
@@ -36,7 +44,6 @@ pub(super) static CPP: Language = Language {
             "detect_leaks=0:color=never:handle_abort=1:handle_sigill=1",
         )],
         marker: Some(Marker {
-            skipped: C_SKIPPED,
             function: "gridjudge_mark",
             define: |text| format!("{}{text}", include_str!("mark.hpp")),
             before_jump: Some(before_c_jump),
@@ -63,6 +70,7 @@ pub(super) static CPP: Language = Language {
         },
     ],
     imports: Some(headers::IMPORTS),
+    siblings: Some(headers::SIBLINGS),
     recipe,
     ..PLAIN
 };
@@ -83,7 +91,10 @@ pub(super) const USEFUL_WARNINGS: &str = r"(?m)^(\./)?solution\.c(pp)?:.*warning
 const FIXED_ADDRESS: &str = if cfg!(target_os = "linux") { "-no-pie" } else { "" };
 
 fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
-    let (flags, linking) = (flags(&job), linking(&job));
+    let is_leetcode = job.settings.site == Site::LeetCode;
+    let strictness = if is_leetcode { "-Werror=return-type" } else { "" };
+    let flags = format!("{} {strictness}", flags(&job, is_leetcode || job.function.is_none()));
+    let (linking, others) = (linking(&job), other_files(&job)?);
     let Job { source, tool, version, function, .. } = job;
     let mut files = vec![
         ("solution.cpp", source.text.clone()),
@@ -94,7 +105,7 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     ];
     files.extend(headers::stand_ins());
     // Each standard takes names that solutions use for their own globals, such as `visit`.
-    let mut attempts = vec!["-std=gnu++17", "-std=gnu++14", "-std=gnu++20", "-std=gnu++2b"];
+    let mut attempts = vec!["-std=gnu++17", "-std=gnu++14", "-std=gnu++2a", "-std=gnu++2b"];
     let (mut main, mut header) = ("solution.cpp".to_owned(), "bits/stdc++.h");
     if let Some(function) = function {
         let found = function.definition(&source)?;
@@ -112,6 +123,7 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         attempts = vec![
             "-std=gnu++2b",
             "-std=gnu++2b -DGRIDJUDGE_EVERY_HEADER",
+            "-std=gnu++17 -DGRIDJUDGE_EVERY_HEADER",
             "-std=gnu++14",
             "-std=gnu++17 -DNO_PRELUDE",
         ];
@@ -124,7 +136,7 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     let build = |attempt| {
         let rest =
             format!("{attempt} {tolerance} {extensions} {main} {linking} -o {}", executable());
-        command(tool, &format!("{flags} -I {SHARED} {rest}"))
+        followed_by(command(tool, &format!("{flags} -I {SHARED} {rest}")), &others)
     };
     // Only GCC finds a precompiled header by itself, and passes over one that does not fit.
     let uses_header = function.is_some() || source.has(r"<bits/stdc\+\+\.h>");
@@ -147,14 +159,24 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     })
 }
 
-/// C's too.
-pub(super) fn flags(job: &Job<'_>) -> String {
-    let sanitizers = match (job.is_sanitized, job.function) {
+/// C's too. `checks_behaviour` adds the sanitizer for undefined behaviour to that for addresses.
+pub(super) fn flags(job: &Job<'_>, checks_behaviour: bool) -> String {
+    let sanitizers = match (job.is_sanitized, checks_behaviour) {
         (false, _) => return FLAGS.to_owned(),
-        (true, Some(_)) => "address",
-        (true, None) => "address,undefined -fno-sanitize-recover=all",
+        (true, false) => "address",
+        (true, true) => "address,undefined -fno-sanitize-recover=all",
     };
     format!("{FLAGS} -g1 -fsanitize={sanitizers} {FIXED_ADDRESS}")
+}
+
+/// The arguments that name the caller's folders of headers, and the other sources.
+pub(super) fn other_files(job: &Job<'_>) -> anyhow::Result<Vec<String>> {
+    let mut words = job.siblings.to_vec();
+    for folder in &job.settings.includes {
+        let folder = std::path::absolute(folder.join("."))?;
+        words.extend(["-idirafter".to_owned(), folder.display().to_string()]);
+    }
+    Ok(words)
 }
 
 pub(super) fn linking(job: &Job<'_>) -> String {

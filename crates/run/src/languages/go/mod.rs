@@ -2,7 +2,8 @@ use anyhow::Context;
 
 use super::lacks::release;
 use super::{BUILT, Clues, Job, Lack, Language, PLAIN, Recipe, command, executable};
-use crate::marks::{C_SKIPPED, Marker};
+use crate::companions::Siblings;
+use crate::marks::Marker;
 use crate::os::Nudge;
 use crate::runner::Leniency;
 use crate::signature::{Cell, Returns, Signature};
@@ -15,10 +16,17 @@ pub(super) static GO: Language = Language {
     variable: "GRIDJUDGE_GO",
     install: "Go (the package is usually `golang-go`)",
     probe: &["version"],
+    oldest: (1, 18),
+    quoting: crate::quoting::GO,
+    cache: Some(("GOCACHE", "go-build")),
     // The user's settings must not change a build, and nothing may be downloaded.
     environment: &[
         ("CGO_ENABLED", "0"),
         ("GO111MODULE", "on"),
+        ("GOARCH", ""),
+        ("GOENV", "off"),
+        ("GOOS", ""),
+        ("GOTMPDIR", ""),
         ("GOFLAGS", "-mod=readonly"),
         ("GOPROXY", "off"),
         ("GOTOOLCHAIN", "local"),
@@ -33,7 +41,6 @@ pub(super) static GO: Language = Language {
         // Otherwise the stack of a goroutine that runs on another thread is left out.
         environment: &[("GOTRACEBACK", "crash")],
         marker: Some(Marker {
-            skipped: C_SKIPPED,
             function: "gridjudgeMark",
             define: |text| format!("{text}\n{}", include_str!("mark.go.in")),
             before_jump: Some(|_, call| format!("{call}; ")),
@@ -46,7 +53,12 @@ pub(super) static GO: Language = Language {
             need: "Go 1.21 or later",
         },
         Lack {
-            sign: r"cannot range over .*\b(u?int\d*|byte|rune)( constant)?\)|undefined: (slices|maps|cmp)\.|package iter is not",
+            sign: r"cannot range over .*\b(u?int\d*|byte|rune)( constant)?\)",
+            until: Some((1, 22)),
+            need: "Go 1.22 or later",
+        },
+        Lack {
+            sign: r"undefined: (slices|maps|cmp)\.|package iter is not",
             until: Some((1, 23)),
             need: "Go 1.23 or later",
         },
@@ -62,6 +74,14 @@ pub(super) static GO: Language = Language {
             need: "Go's build cache: set GOCACHE to a folder that you can write in",
         },
     ],
+    siblings: Some(Siblings {
+        extensions: &["go"],
+        defines: r"(?m)^(?:func(?: \([^)]*\))?|type|var|const) (\w+)",
+        adapt: |source| {
+            let source = with_imports(without_package(source));
+            source.with(format!("package main; {}", source.text))
+        },
+    }),
     recipe,
     ..PLAIN
 };
@@ -97,9 +117,7 @@ fn recipe(Job { source, tool, version, function, .. }: Job<'_>) -> anyhow::Resul
     let packages = source.groups(PACKAGE).into_iter();
     let is_refused = |name: &String| function.is_none() && name != "main";
     let leniencies = packages.filter(is_refused).map(Leniency::MainPackage).collect();
-    // Folders of solutions often keep each one out of the build.
-    let text = regex(r"(?m)^//go:build .*").replace_all(&source.text, "").into_owned();
-    let mut source = Source { text }.replace_at_top(PACKAGE, "");
+    let mut source = without_package(source);
     // This selects the newest language that the tool has, with a loop variable for each turn.
     let (major, minor) = release(version);
     let mut files = vec![("go.mod", format!("module solution\n\ngo {major}.{minor}\n"))];
@@ -121,6 +139,12 @@ fn recipe(Job { source, tool, version, function, .. }: Job<'_>) -> anyhow::Resul
         leniencies,
         ..Recipe::default()
     })
+}
+
+fn without_package(source: Source) -> Source {
+    // Folders of solutions often keep each one out of the build.
+    let text = regex(r"(?m)^//go:build .*").replace_all(&source.text, "").into_owned();
+    source.with(text).replace_at_top(PACKAGE, "")
 }
 
 /// What the driver needs. If the types do not fit, the compiler blames the function's own line.
@@ -158,13 +182,13 @@ fn with_imports(source: Source) -> Source {
     let (mut imports, mut uses) = (String::new(), String::new());
     for (path, member) in PACKAGES {
         let name = path.rsplit('/').next().unwrap_or(path);
-        let is_taken = regex(&format!(r#"(?m)^(import)?[ \t(]*"([\w./]+/)?{name}""#))
-            .is_match(&source.text)
-            || source.has(&format!(r"(?m)^(var|func|type|const) {name}\b"));
+        let is_taken =
+            !source.quoted(&format!(r#"(?m)^(?:import)?[ \t(]*"(?:[\w./]+/)?{name}""#)).is_empty()
+                || source.has(&format!(r"(?m)^(var|func|type|const) {name}\b"));
         if source.has(&format!(r"[^.\w]{name}\.[A-Z]")) && !is_taken {
             imports += &format!("import \"{path}\"; ");
             uses += &format!("\nvar _ = {name}.{member}");
         }
     }
-    Source { text: imports + &source.text + &uses }
+    source.with(imports + &source.text + &uses)
 }

@@ -2,6 +2,7 @@ package gridjudge;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -11,6 +12,7 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -20,13 +22,14 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
 /**
  * Runs a program for each line on stdin, in a class loader of its own. Arguments: the folder or jar of its classes,
- * and its main class. Its uses of System, Runtime and FileDescriptor go to the stand-ins below. Whatever they lack, and
- * any thread that outlives a run, ends this server.
+ * and its main class. Its uses of System, Runtime, IO and FileDescriptor go to the stand-ins below. Whatever they lack,
+ * and any thread that outlives a run, ends this server.
  */
 public final class Warm extends ClassLoader {
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
@@ -41,7 +44,7 @@ public final class Warm extends ClassLoader {
     }
 
     public static void main(String[] arguments) throws Exception {
-        InputStream requests = System.in;
+        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
         PrintStream replies = System.out;
         Path classes = Paths.get(arguments[0]);
         if (!Files.isDirectory(classes)) {
@@ -56,30 +59,34 @@ public final class Warm extends ClassLoader {
                 report(thrown);
             }
         };
-        for (replies.print("0\n"); requests.read() >= 0; replies.print(status + "\n")) {
-            run(threads, arguments[1]);
+        replies.print("0\n");
+        for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+            String[] words = line.split("\t", -1);
+            run(threads, arguments[1], Arrays.copyOfRange(words, 1, words.length));
+            replies.print(status + "\n");
         }
     }
 
-    private static void run(ThreadGroup threads, String name) throws IOException, InterruptedException {
+    private static void run(ThreadGroup threads, String name, String[] words) throws IOException, InterruptedException {
         try (FileInputStream in = new FileInputStream("stdin");
                 FileOutputStream out = new FileOutputStream("stdout", true);
                 FileOutputStream err = new FileOutputStream("stderr", true)) {
             status = 0;
             hasExited = false;
             output = out;
+            Lines.reader = null;
             Descriptors.in = in.getFD();
             Descriptors.out = out.getFD();
             Descriptors.err = err.getFD();
             Host.setIn(new BufferedInputStream(in));
             Host.setOut(new PrintStream(new BufferedOutputStream(out, 128), true));
             Host.setErr(new PrintStream(err, true));
-            new Thread(threads, () -> start(name), "main", STACK_BYTES).start();
+            new Thread(threads, () -> start(name, words), "main", STACK_BYTES).start();
             await(threads);
         }
     }
 
-    private static void start(String name) {
+    private static void start(String name, String[] words) {
         try {
             Class<?> type = new Warm().loadClass(name);
             Method main = mainOf(type);
@@ -90,7 +97,7 @@ public final class Warm extends ClassLoader {
                 constructor.setAccessible(true);
                 owner = constructor.newInstance();
             }
-            main.invoke(owner, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+            main.invoke(owner, main.getParameterCount() == 0 ? new Object[0] : new Object[] {words});
         } catch (InvocationTargetException | ExceptionInInitializerError thrown) {
             status = hasExited ? status : 1;
             report(thrown.getCause());
@@ -173,6 +180,9 @@ public final class Warm extends ClassLoader {
                 return "gridjudge/Warm$Host";
             case "java/lang/Runtime":
                 return "gridjudge/Warm$Machine";
+            case "java/lang/IO":
+            case "java/io/IO":
+                return "gridjudge/Warm$Lines";
             case "java/io/FileDescriptor":
                 return "gridjudge/Warm$Descriptors";
             case "/dev/stdin":
@@ -199,6 +209,31 @@ public final class Warm extends ClassLoader {
         public static FileDescriptor err;
 
         private Descriptors() {}
+    }
+
+    /** Stands in for IO, which would keep the first run's reader. */
+    public static final class Lines {
+        private static BufferedReader reader;
+
+        private Lines() {}
+
+        public static synchronized String readln() throws IOException {
+            reader = reader == null ? new BufferedReader(new InputStreamReader(Host.in, "UTF-8")) : reader;
+            return reader.readLine();
+        }
+
+        public static void print(Object value) {
+            Host.out.print(value);
+            Host.out.flush();
+        }
+
+        public static void println(Object value) {
+            Host.out.println(value);
+        }
+
+        public static void println() {
+            Host.out.println();
+        }
     }
 
     /** Stands in for Runtime. */

@@ -56,7 +56,7 @@ mod tests {
             ("import java.util.*; class A { Queue<Point> q; Point p; class Point {} }", &[]),
             (" int[][] Map; int n = Map.length; java.util.List<A> a; // new Scanner", &[]),
         ] {
-            assert_eq!(missing(&Source::new(text)), expected, "{text}");
+            assert_eq!(missing(&Source::new(text, crate::quoting::JAVA)), expected, "{text}");
         }
     }
 }

@@ -4,11 +4,14 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::{BUILT, Clues, CompileError, Job, Lack, Language, PLAIN, Recipe, command};
-use crate::marks::{C_SKIPPED, Marker, before_c_jump};
+use super::{
+    BUILT, Clues, CompileError, Job, Lack, Language, PLAIN, Recipe, command, followed_by, release,
+};
+use crate::Site;
+use crate::companions::Siblings;
+use crate::marks::{Marker, before_c_jump};
 use crate::os::Nudge;
 use crate::runner::{Handicap, Leniency, Origin};
-use crate::source::regex;
 
 pub(super) static JAVA: Language = Language {
     title: "Java",
@@ -17,10 +20,11 @@ pub(super) static JAVA: Language = Language {
     variable: "GRIDJUDGE_JAVAC",
     install: "a JDK (the package is usually `default-jdk`)",
     probe: &["-J-XX:-UsePerfData", "-version"],
+    quoting: crate::quoting::JAVA,
     starts_slowly: true,
     handicap: Handicap::JVM,
     // In other locales, the JVM cannot open a path that is not ASCII.
-    environment: &[("LC_ALL", "C.UTF-8")],
+    environment: &[("LC_ALL", "C.UTF-8"), ("_JAVA_OPTIONS", "")],
     out_of_memory: &["OutOfMemoryError"],
     stack_overflow: &["StackOverflowError"],
     cannot_start: &[
@@ -38,13 +42,21 @@ pub(super) static JAVA: Language = Language {
         nudge: Some(Nudge::Quit),
         environment: &[("JAVA_TOOL_OPTIONS", "-XX:+DisplayVMOutputToStderr")],
         marker: Some(Marker {
-            skipped: C_SKIPPED,
             function: "GridjudgeMark.of",
             define: |text| format!("{text}\n{}", include_str!("GridjudgeMark.java")),
             before_jump: Some(before_c_jump),
         }),
     },
     lacks: LACKS,
+    siblings: Some(Siblings {
+        extensions: &["java"],
+        defines: r"\b(?:class|interface|enum|record)\s+(\w+)",
+        adapt: |source| {
+            let source = source.with_ascii_names().replace_at_top(OWN_PACKAGE, "");
+            let text = supplied(&imports::missing(&source)) + &source.text;
+            source.with(text).replace_at_top(r"\bpublic\b", "")
+        },
+    }),
     recipe,
     ..PLAIN
 };
@@ -70,32 +82,35 @@ const LACKS: &[Lack] = &[
 
 pub(super) const CALL: (&str, &str) = ("GridjudgeCall.java", include_str!("GridjudgeCall.java"));
 pub(super) const WARM: (&str, &str) = ("Warm.java", include_str!("Warm.java"));
-/// Without `-UsePerfData`, a JVM that is killed leaves a file behind.
-pub(super) const COMPILE: &str =
-    "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -nowarn -proc:none -d classes";
+/// Without `-UsePerfData`, a JVM that is killed leaves a file behind. We read the compiler's
+/// words, so they must be in English.
+pub(super) const COMPILE: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Duser.language=en \
+    -encoding UTF-8 -nowarn -proc:none -d classes";
 const RUN: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss256m -Xmn32m \
-    -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ=1";
+    -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=. \
+    -DONLINE_JUDGE=1 -DBOJ=1";
 /// Baekjoon's. The memory limit binds before it does.
 const HEAP_BYTES: u64 = 1920 << 20;
 /// The first JDK on which `main` needs no class, with preview features and without.
 const COMPACT_PREVIEW: u32 = 21;
 const COMPACT: u32 = 25;
+/// The release for which Baekjoon compiles.
+const BAEKJOON: u32 = 15;
+/// With no package and no public class, a file may have any name.
+const OWN_PACKAGE: &str = r"\bpackage\s[^;]*;|\bimport\s+javafx\.util\.[^;]*;";
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import \
     java.util.stream.*; import java.math.*; ";
 
 fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
-    let Job { source, tool, version, function, memory_limit, .. } = job;
-    let package = regex(r"(?m)^\s*package\s+([^;\s]+)\s*;").captures(&source.text);
-    let package = package.filter(|_| source.has(r"\bpackage\s"));
-    let mut leniencies =
-        Vec::from_iter(package.map(|found| Leniency::Package(found[1].to_owned())));
+    let Job { source, tool, version, function, settings, siblings, .. } = job;
+    let packages = source.groups(r"\bpackage\s+([^;\s]+)\s*;");
+    let mut leniencies = Vec::from_iter(packages.into_iter().map(Leniency::Package));
     let mut preview = None;
     // Classes become files, whose names the JVM can read only in some locales.
     let source = source.with_ascii_names();
-    // With no package and no public class, the file may have any name.
-    let source = source.replace_at_top(r"\bpackage\s[^;]*;|\bimport\s+javafx\.util\.[^;]*;", "");
+    let source = source.replace_at_top(OWN_PACKAGE, "");
     let missing = imports::missing(&source);
-    let supplied: String = missing.iter().flat_map(|name| ["import ", name, "; "]).collect();
+    let supplied = supplied(&missing);
     let (files, start) = if let Some(function) = function {
         let found = function.definition(&source)?;
         let (class, text) = match found.prefix("$").strip_suffix('$') {
@@ -126,21 +141,37 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     };
     let names: Vec<_> = files.iter().map(|(name, _)| *name).collect();
     let enable = if preview.is_some() { "--enable-preview" } else { "" };
-    let release = preview.map_or(String::new(), |release| format!("--release {release}"));
+    let build = |release: Option<u32>| {
+        let release = release.map_or(String::new(), |release| format!("--release {release}"));
+        let flags = format!("{COMPILE} {enable} {release} {}", names.join(" "));
+        followed_by(command(tool, &flags), siblings)
+    };
+    let may_be_too_new = settings.site == Site::Baekjoon && release(version).0 > BAEKJOON;
+    let too_new = may_be_too_new.then_some(Leniency::TooNew { judge: "Java 15", feature: None });
+    let mut builds = vec![build(preview)];
+    match (&too_new, preview) {
+        (Some(_), None) => builds.insert(0, build(Some(BAEKJOON))),
+        _ => leniencies.extend(too_new.clone()),
+    }
     let java = |start: &str| {
-        let mut words = launcher(tool, memory_limit, &format!("{BUILT}/classes"));
+        let mut words = launcher(tool, settings.memory_limit, &format!("{BUILT}/classes"));
         words.extend(format!("{enable} {start}").split_whitespace().map(str::to_owned));
         words
     };
     let warm = java(&format!("gridjudge.Warm {BUILT}/classes {start}"));
     Ok(Recipe {
-        builds: vec![command(tool, &format!("{COMPILE} {enable} {release} {}", names.join(" ")))],
+        builds,
+        fallback: too_new,
         run: java(&start),
         warm: (function.is_none() && cfg!(unix)).then_some((Origin::Shared, warm)),
         files,
         leniencies,
         ..Recipe::default()
     })
+}
+
+fn supplied(imports: &[&str]) -> String {
+    imports.iter().flat_map(|name| ["import ", name, "; "]).collect()
 }
 
 /// A command that lacks only its main class.
@@ -154,7 +185,7 @@ pub(super) fn launcher(javac: &str, memory_limit: Option<u64>, class_path: &str)
 
 /// The release whose preview features a file without a class needs, if it needs any.
 fn compact_release(version: &str) -> anyhow::Result<Option<u32>> {
-    let (release, _) = super::lacks::release(version);
+    let (release, _) = release(version);
     ensure!(
         release >= COMPACT_PREVIEW,
         "a `main` method outside any class needs JDK {COMPACT_PREVIEW} or later, and this is {}",

@@ -7,10 +7,11 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::{Clues, Job, Lack, Language, PLAIN, Recipe, command};
-use crate::companions::{Imports, groups};
-use crate::marks::{C_SKIPPED, Marker, before_c_jump};
+use crate::Site;
+use crate::companions::Imports;
+use crate::marks::{Marker, before_c_jump};
 use crate::os::Nudge;
-use crate::runner::{Handicap, Origin};
+use crate::runner::{Handicap, Leniency, Origin};
 
 pub(super) static JAVASCRIPT: Language = Language {
     title: "JavaScript",
@@ -19,6 +20,7 @@ pub(super) static JAVASCRIPT: Language = Language {
     variable: "GRIDJUDGE_NODE",
     install: "Node.js (the package is usually `nodejs`)",
     probe: &["-p", "process.execPath + '\\n' + process.version"],
+    quoting: crate::quoting::JAVASCRIPT,
     starts_slowly: true,
     handicap: Handicap::OTHER,
     environment: &[("FORCE_COLOR", "0")],
@@ -30,7 +32,6 @@ pub(super) static JAVASCRIPT: Language = Language {
         nudge: Some(Nudge::Interrupt),
         environment: &[("NODE_OPTIONS", "--trace-sigint")],
         marker: Some(Marker {
-            skipped: C_SKIPPED,
             function: "gridjudgeMark",
             define: |text| {
                 format!(
@@ -41,19 +42,20 @@ pub(super) static JAVASCRIPT: Language = Language {
         }),
     },
     lacks: LACKS,
+    libraries: LIBRARIES,
     imports: Some(IMPORTS),
     recipe,
     ..PLAIN
 };
 
 pub(super) const IMPORTS: Imports = Imports {
-    names: |text, _| groups(r#"(?m)^[^/\n]*(?:\brequire\(|\bfrom )["'](\.\.?/[^"'\n]+)"#, text),
+    names: |source, _| source.quoted(r#"(?:\brequire\(|\bfrom |\bimport )["'](\.\.?/[^"'\n]+)"#),
     endings: &["", ".js", ".json"],
     separator: "/",
     own: None,
 };
 
-const LACKS: &[Lack] = &[
+const LIBRARIES: &[Lack] = &[
     Lack {
         sign: r"Cannot find (module|package) 'lodash",
         until: None,
@@ -65,6 +67,8 @@ const LACKS: &[Lack] = &[
         need: "a class that LeetCode has: run `npm install --global @datastructures-js/queue \
             @datastructures-js/deque @datastructures-js/priority-queue`",
     },
+];
+const LACKS: &[Lack] = &[
     Lack {
         sign: r"\.(to(Reversed|Sorted|Spliced)|with|findLast(Index)?|at|replaceAll) is not a function|structuredClone is not",
         until: Some((20, 0)),
@@ -77,15 +81,23 @@ const LACKS: &[Lack] = &[
     },
 ];
 
+/// What came after Baekjoon's Node.
+const AFTER_16: &str = r"\.(to(?:Reversed|Sorted|Spliced)|findLast(?:Index)?|groupBy|fromAsync|isDisjointFrom|isSubsetOf)\(|\b(structuredClone)\(";
 /// Node's own default holds about ten thousand frames.
 const STACK_KIB: u32 = 16 << 10;
 
-fn recipe(Job { source, folder, tool, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
+fn recipe(Job { source, folder, tool, function, settings, .. }: Job<'_>) -> anyhow::Result<Recipe> {
     let stack = if cfg!(windows) { windows_stack_kib(tool).ok() } else { Some(STACK_KIB) };
     let stack = stack.map_or(String::new(), |size| format!("--stack-size={size}"));
+    let is_own = |name: &String| {
+        source.has(&format!(r"\bfunction {name}\b|\b{name} *=[^=]|[^.]\b{name}\(.*\) *\{{"))
+    };
+    let too_new = source.groups(AFTER_16).into_iter().find(|name| !is_own(name));
+    let too_new = too_new.filter(|_| settings.site == Site::Baekjoon);
+    let too_new = too_new.map(|name| Leniency::TooNew { judge: "Node 16", feature: Some(name) });
     let mut warm = None;
     let (files, start) = if let Some(function) = function {
-        let solution = ("solution.cjs", modules::as_script(&source.text));
+        let solution = ("solution.cjs", modules::as_script(&source));
         let driver = ("call.cjs", include_str!("call.cjs").to_owned());
         (vec![solution, driver], format!("call.cjs {}", function.arguments(&source)?))
     } else {
@@ -104,6 +116,7 @@ fn recipe(Job { source, folder, tool, function, .. }: Job<'_>) -> anyhow::Result
         environment: vec![("NODE_PATH", libraries(folder, Path::new(tool))?)],
         files,
         warm,
+        leniencies: Vec::from_iter(too_new),
         ..Recipe::default()
     })
 }

@@ -1,13 +1,13 @@
 //! The driver reads a function's file as a plain script, so a module is made into one.
 
-use regex_lite::Captures;
+use regex_lite::{Captures, Regex};
 
-use crate::source::regex;
+use crate::source::{Source, regex};
 
 /// Imports call the driver's `__import`, and exports go. Each line stays where it was.
-pub(super) fn as_script(text: &str) -> String {
+pub(super) fn as_script(source: &Source) -> String {
     let import = regex(r#"(?m)^import\b(?:([\w$\s,{}*]+)\bfrom)?[ \t]*(["'][^"'\n]+["'])"#);
-    let text = import.replace_all(text, |found: &Captures<'_>| {
+    let text = replace_in_code(source, &import, |found| {
         let names = found.get(1).map_or("", |names| names.as_str());
         let names = regex(r"\A(\s*)([\w$])").replace(names, "${1}default: $2");
         let names = regex(r"\*\s*as\b").replace(&names, "...");
@@ -16,7 +16,21 @@ pub(super) fn as_script(text: &str) -> String {
     });
     let export = regex(r"(?m)^export\b[ \t]*(\{[^}]*\}|default\b)?|^#!.*");
     let lines = |found: &Captures<'_>| "\n".repeat(found[0].matches('\n').count());
-    export.replace_all(&text, lines).into_owned()
+    replace_in_code(&source.with(text), &export, lines)
+}
+
+/// Leaves alone the matches that start in a comment or a string.
+fn replace_in_code(
+    source: &Source,
+    pattern: &Regex,
+    edit: impl Fn(&Captures<'_>) -> String,
+) -> String {
+    let code = source.code();
+    let edit = |found: &Captures<'_>| match found.get(0) {
+        Some(whole) if !code[whole.start()..].starts_with(' ') => edit(found),
+        _ => found[0].to_owned(),
+    };
+    pattern.replace_all(&source.text, edit).into_owned()
 }
 
 #[cfg(test)]
@@ -32,7 +46,7 @@ mod tests {
             ("export {\nf\n};\nexport default f;", "\n\n;\n f;"),
             ("exports.f = f;\nimported = import('x')", "exports.f = f;\nimported = import('x')"),
         ] {
-            assert_eq!(as_script(module), script);
+            assert_eq!(as_script(&Source::new(module, crate::quoting::JAVASCRIPT)), script);
         }
     }
 }

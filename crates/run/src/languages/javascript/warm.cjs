@@ -26,6 +26,9 @@ const strict = (known) =>
       key in known || typeof key === "symbol" || PROBED.includes(key) ? Reflect.get(known, key) : giveUp(),
   });
 
+/** The arguments of the run. */
+let words = [""];
+
 class Run {
   hasEnded = false;
   input = fs.openSync("stdin", "r");
@@ -70,7 +73,7 @@ class Run {
     const stdin = () => (this.stdin ??= this.makeStdin());
     const host = {
       ...{ stdout, stderr, platform: process.platform, env: { ...process.env } },
-      ...{ argv: [process.execPath, filename], cwd: process.cwd, hrtime: process.hrtime, nextTick: process.nextTick },
+      ...{ argv: [process.execPath, filename, ...words], cwd: process.cwd, hrtime: process.hrtime, nextTick: process.nextTick },
       /** @type {number | undefined} */
       exitCode: undefined,
       get stdin() {
@@ -160,12 +163,23 @@ class Run {
 /** @type {Run | undefined} */
 let run;
 
+function request() {
+  let line = Buffer.alloc(0);
+  while (line[line.length - 1] !== 10) {
+    const chunk = Buffer.allocUnsafe(1 << 10);
+    const length = fs.readSync(0, chunk);
+    if (length === 0) process.exit(0);
+    line = Buffer.concat([line, chunk.subarray(0, length)]);
+  }
+  return line.toString().slice(0, -1);
+}
+
 /** The event loop has run dry, which is when a real process would end. */
 function next() {
   run?.end();
   if (run) [run.input, ...run.outputs].forEach((descriptor) => fs.closeSync(descriptor));
   fs.writeSync(1, `${run?.status ?? 0}\n`);
-  if (fs.readSync(0, Buffer.alloc(1)) === 0) process.exit(0);
+  words = request().split("\t").slice(1);
   const started = (run = new Run());
   setImmediate(() => (filename.endsWith(".mjs") ? started.startModule() : started.startScript()));
 }

@@ -3,10 +3,11 @@
 use anyhow::Context;
 
 use super::java::{self, JAVA};
-use super::{BUILT, Clues, CompileError, Job, Language, Recipe, command};
-use crate::marks::{C_SKIPPED, Marker};
+use super::{BUILT, Clues, CompileError, Job, Language, Recipe, command, followed_by};
+use crate::companions::Siblings;
+use crate::marks::Marker;
 use crate::runner::Origin;
-use crate::source::{Definition, Source, regex};
+use crate::source::{Definition, Source};
 
 pub(super) static KOTLIN: Language = Language {
     title: "Kotlin",
@@ -16,9 +17,13 @@ pub(super) static KOTLIN: Language = Language {
     install: "Kotlin's command-line compiler (the package is usually `kotlin`)",
     // It takes seconds to tell its version.
     probe: &[],
+    quoting: crate::quoting::KOTLIN,
     environment: &[
         ("LC_ALL", "C.UTF-8"),
-        ("JAVA_OPTS", "-Xmx1g -XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC"),
+        (
+            "JAVA_OPTS",
+            "-Xmx1g -XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.io.tmpdir=.",
+        ),
     ],
     clues: Clues {
         lines: &[
@@ -27,7 +32,6 @@ pub(super) static KOTLIN: Language = Language {
             r"\(FILE:(\d+)\)",
         ],
         marker: Some(Marker {
-            skipped: C_SKIPPED,
             function: "gridjudgeMark",
             define: |text| {
                 let print = r#"System.err.println("@mark $site $key")"#;
@@ -40,6 +44,11 @@ pub(super) static KOTLIN: Language = Language {
         ..JAVA.clues
     },
     lacks: &[],
+    siblings: Some(Siblings {
+        extensions: &["kt"],
+        defines: r"\b(?:class|interface|object|fun|val|var)\s+(?:[\w.<>]*\.)?(\w+)",
+        adapt: |source| source.with_ascii_names().replace_at_top(PACKAGE, ""),
+    }),
     partner: Some(&JAVA),
     recipe,
     ..JAVA
@@ -54,14 +63,14 @@ const JAVAS_QUEUE: &str = r"\b(Queue|Deque)<|\.(poll|offer|peek|push)\w*\(";
 const PACKAGE: &str = r"(?m)^[ \t]*package[ \t]+[^\s;]+;?";
 
 fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
-    let Job { source, tool, partner: javac, function, memory_limit, .. } = job;
+    let Job { source, tool, partner: javac, function, settings, siblings, .. } = job;
     let source =
         source.with_ascii_names().replace_at_top(PACKAGE, "").replace_at_top(r"@file:.*", "");
     let java = |start: &[&str]| {
         let separator = if cfg!(windows) { ';' } else { ':' };
         let path = format!("{BUILT}/classes{separator}{BUILT}/solution.jar");
         [
-            java::launcher(javac, memory_limit, &path),
+            java::launcher(javac, settings.memory_limit, &path),
             start.iter().map(|&word| word.into()).collect(),
         ]
         .concat()
@@ -92,7 +101,8 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         )
     };
     let build = |sources| {
-        command(tool, &format!("-nowarn -include-runtime -no-reflect {sources} -d solution.jar"))
+        let flags = format!("-nowarn -include-runtime -no-reflect -d solution.jar {sources}");
+        followed_by(command(tool, &flags), siblings)
     };
     let mut builds = vec![build("solution.kt")];
     if function.is_some() && source.has(r"\bArrayDeque\b") && source.has(JAVAS_QUEUE) {
@@ -121,8 +131,7 @@ fn class(found: &Definition) -> String {
 fn imports(source: &Source) -> String {
     let names = source.groups(OFFERED);
     let is_taken = |name: &String| {
-        regex(&format!(r"\b(class|interface|object|typealias) {name}\b|\bimport .*\b{name}\b"))
-            .is_match(&source.text)
+        source.has(&format!(r"\b(class|interface|object|typealias) {name}\b|\bimport .*\b{name}\b"))
     };
     let imports = names
         .iter()

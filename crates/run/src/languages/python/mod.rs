@@ -2,12 +2,13 @@ mod dialects;
 
 use std::ops::Range;
 
-use super::{Clues, Job, Lack, Language, PLAIN, Recipe, command};
-use crate::companions::{Imports, groups};
+use super::{Clues, HASH_SEED, Job, Lack, Language, PLAIN, Recipe, command};
+use crate::companions::Imports;
 use crate::marks::Marker;
-use crate::os::Nudge;
+use crate::os::{self, Nudge};
 use crate::runner::{Handicap, Origin};
-use crate::source::regex;
+use crate::source::{Source, regex};
+use crate::{Site, quoting};
 
 pub(super) static PYTHON: Language = Language {
     title: "Python 3",
@@ -19,10 +20,13 @@ pub(super) static PYTHON: Language = Language {
         "-c",
         "import sys; print(sys.executable); print(sys.version); assert sys.version > '3'",
     ],
+    oldest: (3, 8),
+    quoting: quoting::PYTHON,
+    seed_variable: Some(HASH_SEED),
     starts_slowly: !cfg!(unix),
     handicap: Handicap::OTHER,
     environment: &[
-        ("PYTHONHASHSEED", "0"),
+        ("PYTHONOPTIMIZE", ""),
         ("PYTHONUTF8", "1"),
         ("FORCE_COLOR", "0"),
         ("PYTHON_COLORS", "0"),
@@ -39,7 +43,6 @@ pub(super) static PYTHON: Language = Language {
         nudge: Some(Nudge::Abort),
         environment: &[("PYTHONFAULTHANDLER", "1")],
         marker: Some(Marker {
-            skipped: SKIPPED,
             // No line can be put before a `from __future__` import, so it is defined where it is used.
             function: r#"(lambda site, key, os=__import__("os"): [os.write(2, f"@mark {site} {key}\n".encode()), key][1])"#,
             define: str::to_owned,
@@ -47,6 +50,7 @@ pub(super) static PYTHON: Language = Language {
         }),
     },
     lacks: LACKS,
+    libraries: LIBRARIES,
     imports: Some(Imports {
         names: modules,
         endings: &[".py"],
@@ -83,26 +87,40 @@ pub(super) static PYTHON_2: Language = Language {
     environment: &[("PYTHONIOENCODING", "utf-8"), ("PYENV_VERSION", "2.7")],
     stack_overflow: &["maximum recursion depth exceeded"],
     clues: Clues { lines: PYTHON.clues.lines, nudge: Some(Nudge::Interrupt), ..Clues::NONE },
-    lacks: &[SORTED_CONTAINERS],
+    oldest: (2, 7),
+    // Its sets have the same order in every process.
+    seed_variable: None,
+    lacks: &[],
+    hint: dialects::hint_2,
     recipe: recipe_2,
     ..PYTHON
 };
 
-/// Its comments and strings.
-const SKIPPED: &str = r#"(?s)#[^\n]*|""".*?"""|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
-
-/// A function's driver goes on after an import that fails, so there a name is what is missed.
-const SORTED_CONTAINERS: Lack = Lack {
-    sign: r"name '(Sorted(List|KeyList|Dict|Set)|sortedcontainers)' is not|\n\w+Error: No module named '?sortedcontainers",
-    until: None,
-    need: "a library that this Python lacks: run `pip install sortedcontainers`",
-};
-const LACKS: &[Lack] = &[
-    SORTED_CONTAINERS,
+const LIBRARIES: &[Lack] = &[
+    // A function may use these names without an import.
     Lack {
-        sign: r"(?s)No module named 'numpy'.*\nNameError[^\n]*|\nModuleNotFoundError: No module named 'numpy'",
+        sign: r"name '(Sorted(List|KeyList|Dict|Set)|sortedcontainers)' is not|Error: No module named '?sortedcontainers",
+        until: None,
+        need: "a library that this Python lacks: run `pip install sortedcontainers`",
+    },
+    Lack {
+        sign: r"Error: No module named '?numpy",
         until: None,
         need: "a library that this Python lacks: run `pip install numpy`",
+    },
+];
+const LACKS: &[Lack] = &[
+    // The driver writes this.
+    Lack {
+        sign: r"Python stopped it \d+ calls deep",
+        until: None,
+        need: "deeper recursion than Python 3.12 and 3.13 allow through a built-in such as `cache`, \
+            unless it never ends: set GRIDJUDGE_PYTHON to another version, such as LeetCode's 3.11",
+    },
+    Lack {
+        sign: "cannot import name '(Self|Never|LiteralString|StrEnum)'|(name|attribute) '(cbrt|exp2)'",
+        until: Some((3, 11)),
+        need: "Python 3.11 or later",
     },
     Lack {
         sign: r"(name|attribute) '(cache|lcm|removeprefix|removesuffix)'|'type' object is not subscriptable",
@@ -121,19 +139,21 @@ const LACKS: &[Lack] = &[
 ];
 
 /// An import under a condition may be one that the judge never meets, or is meant to fail.
-fn modules(text: &str, _: bool) -> Vec<Range<usize>> {
+fn modules(source: &Source, _: bool) -> Vec<Range<usize>> {
+    let code = source.code();
     let is_always_met = |list: &Range<usize>| {
         let indent = |line: &str| line.len() - line.trim_start().len();
-        let mut above = text[..list.start].lines().rev().filter(|line| !line.trim().is_empty());
+        let mut above = code[..list.start].lines().rev().filter(|line| !line.trim().is_empty());
         let own = above.next().map_or(0, indent);
         let header = above.find(|line| indent(line) < own);
         header.is_none_or(|header| header.trim_start().starts_with("def "))
     };
     let lists =
-        groups(r"(?m)^[ \t]*(?:from|import) +(\w[\w.]*(?:(?: +as +\w+)? *, *[\w.]+)*)", text);
-    let names = |list: Range<usize>| {
-        let shifted = move |name: Range<usize>| list.start + name.start..list.start + name.end;
-        groups(r"(?:^|, *)(\w[\w.]*)", &text[list.start..list.end]).into_iter().map(shifted)
+        source.quoted(r"(?m)^[ \t]*(?:from|import) +(\w[\w.]*(?:(?: +as +\w+)? *, *[\w.]+)*)");
+    let name = regex(r"(?:^|, *)(\w[\w.]*)");
+    let names = |Range { start, end }| {
+        let names = name.captures_iter(&code[start..end]).filter_map(|found| found.get(1));
+        names.map(move |name| start + name.start()..start + name.end())
     };
     lists.into_iter().filter(is_always_met).flat_map(names).collect()
 }
@@ -143,21 +163,23 @@ fn in_utf_8(text: &str) -> String {
     regex(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+").replace(text, "${1}utf-8").into_owned()
 }
 
-fn recipe(Job { source, tool, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
+fn recipe(Job { source, tool, function, settings, .. }: Job<'_>) -> anyhow::Result<Recipe> {
     let mut recipe = Recipe {
         files: vec![("solution.py", in_utf_8(&source.text))],
         builds: vec![command(tool, "-m py_compile solution.py")],
         ..Recipe::default()
     };
+    if settings.site == Site::Baekjoon {
+        recipe.files.push(("standard_only.py", include_str!("standard_only.py").to_owned()));
+        recipe.builds = vec![command(tool, "-E -S standard_only.py")];
+    }
     if let Some(function) = function {
         recipe.files.push(("call.py", include_str!("call.py").to_owned()));
-        recipe.run = command(tool, &format!("call.py {}", function.arguments(&source)?));
-    } else {
-        recipe.files.push(("warm.py", include_str!("warm.py").to_owned()));
-        recipe.run = command(tool, "solution.py");
-        recipe.warm = cfg!(unix).then(|| (Origin::Forked, command(tool, "warm.py")));
+        return Ok(started(recipe, tool, &format!("call.py {}", function.arguments(&source)?)));
     }
-    Ok(recipe)
+    recipe.files.push(("warm.py", include_str!("warm.py").to_owned()));
+    recipe.warm = cfg!(unix).then(|| (Origin::Forked, command(tool, "warm.py")));
+    Ok(started(recipe, tool, "solution.py"))
 }
 
 fn recipe_2(Job { source, tool, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
@@ -169,5 +191,17 @@ fn recipe_2(Job { source, tool, function, .. }: Job<'_>) -> anyhow::Result<Recip
         start = format!("call.py {}", function.arguments(&source)?);
     }
     let builds = vec![command(tool, "-m py_compile solution.py")];
-    Ok(Recipe { files, builds, run: command(tool, &start), ..Recipe::default() })
+    Ok(started(Recipe { files, builds, ..Recipe::default() }, tool, &start))
+}
+
+/// Where the system gives a program a small stack, the script runs in a thread with a large one.
+fn started(mut recipe: Recipe, tool: &str, script: &str) -> Recipe {
+    const ENOUGH_STACK: u64 = 60 << 20;
+    recipe.run = command(tool, script);
+    if os::stack_bytes() < ENOUGH_STACK && os::address_space().is_none() {
+        recipe.files.push(("large_stack.py", include_str!("large_stack.py").to_owned()));
+        recipe.run.insert(1, "large_stack.py".to_owned());
+        recipe.warm.iter_mut().for_each(|(_, words)| words.insert(1, "large_stack.py".to_owned()));
+    }
+    recipe
 }

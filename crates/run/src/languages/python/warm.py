@@ -19,10 +19,12 @@ def import_ahead(tree: ast.Module) -> None:
         if isinstance(statement, ast.ImportFrom) and statement.module:
             names = [statement.module]
         for name in names:
-            try:
-                __import__(name)
-            except ImportError:
-                pass
+            # A module of the solution's own may read the input or the arguments.
+            if not os.path.exists(name.replace(".", "/") + ".py"):
+                try:
+                    __import__(name)
+                except ImportError:
+                    pass
 
 
 def free_depth() -> int:
@@ -44,10 +46,13 @@ def run(code: CodeType | None) -> int:
     try:
         exec(code, vars(module))
     except SystemExit as stop:
-        return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
+        if stop.code is None or isinstance(stop.code, int):
+            return stop.code or 0
+        print(stop.code, file=sys.stderr)
+        return 1
     except BaseException as error:
-        # Only a fresh run is ever shown, so the slow traceback is spared.
-        print(type(error).__name__, file=sys.stderr)
+        # A traceback is slow, and a fresh run can give it.
+        print(f"{type(error).__name__}: {error}", file=sys.stderr)
         return 1
     return 0
 
@@ -68,8 +73,21 @@ def finish(status: int) -> NoReturn:
         atexit._run_exitfuncs()
         sys.stdout.flush()
         sys.stderr.flush()
+        if hasattr(gc, "freeze"):
+            # A file that was left open writes its last text as it is collected.
+            sys.stdout = sys.__stdout__
+            del sys.modules["__main__"]
+            gc.collect()
     finally:
         os._exit(status)
+
+
+def request() -> bytes:
+    """The next line, or nothing at the end. `sys.stdin` must stay unused for the solution."""
+    line = b""
+    while not line.endswith(b"\n") and (more := os.read(0, 1 << 16)):
+        line += more
+    return line
 
 
 def serve(code: CodeType, depth: int) -> None:
@@ -77,10 +95,14 @@ def serve(code: CodeType, depth: int) -> None:
     sys.setrecursionlimit(sys.getrecursionlimit() + depth - run(None))
     getattr(gc, "freeze", gc.collect)()
     os.write(1, b"0\n")
-    while os.read(0, 1):
+    while line := request():
         child = os.fork()
         if child == 0:
             redirect()
+            sys.argv[1:] = os.fsdecode(line[:-1]).split("\t")[1:]
+            # Python's own generator is seeded anew by a fork, but this one is not.
+            if "numpy.random" in sys.modules:
+                sys.modules["numpy.random"].seed()
             finish(run(code))
         try:
             os.setpgid(child, child)

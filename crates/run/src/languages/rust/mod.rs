@@ -1,5 +1,5 @@
-use super::{BUILT, Clues, Job, Language, PLAIN, Recipe, command, executable};
-use crate::companions::{Imports, groups};
+use super::{BUILT, Clues, Job, Lack, Language, PLAIN, Recipe, command, executable};
+use crate::companions::Imports;
 use crate::marks::Marker;
 use crate::os::Nudge;
 use crate::runner::Handicap;
@@ -11,6 +11,7 @@ pub(super) static RUST: Language = Language {
     tools: &["rustc"],
     variable: "GRIDJUDGE_RUSTC",
     install: "Rust (see rustup.rs)",
+    quoting: crate::quoting::RUST,
     handicap: Handicap::NATIVE,
     environment: &[("RUST_BACKTRACE", "0")],
     out_of_memory: &["memory allocation of"],
@@ -25,15 +26,19 @@ pub(super) static RUST: Language = Language {
         nudge: Some(Nudge::Quit),
         environment: &[("RUST_BACKTRACE", "1")],
         marker: Some(Marker {
-            // A quote may begin a label, so only a lone character is skipped.
-            skipped: r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'\\?.'"#,
             function: "crate::gridjudge_mark",
             define: |text| format!("{text}\n{MARK}"),
             before_jump: None,
         }),
     },
+    libraries: &[Lack {
+        sign: r"(unresolved import|crate( or module| for)?) `(rand|regex|itertools)\b",
+        until: None,
+        need: "a crate that LeetCode has, and that gridjudge cannot supply: build a program that \
+            reads stdin with Cargo, and give its command after `--`",
+    }],
     imports: Some(Imports {
-        names: |text, _| groups(r"(?m)^(?:pub )?mod (\w+);", text),
+        names: |source, _| source.quoted(r"(?m)^(?:pub )?mod (\w+);"),
         endings: &[".rs", "/mod.rs"],
         separator: "/",
         own: None,

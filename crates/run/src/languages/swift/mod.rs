@@ -1,7 +1,7 @@
 use anyhow::Context;
 
 use super::{BUILT, Clues, Job, Lack, Language, PLAIN, Recipe, command, executable};
-use crate::marks::{C_SKIPPED, Marker};
+use crate::marks::Marker;
 use crate::os::Nudge;
 use crate::signature::{Cell, Signature};
 use crate::source::Source;
@@ -12,6 +12,8 @@ pub(super) static SWIFT: Language = Language {
     tools: &["swiftc"],
     variable: "GRIDJUDGE_SWIFTC",
     install: "Swift (Xcode's command-line tools, or the package `swiftlang`)",
+    quoting: crate::quoting::SWIFT,
+    cache: Some(("CLANG_MODULE_CACHE_PATH", "clang/ModuleCache")),
     out_of_memory: &["Could not allocate memory", "failed to allocate"],
     clues: Clues {
         lines: &[
@@ -22,7 +24,6 @@ pub(super) static SWIFT: Language = Language {
         nudge: Some(Nudge::Quit),
         environment: &[],
         marker: Some(Marker {
-            skipped: C_SKIPPED,
             function: "gridjudgeMark",
             define: |text| format!("{text}\n{}", include_str!("mark.swift.in")),
             before_jump: Some(|_, call| format!("_ = {call}; ")),

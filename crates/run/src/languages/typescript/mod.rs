@@ -11,6 +11,7 @@ use super::javascript::{IMPORTS, JAVASCRIPT};
 use super::lacks::release;
 use super::{Clues, Job, Language, PLAIN, Recipe, Translation, command};
 use crate::companions::Imports;
+use crate::source::Source;
 
 pub(super) static TYPESCRIPT: Language = Language {
     title: "TypeScript",
@@ -18,6 +19,7 @@ pub(super) static TYPESCRIPT: Language = Language {
     tools: &["tsc"],
     variable: "GRIDJUDGE_TSC",
     install: "TypeScript (`npm install --global typescript`)",
+    quoting: crate::quoting::JAVASCRIPT,
     clues: Clues { lines: &[r"(?m)^FILE\((\d+),\d+\): error"], ..Clues::NONE },
     imports: Some(Imports { names: modules, endings: &[".ts", "", ".js"], ..IMPORTS }),
     translation: Some(Translation { target: &JAVASCRIPT, extensions: (".ts", ".js"), read }),
@@ -26,9 +28,10 @@ pub(super) static TYPESCRIPT: Language = Language {
 };
 
 /// An import may name a module by its translation: `./a.js` for `a.ts`.
-fn modules(text: &str, is_solution: bool) -> Vec<Range<usize>> {
+fn modules(source: &Source, is_solution: bool) -> Vec<Range<usize>> {
+    let text = &source.text;
     let stem = |name: Range<usize>| name.start..text[..name.end].trim_end_matches(".js").len();
-    (IMPORTS.names)(text, is_solution).into_iter().map(stem).collect()
+    (IMPORTS.names)(source, is_solution).into_iter().map(stem).collect()
 }
 
 fn recipe(Job { source, tool, version, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
