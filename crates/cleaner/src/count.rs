@@ -7,6 +7,7 @@ use core::ops::ControlFlow::{self, Break, Continue};
 use crate::bits::Bits;
 use crate::pose::{Heading, Pose};
 use crate::room::Room;
+use crate::stairs::{self, Robot};
 
 /// How a whole run went, from [`Room::run`].
 ///
@@ -55,11 +56,21 @@ pub(crate) fn run(room: &Room, dirty: &mut Bits, start: Pose) -> Run {
         if !dirty.get(at.wrapping_add(left)) && dirty.get(at.wrapping_sub(ahead)) {
             (ahead, left) = (left, ahead.wrapping_neg());
         }
+        // The last turns, the latest lowest: 0 for left and 1 for right.
+        let mut turns = 0_u32;
         loop {
             if dirty.take(at.wrapping_add(left)) {
-                (ahead, left) = (left, ahead.wrapping_neg());
+                (ahead, left, turns) = (left, ahead.wrapping_neg(), turns << 1);
             } else if dirty.take(at.wrapping_sub(left)) {
-                (ahead, left) = (left.wrapping_neg(), ahead);
+                (ahead, left, turns) = (left.wrapping_neg(), ahead, turns << 1 | 1);
+                // Among clutter, stairs that have not lasted three steps seldom go on.
+                if turns & 0b11_11_11 == 0b01_01_01 {
+                    at = at.wrapping_add(ahead);
+                    let (robot, count) = stairs::climb(dirty, Robot { at, ahead, left });
+                    Robot { at, ahead, left } = robot;
+                    cleaned += 1 + count;
+                    continue;
+                }
             } else if !dirty.take(at.wrapping_add(ahead)) {
                 break;
             }

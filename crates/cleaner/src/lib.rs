@@ -13,6 +13,7 @@ mod pose;
 mod room;
 mod runner;
 mod scanner;
+mod stairs;
 mod trace;
 
 pub use algorithm::Algorithm;
