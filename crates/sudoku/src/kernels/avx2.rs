@@ -4,9 +4,10 @@
 
 use alloc::vec::Vec;
 use core::arch::x86_64::*;
+use core::hint::black_box;
 
 use super::kernel::{Kernel, validate_with};
-use super::vector::{cpu_has, nibbles, window};
+use super::vector::{cpu_has, nibbles, prefetch, window};
 use crate::cells::Cells;
 use crate::error::ParseError;
 
@@ -26,11 +27,14 @@ pub(super) fn detect() -> Option<&'static Kernel> {
 #[target_feature(enable = "avx2")]
 fn validate_lines(text: &[u8], verdicts: &mut Vec<bool>) -> Result<(), ParseError> {
     validate_with(text, verdicts, |cells| {
+        prefetch(cells);
         let wrong = |start| {
             let bytes = load(window(cells, start));
             _mm256_xor_si256(bytes, _mm256_shuffle_epi8(twice(&nibbles::CELL), bytes))
         };
-        is_zero(or(or(wrong(0), wrong(32)), wrong(49))).then(|| is_valid(cells))
+        // If it saw that these are the same bytes, the compiler would shuffle the rows out of the
+        // three vectors, which takes longer than loading them again.
+        is_zero(or(or(wrong(0), wrong(32)), wrong(49))).then(|| is_valid(black_box(cells)))
     })
 }
 

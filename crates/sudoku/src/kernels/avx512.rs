@@ -5,8 +5,8 @@
 use alloc::vec::Vec;
 use core::arch::x86_64::*;
 
-use super::kernel::{Kernel, PREFETCH_BYTES, validate_with};
-use super::vector::{cpu_has, nibbles, window};
+use super::kernel::{Kernel, validate_with};
+use super::vector::{cpu_has, nibbles, prefetch, window};
 use crate::cells::Cells;
 use crate::error::ParseError;
 
@@ -31,8 +31,7 @@ fn is_valid(cells: &Cells) -> bool {
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
 fn validate_lines(text: &[u8], verdicts: &mut Vec<bool>) -> Result<(), ParseError> {
     validate_with(text, verdicts, |cells| {
-        _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().wrapping_add(PREFETCH_BYTES).cast());
-        _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().wrapping_add(PREFETCH_BYTES + 41).cast());
+        prefetch(cells);
         let [front, back] = halves(cells);
         let wrong = |bytes| _mm512_xor_si512(bytes, look_up(&nibbles::CELL, bytes));
         is_zero(_mm512_or_si512(wrong(front), wrong(back))).then(|| !has_repeat([front, back]))

@@ -8,6 +8,19 @@ pub(super) fn window<const N: usize>(cells: &Cells, start: usize) -> &[u8; N] {
     cells[start..].first_chunk().expect("kernels read inside the board")
 }
 
+/// Asks for the line that lies `PREFETCH_BYTES` after this one, which need not be in the text.
+#[cfg(target_arch = "x86_64")]
+#[inline]
+#[target_feature(enable = "sse")]
+pub(super) fn prefetch(cells: &Cells) {
+    use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    // A line is longer than a cache line, so it takes two requests to leave none out.
+    for offset in [0, cells.len().div_ceil(2)] {
+        let ahead = cells.as_ptr().wrapping_add(super::kernel::PREFETCH_BYTES + offset);
+        _mm_prefetch::<_MM_HINT_T0>(ahead.cast());
+    }
+}
+
 /// Tables for a 16-byte shuffle, indexed by a byte's low four bits.
 pub(super) mod nibbles {
     /// The one cell that has these low bits, or else a byte that does not have them.
