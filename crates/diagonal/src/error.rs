@@ -40,6 +40,14 @@ pub enum Error {
         /// How many the slice has.
         found: usize,
     },
+    /// The sides of an image are not multiples of those of a block.
+    #[non_exhaustive]
+    PartialImage {
+        /// The image's rows and columns.
+        image: (usize, usize),
+        /// A block's rows and columns.
+        block: (usize, usize),
+    },
 }
 
 impl Error {
@@ -64,6 +72,9 @@ impl fmt::Display for Error {
             }
             Self::PartialBlock { block, found } => {
                 write!(f, "a slice of length {found} is not a whole number of blocks of {block}")
+            }
+            Self::PartialImage { image: (rows, columns), block: (height, width) } => {
+                write!(f, "{rows}×{columns} cells do not divide into blocks of {height}×{width}")
             }
         }
     }

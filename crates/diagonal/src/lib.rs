@@ -22,22 +22,25 @@ pub use cells::Cells;
 pub use error::Error;
 pub use matrix::{Matrix, MatrixMut};
 pub use order::{Direction, Order, table};
-pub use traverse::{invert_blocks, invert_into, traverse, traverse_blocks, traverse_into};
+pub use traverse::{
+    invert_blocks, invert_image, invert_into, traverse, traverse_blocks, traverse_image,
+    traverse_into,
+};
 
 /// The sides of a matrix at which this crate's code changes path. For tests; not part of the API.
 #[doc(hidden)]
 pub const BOUNDARIES: &[usize] = &[
-    runs::MOST_UNROLLED,
+    runs::MAX_UNROLLED,
     blocks::SIDES[1],
-    small::MOST_SIDE,
-    tiles::least_side(4),
-    tiles::least_side(8),
-    tiles::least_side(16),
+    small::MAX_SIDE,
+    blocks::BATCH * blocks::SIDES[1],
+    2 * tiles::min_mean(4),
+    2 * tiles::min_mean(8),
+    2 * tiles::min_mean(16),
     tiles::HEIGHT,
     streams::HEIGHT,
     tiles::WIDTH,
     4 * tiles::HEIGHT,
-    tiles::LEAST_PLAIN_SIDE,
     (tiles::LARGE_BYTES / size_of::<i32>()).isqrt(),
-    (streams::LEAST_BYTES / size_of::<i32>()).isqrt(),
+    (streams::MIN_BYTES / size_of::<i32>()).isqrt(),
 ];

@@ -6,20 +6,27 @@ use crate::matrix::Layout;
 use crate::transfer::Transfer;
 
 /// The longest diagonals whose loop is unrolled.
-pub(crate) const MOST_UNROLLED: usize = 4;
+pub(crate) const MAX_UNROLLED: usize = 7;
 
 #[inline(never)]
-pub(crate) fn by_diagonals<T>(layout: Layout, transfer: &mut impl Transfer<T>) {
+pub(crate) fn by_diagonals<T: Copy>(layout: Layout, transfer: &mut impl Transfer<T>) {
     let Layout { order, stride } = layout;
     // From one diagonal to the next, where they all have the length of the short side.
     let advance = if order.rows() < order.columns() { 1 } else { stride };
     let pairs = order.rows().abs_diff(order.columns()) / 2;
     let (short, diagonals) = (order.rows().min(order.columns()), order.diagonals());
     let skipped = match short {
+        1 if advance == 1 => {
+            let (from, to) = transfer.ends();
+            return to[..order.len()].copy_from_slice(&from[..order.len()]);
+        }
         1 => return transfer.run(0, advance, 0, order.len()),
         2 => move_pairs::<T, 2>(layout, transfer, advance, pairs),
         3 => move_pairs::<T, 3>(layout, transfer, advance, pairs),
-        MOST_UNROLLED => move_pairs::<T, MOST_UNROLLED>(layout, transfer, advance, pairs),
+        4 => move_pairs::<T, 4>(layout, transfer, advance, pairs),
+        5 => move_pairs::<T, 5>(layout, transfer, advance, pairs),
+        6 => move_pairs::<T, 6>(layout, transfer, advance, pairs),
+        MAX_UNROLLED => move_pairs::<T, MAX_UNROLLED>(layout, transfer, advance, pairs),
         _ => 0,
     };
     let (mut diagonal, mut position) = (0, 0);

@@ -5,23 +5,21 @@ use crate::transfer::Transfer;
 use crate::{Direction, Order, table};
 
 /// The longest side of a small matrix. A cell's row and column then fit in one byte together.
-pub(crate) const MOST_SIDE: usize = 16;
-/// The side of a JPEG block, which has a table of its own.
-const JPEG_SIDE: usize = 8;
-/// 1 + 2 + … + `MOST_SIDE`. Its square is the number of cells in all the small shapes.
-const SIDES: usize = sides_below(MOST_SIDE + 1);
+pub(crate) const MAX_SIDE: usize = 16;
+/// 1 + 2 + … + `MAX_SIDE`. Its square is the number of cells in all the small shapes.
+const SIDES: usize = sides_below(MAX_SIDE + 1);
 
 /// The cells of every small shape in order, each as `16 * row + column`: 18 KiB in all.
 static CELLS: [u8; SIDES * SIDES] = {
     let mut cells = [0; SIDES * SIDES];
     let mut shape = 0;
-    while shape < MOST_SIDE * MOST_SIDE {
-        let order = Order::new(shape / MOST_SIDE + 1, shape % MOST_SIDE + 1);
+    while shape < MAX_SIDE * MAX_SIDE {
+        let order = Order::new(shape / MAX_SIDE + 1, shape % MAX_SIDE + 1);
         let mut index = 0;
         while index < order.len() {
             let (row, column) = (index / order.columns(), index % order.columns());
             let place = start(order.rows(), order.columns()) + order.position_inside(row, column);
-            cells[place] = (MOST_SIDE * row + column) as u8;
+            cells[place] = (MAX_SIDE * row + column) as u8;
             index += 1;
         }
         shape += 1;
@@ -35,39 +33,63 @@ pub(crate) fn try_move<T>(
     Layout { order, stride }: Layout,
     transfer: &mut impl Transfer<T>,
 ) -> bool {
-    if order == Order::new(JPEG_SIDE, JPEG_SIDE) {
-        const JPEG: [usize; 64] = table(Order::new(JPEG_SIDE, JPEG_SIDE));
-        for (position, &cell) in JPEG.iter().enumerate() {
-            transfer.run(cell / JPEG_SIDE * stride + cell % JPEG_SIDE, 0, position, 1);
-        }
-        return true;
-    }
-    if order.rows().max(order.columns()) > MOST_SIDE {
+    if order.rows().max(order.columns()) > MAX_SIDE {
         return false;
     }
-    let cells = |rows, columns| {
-        CELLS[start(rows, columns)..][..order.len()]
-            .iter()
-            .map(|&cell| usize::from(cell))
-            .enumerate()
-    };
-    if order.direction() == Direction::UpRight {
-        let excess = stride.wrapping_sub(MOST_SIDE);
-        for (position, cell) in cells(order.rows(), order.columns()) {
-            transfer.run(
-                cell.wrapping_add((cell / MOST_SIDE).wrapping_mul(excess)),
-                0,
-                position,
-                1,
-            );
-        }
-    } else {
-        // Starting downward is the usual order of the transposed matrix.
-        for (position, cell) in cells(order.columns(), order.rows()) {
-            transfer.run(cell % MOST_SIDE * stride + cell / MOST_SIDE, 0, position, 1);
-        }
+    // Starting downward is the usual order of the transposed matrix.
+    match order.direction() {
+        Direction::UpRight => by_shape((order.rows(), order.columns()), (stride, 1), transfer),
+        Direction::DownLeft => by_shape((order.columns(), order.rows()), (1, stride), transfer),
     }
     true
+}
+
+/// Moves a matrix whose rows are `down` values apart, and whose columns `across`.
+#[inline(always)]
+fn by_shape<T>(
+    (rows, columns): (usize, usize),
+    steps @ (down, across): (usize, usize),
+    transfer: &mut impl Transfer<T>,
+) {
+    match (rows, columns) {
+        // Finding these in the table would take longer than moving them.
+        (1, 1) => unrolled::<T, 1, 1>(steps, transfer),
+        (1, 2) => unrolled::<T, 2, 2>(steps, transfer),
+        (1, 3) => unrolled::<T, 3, 3>(steps, transfer),
+        (2, 1) => unrolled::<T, 2, 1>(steps, transfer),
+        (2, 2) => unrolled::<T, 4, 2>(steps, transfer),
+        (2, 3) => unrolled::<T, 6, 3>(steps, transfer),
+        (3, 1) => unrolled::<T, 3, 1>(steps, transfer),
+        (3, 2) => unrolled::<T, 6, 2>(steps, transfer),
+        (3, 3) => unrolled::<T, 9, 3>(steps, transfer),
+        // JPEG's block, of values that no shuffle takes.
+        (8, 8) => unrolled::<T, 64, 8>(steps, transfer),
+        _ => {
+            // This saves taking the column out of each cell.
+            let excess = down.wrapping_sub(across.wrapping_mul(MAX_SIDE));
+            let cells = &CELLS[start(rows, columns)..][..rows * columns];
+            for (position, cell) in cells.iter().map(|&cell| usize::from(cell)).enumerate() {
+                let index = cell.wrapping_mul(across);
+                transfer.run(
+                    index.wrapping_add((cell / MAX_SIDE).wrapping_mul(excess)),
+                    0,
+                    position,
+                    1,
+                );
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn unrolled<T, const LEN: usize, const COLUMNS: usize>(
+    (down, across): (usize, usize),
+    transfer: &mut impl Transfer<T>,
+) {
+    let cells = const { &table::<LEN>(Order::new(LEN / COLUMNS, COLUMNS)) };
+    for (position, cell) in cells.iter().enumerate() {
+        transfer.run(cell / COLUMNS * down + cell % COLUMNS * across, 0, position, 1);
+    }
 }
 
 /// Where a shape's cells are in `CELLS`.

@@ -17,11 +17,14 @@ pub(crate) const WIDTH: usize = 192;
 /// A matrix of this size no longer fits in the cache, so its next tile is fetched ahead of time.
 pub(crate) const LARGE_BYTES: usize = 2 << 20;
 
-/// The shortest side on which tiles pay off: without vectors, and with a vector of `lanes` values.
-pub(crate) const LEAST_PLAIN_SIDE: usize = 512;
-pub(crate) const fn least_side(lanes: usize) -> usize {
-    64 + 2 * lanes
+/// With vectors of `lanes` values, tiles pay off once the mean diagonal has this many cells.
+pub(crate) const fn min_mean(lanes: usize) -> usize {
+    20 + 3 * lanes / 2
 }
+
+/// Without vectors they only spare the cache, so the matrix has to be far larger than that.
+const MIN_PLAIN_MEAN: usize = 64;
+const MIN_PLAIN_BYTES: usize = 4 * LARGE_BYTES;
 
 pub(crate) fn by_tiles<C: Cpu, T>(layout: Layout, transfer: &mut impl Transfer<T>) {
     match vector_lanes::<C, T>() {
@@ -34,11 +37,19 @@ pub(crate) fn by_tiles<C: Cpu, T>(layout: Layout, transfer: &mut impl Transfer<T
 /// Whether tiles beat whole diagonals, as `cargo xtask bench` measures it.
 #[inline]
 pub(crate) fn pay_off<C: Cpu, T>(order: Order) -> bool {
-    let short = order.rows().min(order.columns());
-    match vector_lanes::<C, T>() {
-        Some(lanes @ 4..) => short >= least_side(lanes),
-        _ => short >= LEAST_PLAIN_SIDE,
-    }
+    let mean = match vector_lanes::<C, T>() {
+        Some(lanes @ 4..) => min_mean(lanes),
+        _ if bytes::<T>(order) >= MIN_PLAIN_BYTES => MIN_PLAIN_MEAN,
+        _ => return false,
+    };
+    // Whole diagonals read short rows in order, which the CPU fetches ahead better than we do.
+    let is_tall = order.rows() > order.columns() && bytes::<T>(order) >= LARGE_BYTES;
+    order.len() / (if is_tall { 3 * mean } else { mean }) >= order.diagonals()
+}
+
+#[inline]
+fn bytes<T>(order: Order) -> usize {
+    order.len().saturating_mul(size_of::<T>())
 }
 
 fn vector_lanes<C: Cpu, T>() -> Option<usize> {
@@ -47,30 +58,36 @@ fn vector_lanes<C: Cpu, T>() -> Option<usize> {
 
 fn in_blocks<C: Cpu, T, const N: usize>(layout: Layout, transfer: &mut impl Transfer<T>) {
     let order = layout.order;
-    let is_large = order.len().saturating_mul(size_of::<T>()) >= LARGE_BYTES;
+    let is_large = bytes::<T>(order) >= LARGE_BYTES;
     let height = if is_large { HEIGHT } else { 4 * HEIGHT };
     for first in (0..order.diagonals()).step_by(WIDTH) {
         let end = order.diagonals().min(first + WIDTH);
-        for top in (order.rows_of(first).start..order.rows_of(end - 1).end).step_by(height) {
+        let rows = order.rows_of(first).start..order.rows_of(end - 1).end;
+        for top in rows.clone().step_by(height) {
+            // The next tile is below this one, or else at the top of the next diagonals.
+            let (ahead, next_top) = match top + height < rows.end {
+                true => (0, top + height),
+                false => (WIDTH, order.rows_of(end).start),
+            };
             for strip in (first..end).step_by(N) {
                 let diagonals = strip..end.min(strip + N);
                 if is_large {
-                    prefetch::<C, T>(layout, transfer, diagonals.clone(), top + height);
+                    prefetch::<C, T>(
+                        layout,
+                        transfer,
+                        strip + ahead..diagonals.end + ahead,
+                        next_top,
+                    );
                 }
+                let bottom = order.rows_of(diagonals.end - 1).end;
+                if bottom <= top || top + height <= order.rows_of(strip).start {
+                    continue;
+                }
+                let tile = top..top + height;
                 // A constant direction lets the compiler unroll the reversals.
                 match order.rises(0) {
-                    true => {
-                        move_strip::<C, T, N>(layout, transfer, diagonals, top..top + height, true);
-                    }
-                    false => {
-                        move_strip::<C, T, N>(
-                            layout,
-                            transfer,
-                            diagonals,
-                            top..top + height,
-                            false,
-                        );
-                    }
+                    true => move_strip::<C, T, N>(layout, transfer, diagonals, tile, true),
+                    false => move_strip::<C, T, N>(layout, transfer, diagonals, tile, false),
                 }
             }
         }
@@ -117,7 +134,7 @@ fn move_strip<C: Cpu, T, const N: usize>(
 
 /// The lowest position among some rows of a diagonal.
 #[inline(always)]
-pub(crate) fn position_of(order: Order, diagonal: usize, rows: Range<usize>) -> usize {
+fn position_of(order: Order, diagonal: usize, rows: Range<usize>) -> usize {
     let row = if order.rises(diagonal) { rows.end - 1 } else { rows.start };
     order.position_inside(row, diagonal - row)
 }
@@ -133,14 +150,15 @@ fn prefetch<C: Cpu, T>(
     let (matrix, positions) = transfer.slices();
     for diagonal in diagonals {
         let (left, offset) = (diagonal / WIDTH * WIDTH, diagonal % WIDTH);
-        if offset.is_multiple_of(WIDTH / HEIGHT) {
-            let row = top + offset / (WIDTH / HEIGHT);
-            C::prefetch(matrix, row.wrapping_mul(layout.stride - 1).wrapping_add(left), WIDTH);
+        let row = top + offset / (WIDTH / HEIGHT);
+        if offset.is_multiple_of(WIDTH / HEIGHT) && row < layout.order.rows() {
+            let own = row.max(left)..(row + layout.order.columns()).min(left + WIDTH);
+            C::prefetch(matrix, row * (layout.stride - 1) + own.start, own.len());
         }
         let own = layout.order.rows_of(diagonal);
-        if own.contains(&top) {
-            let rows = top..own.end.min(top + HEIGHT);
-            C::prefetch(positions, position_of(layout.order, diagonal, rows), HEIGHT);
+        let rows = own.start.max(top)..own.end.min(top + HEIGHT);
+        if !rows.is_empty() {
+            C::prefetch(positions, position_of(layout.order, diagonal, rows.clone()), rows.len());
         }
     }
 }

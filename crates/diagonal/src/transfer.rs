@@ -16,6 +16,9 @@ pub(crate) trait Transfer<T> {
     /// The matrix's values, then the order's.
     fn slices(&self) -> (&[T], &[T]);
 
+    /// The same for the matrix from `index` on, and for some positions.
+    fn part(&mut self, index: usize, positions: Range<usize>) -> impl Transfer<T>;
+
     /// Moves `count` values at consecutive positions. Their indices are `step` apart, with wrapping.
     fn run(&mut self, index: usize, step: usize, position: usize, count: usize);
 
@@ -58,6 +61,11 @@ impl<T: Copy> Transfer<T> for Traverse<'_, T> {
     }
 
     #[inline(always)]
+    fn part(&mut self, index: usize, positions: Range<usize>) -> impl Transfer<T> {
+        Traverse { matrix: &self.matrix[index..], order: &mut self.order[positions] }
+    }
+
+    #[inline(always)]
     fn run(&mut self, mut index: usize, step: usize, position: usize, count: usize) {
         for value in &mut self.order[position..position + count] {
             *value = self.matrix[index];
@@ -95,6 +103,11 @@ impl<T: Copy> Transfer<T> for Invert<'_, T> {
     #[inline(always)]
     fn slices(&self) -> (&[T], &[T]) {
         (self.matrix, self.order)
+    }
+
+    #[inline(always)]
+    fn part(&mut self, index: usize, positions: Range<usize>) -> impl Transfer<T> {
+        Invert { matrix: &mut self.matrix[index..], order: &self.order[positions] }
     }
 
     #[inline(always)]

@@ -106,6 +106,54 @@ pub fn invert_blocks<T: Copy>(scans: &[T], order: Order, out: &mut [T]) -> Resul
     Algorithm::AUTO.invert_blocks(scans, order, out)
 }
 
+/// Cuts `image` into blocks, and writes them to `out` in reading order, each in zigzag order. `block`
+/// gives their shape and direction. The image may have a stride, so it can be part of a larger one.
+///
+/// Any shape takes linear time and allocates nothing. The blocks that [`traverse_blocks`] moves by
+/// vector shuffles are moved by them here too.
+///
+/// ```
+/// use gridjudge_diagonal::{Matrix, MatrixMut, Order, invert_image, traverse_image};
+///
+/// let image: Vec<i16> = (0..16 * 24).collect();
+/// let mut scans = [[0; 64]; 6];
+/// traverse_image(Matrix::new(&image, 16, 24)?, Order::new(8, 8), scans.as_flattened_mut())?;
+/// assert_eq!(scans[1][..4], [8, 9, 32, 56]);
+///
+/// let mut decoded = vec![0; image.len()];
+/// invert_image(scans.as_flattened(), Order::new(8, 8), MatrixMut::new(&mut decoded, 16, 24)?)?;
+/// assert_eq!(decoded, image);
+/// # Ok::<(), gridjudge_diagonal::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::PartialImage`] unless the image's sides are multiples of the block's, and
+/// [`Error::Length`] unless `out` has exactly one place per cell. Nothing has been written then.
+#[inline]
+pub fn traverse_image<T: Copy>(
+    image: Matrix<'_, T>,
+    block: Order,
+    out: &mut [T],
+) -> Result<(), Error> {
+    Algorithm::AUTO.traverse_image(image, block, out)
+}
+
+/// Undoes [`traverse_image`]: each block of `scans` is in zigzag order, and is written to its place
+/// in `image`. That function has an example.
+///
+/// # Errors
+///
+/// The same as that function's.
+#[inline]
+pub fn invert_image<T: Copy>(
+    scans: &[T],
+    block: Order,
+    image: MatrixMut<'_, T>,
+) -> Result<(), Error> {
+    Algorithm::AUTO.invert_image(scans, block, image)
+}
+
 #[cfg(test)]
 mod tests {
     use alloc::string::ToString;
@@ -119,6 +167,7 @@ mod tests {
         assert_eq!(traverse_blocks::<u8>(&[], Order::new(0, 8), &mut []), Ok(()));
         let matrix = Matrix::<u8>::strided(&[], usize::MAX, 0, 9).unwrap();
         assert_eq!(traverse_into(matrix, Direction::UpRight, &mut []), Ok(()));
+        assert_eq!(traverse_image(matrix, Order::new(1, 0), &mut []), Ok(()));
     }
 
     #[test]
@@ -142,6 +191,15 @@ mod tests {
             (
                 invert_blocks(&[0], Order::new(0, 3), &mut [0]).err(),
                 "a slice of length 1 is not a whole number of blocks of 0",
+            ),
+            (traverse_image(matrix, Order::new(2, 1), &mut [0; 5]).err(), length),
+            (
+                traverse_image(matrix, Order::new(2, 2), &mut [0; 6]).err(),
+                "2×3 cells do not divide into blocks of 2×2",
+            ),
+            (
+                traverse_image(matrix, Order::new(0, 3), &mut [0; 6]).err(),
+                "2×3 cells do not divide into blocks of 0×3",
             ),
             (Matrix::new(&[0; 5], 2, 3).err(), length),
             (Matrix::strided(&[0; 5], 2, 2, 4).err(), length),

@@ -96,6 +96,65 @@ impl Algorithm {
         self.run_blocks(order, scans, out, |order, matrix| Invert { matrix, order })
     }
 
+    /// [`traverse_image`](crate::traverse_image), by this algorithm.
+    ///
+    /// # Errors
+    ///
+    /// The same as that function's.
+    #[inline]
+    pub fn traverse_image<T: Copy>(
+        self,
+        image: Matrix<'_, T>,
+        block: Order,
+        out: &mut [T],
+    ) -> Result<(), Error> {
+        self.run_image(image.layout, block, Traverse { matrix: image.values, order: out })
+    }
+
+    /// [`invert_image`](crate::invert_image), by this algorithm.
+    ///
+    /// # Errors
+    ///
+    /// The same as that function's.
+    #[inline]
+    pub fn invert_image<T: Copy>(
+        self,
+        scans: &[T],
+        block: Order,
+        image: MatrixMut<'_, T>,
+    ) -> Result<(), Error> {
+        self.run_image(image.layout, block, Invert { matrix: image.values, order: scans })
+    }
+
+    fn run_image<T: Copy, X: Transfer<T>>(
+        self,
+        image: Layout,
+        block: Order,
+        mut transfer: X,
+    ) -> Result<(), Error> {
+        let (rows, columns) = (image.order.rows(), image.order.columns());
+        if !rows.is_multiple_of(block.rows()) || !columns.is_multiple_of(block.columns()) {
+            let block = (block.rows(), block.columns());
+            return Err(Error::PartialImage { image: (rows, columns), block });
+        }
+        Error::check_length(image.order.len(), transfer.slices().1.len())?;
+        if image.order.is_empty() {
+            return Ok(());
+        }
+        if self.number == Self::AUTO.number && blocks::is_block(block) && blocks::can_buffer::<T>()
+        {
+            blocks::permute_image(self.vectors, image, block, &mut transfer);
+            return Ok(());
+        }
+        let (layout, across) = (Layout { order: block, ..image }, columns / block.columns());
+        (0..image.order.len() / block.len()).try_for_each(|number| {
+            let (row, column) = (number / across * block.rows(), number % across * block.columns());
+            let positions = number * block.len()..(number + 1) * block.len();
+            let part = transfer.part(row * image.stride + column, positions);
+            self.run(layout, block.direction(), part)
+        })
+    }
+
     #[inline]
     fn run_blocks<'a, T: Copy, X: Transfer<T>>(
         self,
@@ -128,8 +187,11 @@ impl Algorithm {
         let layout = Layout { order: layout.order.starting(way), ..layout };
         // A call through the list would cost more than a small matrix does.
         if self.number == Self::AUTO.number {
-            if blocks::is_block(layout.order) && layout.stride == layout.order.columns() {
+            let is_block = blocks::is_block(layout.order);
+            if is_block && layout.stride == layout.order.columns() {
                 blocks::permute(self.vectors, layout.order, &mut transfer);
+            } else if is_block && blocks::can_buffer::<T>() {
+                blocks::permute_one(self.vectors, layout, &mut transfer);
             } else {
                 auto(layout, &mut transfer);
             }

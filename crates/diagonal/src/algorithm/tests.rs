@@ -26,7 +26,7 @@ fn assert_moves<T: Copy + PartialEq>(order: Order, gap: usize, make: fn(u32) -> 
 
 #[test]
 fn every_algorithm_follows_the_iterator_at_every_boundary() {
-    let sides = [0, 1, 2, 3, 4, 5, 8, 9, 16, 17, 96, 257];
+    let sides = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 17, 96, 257];
     for (rows, columns) in sides.into_iter().flat_map(|rows| sides.map(|columns| (rows, columns))) {
         let order = Order::new(rows, columns);
         assert_moves(order, 3, |bits| bits);
@@ -59,6 +59,9 @@ fn streams_fill_every_line_wherever_the_result_starts() {
             let matrix = Matrix::new(&values, order.rows(), order.columns()).unwrap();
             streams.traverse_into(matrix, order.direction(), &mut out[offset..]).unwrap();
             assert!(out[offset..] == expected, "{order:?} at {offset}");
+            let matrix = MatrixMut::new(&mut out[offset..], order.rows(), order.columns()).unwrap();
+            streams.invert_into(&expected, order.direction(), matrix).unwrap();
+            assert!(out[offset..] == values, "inverting {order:?} at {offset}");
         }
     }
     for (rows, columns) in [(300, 290), (257, 400), (500, 193)] {
@@ -90,6 +93,7 @@ fn every_algorithm_moves_blocks_of_every_size() {
         }
         // One block alone takes the same path, and may be followed by values that are not its own.
         assert_moves(order, 0, make);
+        assert_moves(order, 2, make);
         let mut image = values.clone();
         let block = MatrixMut::strided(&mut image, order.rows(), order.columns(), order.columns());
         crate::invert_into(&expected[..order.len()], order.direction(), block.unwrap()).unwrap();

@@ -1,10 +1,12 @@
 //! Blocks of 4×4 and 8×8 values, whose zigzag is a permutation that is known at compile time.
 
 mod scan;
+mod strided;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
 mod x86;
 
 use scan::{Permutation, Scan};
+pub(crate) use strided::{BATCH, can_buffer, permute_image, permute_one};
 
 use crate::cpu::Vectors;
 use crate::order::{Direction, Order};
@@ -19,34 +21,34 @@ pub(crate) fn is_block(order: Order) -> bool {
 }
 
 /// Moves whole blocks of `order`, for which [`is_block`] holds, into zigzag order or out of it.
-/// It uses nothing wider than `most`.
+/// It uses nothing wider than `widest`.
 #[inline(always)]
-pub(crate) fn permute<T: Copy, X: Transfer<T>>(most: Vectors, order: Order, transfer: &mut X) {
+pub(crate) fn permute<T: Copy, X: Transfer<T>>(widest: Vectors, order: Order, transfer: &mut X) {
     let (from, to) = transfer.ends();
     if X::INVERTS {
-        by_order::<T, true>(most, order, from, to);
+        by_order::<T, true>(widest, order, from, to);
     } else {
-        by_order::<T, false>(most, order, from, to);
+        by_order::<T, false>(widest, order, from, to);
     }
 }
 
 #[inline(always)]
-fn by_order<T: Copy, const INVERTS: bool>(most: Vectors, order: Order, from: &[T], to: &mut [T]) {
+fn by_order<T: Copy, const INVERTS: bool>(widest: Vectors, order: Order, from: &[T], to: &mut [T]) {
     use Direction::{DownLeft, UpRight};
     match (order.rows(), order.direction()) {
-        (4, UpRight) => by::<T, 16, Scan<16, false, INVERTS>>(most, from, to),
-        (4, DownLeft) => by::<T, 16, Scan<16, true, INVERTS>>(most, from, to),
-        (_, UpRight) => by::<T, 64, Scan<64, false, INVERTS>>(most, from, to),
-        (_, DownLeft) => by::<T, 64, Scan<64, true, INVERTS>>(most, from, to),
+        (4, UpRight) => by::<T, 16, Scan<16, false, INVERTS>>(widest, from, to),
+        (4, DownLeft) => by::<T, 16, Scan<16, true, INVERTS>>(widest, from, to),
+        (_, UpRight) => by::<T, 64, Scan<64, false, INVERTS>>(widest, from, to),
+        (_, DownLeft) => by::<T, 64, Scan<64, true, INVERTS>>(widest, from, to),
     }
 }
 
 #[inline]
-fn by<T: Copy, const N: usize, P: Permutation<N>>(most: Vectors, from: &[T], to: &mut [T]) {
+fn by<T: Copy, const N: usize, P: Permutation<N>>(widest: Vectors, from: &[T], to: &mut [T]) {
     let (from, to) = (from.as_chunks::<N>().0, to.as_chunks_mut::<N>().0);
-    match most {
+    match widest {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
-        _ if x86::try_permute::<T, N, P>(most, from, to) => {}
+        _ if x86::try_permute::<T, N, P>(widest, from, to) => {}
         _ => by_table::<T, N, P>(from, to),
     }
 }

@@ -9,23 +9,23 @@ use super::scan::Permutation;
 use crate::cpu::Vectors;
 
 /// The size of the largest block that is shuffled.
-const MOST_BYTES: usize = 256;
+const MAX_BYTES: usize = 256;
 /// `pshufb` moves bytes only within a chunk of this many.
 const CHUNK: usize = 16;
 /// The index for which `pshufb` gives 0.
 const NOTHING: u8 = 0x80;
 
-/// Returns whether the CPU has shuffles, no wider than `most`, for these blocks, and so moved them.
+/// Returns whether the CPU has shuffles, no wider than `widest`, for these blocks, and so moved them.
 #[inline(always)]
 pub(super) fn try_permute<T: Copy, const N: usize, P: Permutation<N>>(
-    most: Vectors,
+    widest: Vectors,
     from: &[[T; N]],
     to: &mut [[T; N]],
 ) -> bool {
     if const { !can_shuffle::<T, N>() } {
         return false;
     }
-    match (most.min(Vectors::detect()), size_of::<[T; N]>()) {
+    match (widest.min(Vectors::detect()), size_of::<[T; N]>()) {
         // SAFETY: `detect` found AVX-512, and the sizes are as the function requires.
         (Vectors::Avx512, 64 | 128) => unsafe { avx512::<T, N, P>(from, to) },
         // SAFETY: `detect` found AVX2 or more, and the sizes are as the function requires.
@@ -42,7 +42,7 @@ const fn can_shuffle<T, const N: usize>() -> bool {
     let bytes = size_of::<[T; N]>();
     bytes.is_power_of_two()
         && CHUNK <= bytes
-        && bytes <= MOST_BYTES
+        && bytes <= MAX_BYTES
         && size_of::<T>() < size_of::<usize>()
 }
 
@@ -98,7 +98,7 @@ macro_rules! chunk_kernel {
                 // SAFETY: a block is `bytes` long and each mask is no shorter, and no access needs
                 // alignment. Whole values are moved, so each is still a `T`.
                 unsafe {
-                    let mut results = [core::mem::zeroed::<$vector>(); MOST_BYTES / WIDTH];
+                    let mut results = [core::mem::zeroed::<$vector>(); MAX_BYTES / WIDTH];
                     unrolled!(CHUNK_NUMBER, if CHUNK_NUMBER < bytes / CHUNK {
                         let values: $vector;
                         asm!($load, out($register) values, in(reg) from, const CHUNK_NUMBER * CHUNK, options(pure, readonly, nostack, preserves_flags));
@@ -146,9 +146,9 @@ chunk_kernel!(
 );
 
 /// For each byte of a permuted block of values of this size, the byte that it comes from.
-const fn byte_sources<const N: usize>(sources: [usize; N], size: usize) -> [u8; MOST_BYTES] {
-    let (mut bytes, mut byte) = ([0; MOST_BYTES], 0);
-    while byte < MOST_BYTES && byte < N * size {
+const fn byte_sources<const N: usize>(sources: [usize; N], size: usize) -> [u8; MAX_BYTES] {
+    let (mut bytes, mut byte) = ([0; MAX_BYTES], 0);
+    while byte < MAX_BYTES && byte < N * size {
         bytes[byte] = (sources[byte / size] * size + byte % size) as u8;
         byte += 1;
     }
@@ -158,16 +158,16 @@ const fn byte_sources<const N: usize>(sources: [usize; N], size: usize) -> [u8; 
 /// What each chunk of a block gives to the result.
 struct Masks {
     /// For each byte of the result, its index in the chunk, or `NOTHING`.
-    bytes: [[u8; MOST_BYTES]; MOST_BYTES / CHUNK],
+    bytes: [[u8; MAX_BYTES]; MAX_BYTES / CHUNK],
     /// One bit for each vector of the result that takes a byte from the chunk.
-    feeds: [u16; MOST_BYTES / CHUNK],
+    feeds: [u16; MAX_BYTES / CHUNK],
 }
 
 impl Masks {
-    const fn new(sources: [u8; MOST_BYTES], width: usize) -> Self {
+    const fn new(sources: [u8; MAX_BYTES], width: usize) -> Self {
         let mut masks = Self { bytes: [[NOTHING; _]; _], feeds: [0; _] };
         let mut byte = 0;
-        while byte < MOST_BYTES {
+        while byte < MAX_BYTES {
             let chunk = sources[byte] as usize / CHUNK;
             masks.bytes[chunk][byte] = sources[byte] % CHUNK as u8;
             masks.feeds[chunk] |= 1 << (byte / width);
