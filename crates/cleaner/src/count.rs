@@ -28,16 +28,19 @@ pub struct Run {
 
 impl Run {
     /// How many cells the robot cleaned, the start included: the judge's answer.
+    #[must_use]
     pub fn cleaned(self) -> usize {
         self.cleaned
     }
 
     /// How many times it advanced or backed up: the length of [`Room::trace`].
+    #[must_use]
     pub fn moves(self) -> u64 {
         self.moves
     }
 
     /// Where it stopped.
+    #[must_use]
     pub fn end(self) -> Pose {
         self.end
     }

@@ -1,3 +1,4 @@
+use alloc::vec::Vec;
 use core::fmt;
 use core::str::FromStr;
 
@@ -28,21 +29,25 @@ impl Input {
     }
 
     /// The room.
+    #[must_use]
     pub fn room(&self) -> &Room {
         &self.room
     }
 
     /// The start.
+    #[must_use]
     pub fn start(&self) -> Pose {
         self.start
     }
 
     /// The judge's answer: [`Room::count`] from the start.
+    #[must_use]
     pub fn count(&self) -> usize {
         self.run().cleaned()
     }
 
     /// [`Room::run`] from the start.
+    #[must_use]
     pub fn run(&self) -> Run {
         count::run(&self.room, &mut self.room.floor().clone(), self.start)
     }
@@ -58,6 +63,18 @@ impl fmt::Display for Input {
         let Self { room, start } = self;
         writeln!(f, "{} {}", room.rows(), room.columns())?;
         write!(f, "{} {} {}\n{room}", start.row(), start.column(), start.heading().number())
+    }
+}
+
+/// Lists the rows as [`Room::from_rows`] takes them, so `{:#?}` shows a grid.
+impl fmt::Debug for Room {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = (0..self.rows()).map(|row| {
+            let cells: Vec<u8> = (0..).map_while(|column| self.get(row, column)).collect();
+            fmt::from_fn(move |f| write!(f, "{cells:?}"))
+        });
+        f.write_str("Room ")?;
+        f.debug_list().entries(rows).finish()
     }
 }
 
@@ -117,8 +134,8 @@ impl FromStr for Input {
 
 #[cfg(test)]
 mod tests {
+    use alloc::format;
     use alloc::string::ToString;
-    use alloc::vec::Vec;
 
     use super::*;
 
@@ -137,6 +154,13 @@ mod tests {
                 assert_eq!(text.parse().as_ref(), Ok(&input));
             }
         }
+    }
+
+    #[test]
+    fn debug_shows_the_rows() {
+        let room: Room = "0 0 1\n1 0 0".parse().unwrap();
+        assert_eq!(format!("{room:?}"), "Room [[0, 0, 1], [1, 0, 0]]");
+        assert_eq!(format!("{room:#?}"), "Room [\n    [0, 0, 1],\n    [1, 0, 0],\n]");
     }
 
     #[test]
@@ -187,7 +211,7 @@ mod tests {
         ] {
             let error = text.parse::<Input>().unwrap_err();
             assert_eq!((error.line(), error.column()), (line, column), "{text}");
-            let message = alloc::format!("line {line}, column {column}: expected {expected}");
+            let message = format!("line {line}, column {column}: expected {expected}");
             assert_eq!(error.to_string(), message);
         }
     }

@@ -14,7 +14,7 @@ use crate::pose::{Heading, Pose};
 /// assert_eq!(room.to_string(), "0 0 1\n0 1 0");
 /// # Ok::<(), gridjudge_cleaner::ParseError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Room {
     rows: usize,
     columns: usize,
@@ -46,16 +46,19 @@ impl Room {
     }
 
     /// The number of rows.
+    #[must_use]
     pub fn rows(&self) -> usize {
         self.rows
     }
 
     /// The number of columns.
+    #[must_use]
     pub fn columns(&self) -> usize {
         self.columns
     }
 
     /// A cell, 0 for floor and 1 for wall, or `None` outside the room.
+    #[must_use]
     pub fn get(&self, row: usize, column: usize) -> Option<u8> {
         let inside = row < self.rows && column < self.columns;
         inside.then(|| u8::from(!self.floor.get(row * self.stride() + column)))

@@ -53,6 +53,7 @@ impl Room {
     }
 
     /// A [`Runner`], for trying many starts. It takes one bit a cell, and linear time to make.
+    #[must_use]
     pub fn runner(&self) -> Runner<'_> {
         Runner { room: self, dirty: self.floor().clone(), pending: Vec::new() }
     }

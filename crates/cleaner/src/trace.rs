@@ -63,11 +63,13 @@ impl<'a> Trace<'a> {
     }
 
     /// Where the robot is now: after the last move, its final pose.
+    #[must_use]
     pub fn pose(&self) -> Pose {
         self.pose
     }
 
     /// How many cells have been cleaned so far, the start included.
+    #[must_use]
     pub fn cleaned(&self) -> usize {
         self.cleaned
     }
@@ -100,11 +102,13 @@ impl FusedIterator for Trace<'_> {}
 
 impl Step {
     /// The rule that caused the move.
+    #[must_use]
     pub fn rule(self) -> Rule {
         self.rule
     }
 
     /// The robot's pose after the move.
+    #[must_use]
     pub fn pose(self) -> Pose {
         self.pose
     }
@@ -112,6 +116,7 @@ impl Step {
 
 impl Rule {
     /// The rule's number in the [rule text](crate#rules), such as `"C2"`.
+    #[must_use]
     pub fn id(self) -> &'static str {
         match self {
             Self::Advance => "C2",

@@ -39,6 +39,7 @@ pub struct Order {
 /// # Panics
 ///
 /// If `N` is not `order.len()`. In a `const`, that is a compile error.
+#[must_use]
 pub const fn table<const N: usize>(order: Order) -> [usize; N] {
     assert!(N == order.len(), "the table's length must be rows × columns");
     let mut indices = [0; N];
@@ -57,6 +58,7 @@ impl Order {
     ///
     /// If `rows * columns` overflows `usize`. [`Order::try_new`] returns an error instead.
     #[inline]
+    #[must_use]
     pub const fn new(rows: usize, columns: usize) -> Self {
         match Self::try_new(rows, columns) {
             Ok(order) => order,
@@ -86,35 +88,41 @@ impl Order {
 
     /// The number of rows.
     #[inline]
+    #[must_use]
     pub const fn rows(self) -> usize {
         self.rows
     }
 
     /// The number of columns.
     #[inline]
+    #[must_use]
     pub const fn columns(self) -> usize {
         self.columns
     }
 
     /// The direction of the first diagonal.
     #[inline]
+    #[must_use]
     pub const fn direction(self) -> Direction {
         self.direction
     }
 
     /// The number of cells.
     #[inline]
+    #[must_use]
     pub const fn len(self) -> usize {
         self.rows * self.columns
     }
 
     /// Whether there are no cells.
     #[inline]
+    #[must_use]
     pub const fn is_empty(self) -> bool {
         self.len() == 0
     }
 
     /// The `(row, column)` at `position`, counted from 0, or `None` past the end.
+    #[must_use]
     pub const fn cell(self, position: usize) -> Option<(usize, usize)> {
         if position >= self.len() {
             return None;
@@ -127,6 +135,7 @@ impl Order {
 
     /// The position of a cell, counted from 0, or `None` outside the matrix.
     #[inline]
+    #[must_use]
     pub const fn position(self, row: usize, column: usize) -> Option<usize> {
         if row < self.rows && column < self.columns {
             Some(self.position_inside(row, column))

@@ -22,12 +22,14 @@ impl Algorithm {
     }
 
     /// A short name. The names may change in any release.
+    #[must_use]
     pub fn name(self) -> &'static str {
         self.name
     }
 
     /// [`Board::is_valid`], by this algorithm.
     #[inline]
+    #[must_use]
     pub fn is_valid(self, board: &Board) -> bool {
         (self.kernel.is_valid)(&board.cells)
     }

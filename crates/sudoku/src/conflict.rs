@@ -26,11 +26,13 @@ pub enum Unit {
 
 impl Conflict {
     /// The repeated digit, from 1 to 9.
+    #[must_use]
     pub fn digit(&self) -> u8 {
         self.digit
     }
 
     /// The unit that repeats it.
+    #[must_use]
     pub fn unit(&self) -> Unit {
         self.unit
     }

@@ -1,3 +1,5 @@
+use core::fmt;
+
 use crate::board::Board;
 use crate::cells::{self, BLANK};
 use crate::conflict::Conflict;
@@ -7,7 +9,7 @@ use crate::digits::Digits;
 ///
 /// It keeps the digits of each row, column and box as bits, so reading or changing a cell takes
 /// a few instructions. It refuses a digit that would repeat, so it is always valid. The default
-/// draft is all blank.
+/// draft is all blank. `Display` writes its board.
 ///
 /// ```
 /// use gridjudge_sudoku::{Board, Draft};
@@ -26,15 +28,14 @@ use crate::digits::Digits;
 ///
 /// let text = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 /// let board: Board = text.parse()?;
-/// let cells = (0..81).map(|cell| (cell / 9, cell % 9));
-/// let blanks: Vec<_> = cells.filter(|&(row, column)| board.get(row, column).is_none()).collect();
+/// let blanks: Vec<_> = board.blanks().collect();
 ///
 /// let mut draft = Draft::new(&board)?;
 /// assert!(solve(&mut draft, &blanks));
-/// assert_eq!(draft.board().to_digits()[0], [5, 3, 4, 6, 7, 8, 9, 1, 2]);
+/// assert_eq!(Board::from(draft).to_digits()[0], [5, 3, 4, 6, 7, 8, 9, 1, 2]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Draft {
     board: Board,
     /// Bit `d` is set where the unit holds digit `d`.
@@ -66,8 +67,15 @@ impl Draft {
 
     /// The board as it is now.
     #[inline]
+    #[must_use]
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// [`Board::blanks`] of the board as it is now.
+    #[must_use]
+    pub fn blanks(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> + Clone + use<> {
+        self.board.blanks()
     }
 
     /// The digits that [`Draft::place`] accepts in a cell: those that its row, column and box lack.
@@ -114,6 +122,39 @@ impl Draft {
     }
 }
 
+/// The same as [`Draft::new`].
+impl TryFrom<Board> for Draft {
+    type Error = Conflict;
+
+    fn try_from(board: Board) -> Result<Self, Conflict> {
+        Self::new(&board)
+    }
+}
+
+impl From<Draft> for Board {
+    fn from(draft: Draft) -> Self {
+        draft.board
+    }
+}
+
+impl From<&Draft> for Board {
+    fn from(draft: &Draft) -> Self {
+        draft.board
+    }
+}
+
+impl fmt::Display for Draft {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.board.fmt(f)
+    }
+}
+
+impl fmt::Debug for Draft {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Draft").field(&self.board).finish()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::format;
@@ -145,13 +186,16 @@ mod tests {
             }
             assert_eq!((draft.board(), Draft::new(&board).as_ref()), (&board, Ok(&draft)));
         }
-        assert!(placed > 100);
+        assert!(placed > 100 && draft.blanks().eq(board.blanks()));
+        assert_eq!(format!("{draft:#} {draft:?}"), format!("{board:#} Draft({board:?})"));
+        assert_eq!(Draft::try_from(board).as_ref(), Ok(&draft));
+        assert_eq!([Board::from(&draft), Board::from(draft)], [board; 2]);
     }
 
     #[test]
     fn an_invalid_board_is_refused_with_its_conflict() {
         let board: Board = format!("{:.<81}", "7..7").parse().unwrap();
         assert_eq!(Draft::new(&board).err(), board.conflicts().next());
-        assert!(Draft::new(&board).is_err());
+        assert!(Draft::try_from(board).is_err());
     }
 }

@@ -87,11 +87,13 @@ pub(crate) enum Fault {
 
 impl ParseError {
     /// The line of the first fault, from 1.
+    #[must_use]
     pub fn line(&self) -> usize {
         self.line
     }
 
     /// The column of the first fault, from 1.
+    #[must_use]
     pub fn column(&self) -> usize {
         self.column
     }

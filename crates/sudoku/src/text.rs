@@ -23,13 +23,26 @@ impl FromStr for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cells.iter().try_for_each(|&byte| f.write_char(byte.into()))
+        for (cell, &byte) in self.cells.iter().enumerate() {
+            if f.alternate() && cell > 0 {
+                let gaps = [(27, "\n\n"), (9, "\n"), (3, " ")];
+                let gap = gaps.into_iter().find(|&(period, _)| cell.is_multiple_of(period));
+                f.write_str(gap.map_or("", |(_, gap)| gap))?;
+            }
+            f.write_char(byte.into())?;
+        }
+        Ok(())
     }
 }
 
+/// Lists the rows as [`Board::from_strings`] takes them, so `{:#?}` shows a grid.
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board({self})")
+        let rows = self.cells.chunks(9);
+        f.write_str("Board ")?;
+        f.debug_list()
+            .entries(rows.map(|row| fmt::from_fn(|f| write!(f, "\"{}\"", row.escape_ascii()))))
+            .finish()
     }
 }
 
@@ -86,6 +99,14 @@ mod tests {
         ] {
             assert_eq!(text.parse(), Ok(expected), "{text}");
         }
+    }
+
+    #[test]
+    fn the_alternate_form_is_a_grid_that_reads_back() {
+        let grid = "53. .7. ...\n6.. 195 ...\n.98 ... .6.\n\n8.. .6. ..3\n4.. 8.3 ..1\n\
+                    7.. .2. ..6\n\n.6. ... 28.\n... 419 ..5\n... .8. .79";
+        let board: Board = GRID.parse().unwrap();
+        assert_eq!((format!("{board:#}"), grid.parse()), (grid.to_string(), Ok(board)));
     }
 
     #[test]

@@ -51,11 +51,13 @@ impl Algorithm {
     }
 
     /// A short name. The names may change in any release.
+    #[must_use]
     pub fn name(self) -> &'static str {
         self.name
     }
 
     /// [`Board::best`], by this algorithm.
+    #[must_use]
     pub fn best(self, board: &Board, rewarp: Rewarp) -> Best {
         (self.best)(board, rewarp)
     }

@@ -11,12 +11,14 @@ impl Best {
     pub(crate) const NONE: Self = Self { score: 0, start: None };
 
     /// The judge's answer: 0 if the board has no floor.
+    #[must_use]
     pub fn score(self) -> usize {
         self.score
     }
 
     /// A start with that score, or `None` if the board has no floor. Which of several is
     /// unspecified.
+    #[must_use]
     pub fn start(self) -> Option<Pose> {
         self.start
     }

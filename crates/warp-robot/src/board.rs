@@ -6,7 +6,13 @@ use crate::pose::{Heading, Pose};
 /// A rectangle of the [judge's cells](crate#rules), whose warps come in pairs.
 ///
 /// As text it is a bare grid, one row per line; [`Input`](crate::Input) is the judge's format.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+///
+/// ```
+/// let board: gridjudge_warp_robot::Board = "0 6 -1\n6 0 5".parse()?;
+/// assert_eq!((board.rows(), board.columns(), board.get(0, 2)), (2, 3, Some(-1)));
+/// # Ok::<(), gridjudge_warp_robot::ParseError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     rows: usize,
     columns: usize,
@@ -58,17 +64,20 @@ impl Board {
     }
 
     /// The number of rows.
+    #[must_use]
     pub fn rows(&self) -> usize {
         self.rows
     }
 
     /// The number of columns.
+    #[must_use]
     pub fn columns(&self) -> usize {
         self.columns
     }
 
     /// A cell, from -1 to 10, or `None` outside the board.
     #[inline]
+    #[must_use]
     pub fn get(&self, row: usize, column: usize) -> Option<i8> {
         (row < self.rows && column < self.columns).then(|| self.cells[row * self.columns + column])
     }

@@ -39,11 +39,13 @@ impl Input {
     }
 
     /// The boards, in order.
+    #[must_use]
     pub fn boards(&self) -> &[Board] {
         &self.boards
     }
 
     /// The boards, without a copy.
+    #[must_use]
     pub fn into_boards(self) -> Vec<Board> {
         self.boards
     }
@@ -78,6 +80,18 @@ impl fmt::Display for Input {
     }
 }
 
+/// Lists the rows as [`Board::from_rows`] takes them, so `{:#?}` shows a grid.
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = if f.alternate() { 2 } else { 1 };
+        let rows = self.cells().chunks(self.columns());
+        f.write_str("Board ")?;
+        f.debug_list()
+            .entries(rows.map(|row| fmt::from_fn(move |f| write!(f, "{row:width$?}"))))
+            .finish()
+    }
+}
+
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.cells().iter().enumerate().try_for_each(|(index, cell)| match index {
@@ -109,6 +123,13 @@ mod tests {
                 assert_eq!(text.parse::<Input>().unwrap().into_boards(), input.boards());
             }
         }
+    }
+
+    #[test]
+    fn debug_shows_the_rows() {
+        let board: Board = "0 -1\n10 10".parse().unwrap();
+        assert_eq!(format!("{board:?}"), "Board [[0, -1], [10, 10]]");
+        assert_eq!(format!("{board:#?}"), "Board [\n    [ 0, -1],\n    [10, 10],\n]");
     }
 
     #[test]

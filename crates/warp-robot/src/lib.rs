@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![no_std]
+#![warn(clippy::must_use_candidate, clippy::return_self_not_must_use)]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
@@ -29,7 +30,7 @@ pub use input::Input;
 pub use motion::{Rule, Step};
 pub use pose::{Heading, Pose};
 pub use runner::Runner;
-pub use scores::Scores;
+pub use scores::{Scores, ScoresIter};
 pub use trace::Trace;
 
 /// The sides of a board at which this crate's code changes path. For tests; not part of the API.

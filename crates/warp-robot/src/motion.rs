@@ -33,22 +33,26 @@ pub enum Rule {
 
 impl Step {
     /// The rule that acted.
+    #[must_use]
     pub fn rule(self) -> Rule {
         self.rule
     }
 
     /// The `(row, column)` that the robot stepped into.
+    #[must_use]
     pub fn entered(self) -> (isize, isize) {
         (self.entered.row() as isize, self.entered.column() as isize)
     }
 
     /// The `(row, column)` where the robot stands afterwards. Only after a warp does it differ from
     /// [`Step::entered`].
+    #[must_use]
     pub fn cell(self) -> (isize, isize) {
         (self.pose.row() as isize, self.pose.column() as isize)
     }
 
     /// The heading afterwards.
+    #[must_use]
     pub fn heading(self) -> Heading {
         self.pose.heading()
     }
@@ -66,6 +70,7 @@ impl Step {
 
 impl Rule {
     /// The rule's number in the [rule text](crate#rules), such as `"W1"`.
+    #[must_use]
     pub fn id(self) -> &'static str {
         ["W1", "W2", "W3", "W4", "W5", "W6", "W7"][self as usize]
     }

@@ -39,6 +39,7 @@ impl Board {
 
     /// A [`Runner`], for trying many starts. It takes one bit a cell, and up to one more during a
     /// long run.
+    #[must_use]
     pub fn runner(&self, rewarp: Rewarp) -> Runner<'_> {
         Runner { board: self, rewarp, clean: CleanCells::new(self) }
     }

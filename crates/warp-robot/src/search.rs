@@ -7,6 +7,7 @@ use crate::tracks::Follower;
 
 impl Board {
     /// The best score over all starts, in [linear time](crate#why-linear-time-is-enough).
+    #[must_use]
     pub fn best(&self, rewarp: Rewarp) -> Best {
         let mut follower = Follower::new(self, rewarp, Best::NONE);
         follower.score_warp_tracks();
@@ -16,6 +17,7 @@ impl Board {
 
     /// [`Board::best`] under [`Rewarp::Stop`] and under [`Rewarp::Again`], for little more than the
     /// cost of one: only the runs through warps are followed twice.
+    #[must_use]
     pub fn best_both(&self) -> (Best, Best) {
         let stop = self.best(Rewarp::Stop);
         if !self.can_rewarp() {

@@ -30,6 +30,7 @@ impl Board {
 
 impl Trace<'_> {
     /// How many distinct cells have been cleaned so far: after the last step, the score.
+    #[must_use]
     pub fn cleaned(&self) -> usize {
         self.clean.count()
     }

@@ -32,6 +32,7 @@ impl Algorithm {
     }
 
     /// A short name. The names may change in any release.
+    #[must_use]
     pub fn name(self) -> &'static str {
         self.name
     }

@@ -11,7 +11,8 @@ use crate::kernels;
 ///
 /// `FromStr` reads one line of 81 cells, or nine lines of nine cells. The nine lines may be
 /// indented, and may have spaces between cells and blank lines between rows. `Display` writes one
-/// line of 81 cells, with `.` for a blank.
+/// line of 81 cells, with `.` for a blank. With `{:#}` it writes a grid like the one below, which
+/// `FromStr` reads back.
 ///
 /// ```
 /// let board: gridjudge_sudoku::Board = "
@@ -28,6 +29,7 @@ use crate::kernels;
 ///     ... .8. .79"
 ///     .parse()?;
 /// assert!(board.to_string().starts_with("53..7....6..195"));
+/// assert!(format!("{board:#}").starts_with("53. .7. ...\n6.. 195 ...\n"));
 /// # Ok::<(), gridjudge_sudoku::ParseError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -105,6 +107,7 @@ impl Board {
 
     /// The rows as numbers, with 0 for a blank: the inverse of [`Board::from_digits`].
     #[inline]
+    #[must_use]
     pub fn to_digits(&self) -> [[u8; 9]; 9] {
         let rows = self.cells.as_chunks::<9>().0;
         array::from_fn(|row| rows[row].map(|byte| byte.saturating_sub(b'0')))
@@ -112,8 +115,23 @@ impl Board {
 
     /// The digit in a cell, from 1 to 9, or `None` for a blank or a cell outside the board.
     #[inline]
+    #[must_use]
     pub fn get(&self, row: usize, column: usize) -> Option<u8> {
         self.cells[cells::index(row, column)?].checked_sub(b'0')
+    }
+
+    /// The `(row, column)` of each blank cell, in reading order. The iterator does not borrow the
+    /// board, so the board may be filled in meanwhile.
+    ///
+    /// ```
+    /// let board: gridjudge_sudoku::Board = format!("{:1<81}", "5.3.").parse()?;
+    /// assert!(board.blanks().eq([(0, 1), (0, 3)]));
+    /// # Ok::<(), gridjudge_sudoku::ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn blanks(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> + Clone + use<> {
+        let cells = self.cells.into_iter().enumerate();
+        cells.filter(|&(_, byte)| byte == BLANK).map(|(cell, _)| (cell / 9, cell % 9))
     }
 
     /// Puts a digit in a cell, or makes it blank for `None`, in constant time. The digit may repeat
@@ -145,6 +163,7 @@ impl Board {
 
     /// Whether no row, column or box holds a digit twice. Takes the same time on every board.
     #[inline]
+    #[must_use]
     pub fn is_valid(&self) -> bool {
         (kernels::fastest().is_valid)(&self.cells)
     }
@@ -162,6 +181,7 @@ impl Board {
     /// # Ok::<(), gridjudge_sudoku::ParseError>(())
     /// ```
     #[inline]
+    #[must_use]
     pub fn allows(&self, row: usize, column: usize, digit: u8) -> bool {
         let (Some(cell), 1..=9) = (cells::index(row, column), digit) else { return false };
         // Without an early exit, the compiler tests many cells at once.
@@ -212,6 +232,31 @@ impl Board {
 impl Default for Board {
     fn default() -> Self {
         Self { cells: [BLANK; 81] }
+    }
+}
+
+/// The same as [`Board::from_digits`].
+impl TryFrom<[[u8; 9]; 9]> for Board {
+    type Error = Error;
+
+    fn try_from(rows: [[u8; 9]; 9]) -> Result<Self, Error> {
+        Self::from_digits(&rows)
+    }
+}
+
+/// The same as [`Board::from_digits`].
+impl TryFrom<&[[u8; 9]; 9]> for Board {
+    type Error = Error;
+
+    fn try_from(rows: &[[u8; 9]; 9]) -> Result<Self, Error> {
+        Self::from_digits(rows)
+    }
+}
+
+/// The same as [`Board::to_digits`].
+impl From<Board> for [[u8; 9]; 9] {
+    fn from(board: Board) -> Self {
+        board.to_digits()
     }
 }
 

@@ -8,13 +8,18 @@ use super::*;
 fn text_and_rows_read_back() {
     let text = format!("{:.<80}9", "1..........5");
     let board: Board = format!("{}\r\n", text.replace('.', "0")).parse().unwrap();
-    assert_eq!((board.to_string(), format!("{board:?}")), (text.clone(), format!("Board({text})")));
+    assert_eq!(board.to_string(), text);
     let characters: Vec<char> = text.chars().collect();
     assert_eq!(Board::from_rows(characters.as_chunks::<9>().0), Ok(board));
     let strings: Vec<_> = (0..9).map(|row| &text[9 * row..][..9]).collect();
     assert_eq!(Board::from_strings(&strings), Ok(board));
     assert_eq!(board.to_digits()[1], [0, 0, 5, 0, 0, 0, 0, 0, 0]);
+    assert_eq!(format!("{board:?}"), format!("Board {strings:?}"));
+    assert_eq!(format!("{board:#?}"), format!("Board {strings:#?}"));
     assert_eq!(Board::from_digits(&board.to_digits()), Ok(board));
+    assert_eq!(Board::try_from(<[[u8; 9]; 9]>::from(board)), Ok(board));
+    let blanks = text.match_indices('.').map(|(cell, _)| (cell / 9, cell % 9));
+    assert!(board.blanks().eq(blanks));
     let cells = [(0, 0), (0, 1), (1, 2), (8, 8), (9, 0), (0, 11), (8, 9)];
     let digits = [Some(1), None, Some(5), Some(9), None, None, None];
     assert_eq!(cells.map(|(row, column)| board.get(row, column)), digits);
@@ -37,6 +42,10 @@ fn errors_name_the_fault() {
 
     let mut digits = [[9; 9]; 9];
     digits[7][3] = 10;
+    assert_eq!(
+        [Board::try_from(digits), Board::try_from(&digits)],
+        [0; 2].map(|_| Board::from_digits(&digits))
+    );
     for (error, message) in [
         (Board::from_digits(&digits).err(), "cell (7, 3) cannot hold 10: a digit is from 1 to 9"),
         (Board::from_strings(&["12345678"; 9]).err(), "row 0 needs 9 cells, not 8"),
