@@ -8,12 +8,15 @@ use xshell::{Shell, cmd};
 use crate::{root, target_folder};
 
 const PAGE: &str = "docs/performance.md";
+/// The main figures go between these two, and the rest below `MARKER`.
+const OPENING: &str = "<!-- `cargo xtask bench --write` replaces these figures. -->\n";
+const CLOSING: &str = "<!-- End of the figures. -->\n";
 const MARKER: &str = "<!-- `cargo xtask bench --write` replaces everything below this line. -->\n";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Run only this part
-    #[arg(value_parser = ["sudoku", "solver", "warp-robot", "diagonal", "blocks", "cleaner", "starts", "solve", "check"])]
+    #[arg(value_parser = ["sudoku", "solver", "warp-robot", "diagonal", "blocks", "images", "cleaner", "starts", "solve", "check"])]
     part: Option<String>,
     /// Put the tables in docs/performance.md
     #[arg(long, conflicts_with = "part")]
@@ -32,9 +35,13 @@ pub(crate) fn run(shell: &Shell, Args { part, write }: &Args) -> anyhow::Result<
     println!("{tables}");
     if *write {
         let page = fs::read_to_string(root().join(PAGE))?;
-        let (prose, _) =
-            page.split_once(MARKER).with_context(|| format!("{PAGE} has lost its marker"))?;
-        fs::write(root().join(PAGE), format!("{prose}{MARKER}\n{tables}\n"))?;
+        let lost = || format!("{PAGE} has lost a marker");
+        let (title, rest) = page.split_once(OPENING).with_context(lost)?;
+        let (_, rest) = rest.split_once(CLOSING).with_context(lost)?;
+        let (prose, _) = rest.split_once(MARKER).with_context(lost)?;
+        let (figures, rest) = tables.split_once("\n## ").context("the report has no tables")?;
+        let page = format!("{title}{OPENING}\n{figures}\n{CLOSING}{prose}{MARKER}\n## {rest}\n");
+        fs::write(root().join(PAGE), page)?;
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ pub(crate) fn run(report: &mut Report) {
     let named = |kind: &str, (rows, columns): Shape| format!("{kind} {rows}×{columns}");
     let words = |shape: Shape| race(&named("i32", shape), &[shape], |bits| bits as i32);
     let mut rows: Vec<_> =
-        [4096, 4097, 3162, 1000, 316, 100, 17, 8, 3].map(|side| words((side, side))).into();
+        [4096, 4097, 3162, 1000, 316, 100, 17, 8, 3, 1].map(|side| words((side, side))).into();
     for row in &rows[..2] {
         report.ratio(
             &format!("Diagonal, {}: speed over the walk", row.input),
@@ -45,6 +45,8 @@ pub(crate) fn run(report: &mut Report) {
             (5, 2000),
             (7, 1400),
             (40, 100_000),
+            (64, 100_000),
+            (100_000, 40),
             (2048, 2048),
         ]
         .map(words),
@@ -59,6 +61,13 @@ pub(crate) fn run(report: &mut Report) {
     );
     rows.push(race("i64 2000×2000", &[(2000, 2000)], |bits| bits as i64));
     report.worst_shape("Diagonal", &rows, "walk", "default");
+    let lag = |row: &Row| {
+        let methods = ["tiles", "portable-tiles", "diagonals", "streams"];
+        methods.into_iter().filter_map(|method| row.ratio("default", method)).fold(0.0, f64::max)
+    };
+    let worst = rows.iter().max_by(|a, b| lag(a).total_cmp(&lag(b))).unwrap();
+    let what = format!("Diagonal: most time over the best of its methods, on {}", worst.input);
+    report.ratio(&what, Some(lag(worst)));
     report.table("Diagonal", "ns a value", &rows);
 }
 

@@ -5,6 +5,7 @@ mod blocks;
 mod check;
 mod cleaner;
 mod diagonal;
+mod images;
 mod solve;
 mod solver;
 mod starts;
@@ -19,12 +20,13 @@ use table::Report;
 
 type Part = fn(&mut Report);
 
-const PARTS: [(&str, Part); 9] = [
+const PARTS: [(&str, Part); 10] = [
     ("sudoku", sudoku::run),
     ("solver", solver::run),
     ("warp-robot", warp_robot::run),
     ("diagonal", diagonal::run),
     ("blocks", blocks::run),
+    ("images", images::run),
     ("cleaner", cleaner::run),
     ("starts", starts::run),
     ("solve", solve::run),

@@ -20,6 +20,8 @@ pub(crate) fn run(report: &mut Report) {
     report.ratio("Sudoku, one board: speed over the faster peer", Some(peers[0].min(peers[1])));
     report
         .ratio("Sudoku, 2 million boards: time over reading them", large.ratio("default", "read"));
+    let what = "Sudoku, 2 million boards with AVX2: time over reading them";
+    report.ratio(what, large.ratio("avx2", "read"));
     report
         .ratio("Sudoku: time of `allows` over validating the board", Some(allows_over_is_valid()));
     report.table("Sudoku", "ns a board", &rows);

@@ -4,8 +4,23 @@ use std::fmt::{self, Write};
 
 use gridjudge_verify::timing::{Row, rounded};
 
+/// The ratios with which the page opens.
+const HEADLINES: [&str; 10] = [
+    "Sudoku, one board: speed over the faster peer",
+    "Sudoku, 2 million boards: time over reading them",
+    "Sudoku, 2 million boards with AVX2: time over reading them",
+    "Warp, random: time for ten times the cells, at worst",
+    "Warp, 100² serpentine: speed over brute force",
+    "Diagonal, i32 4097×4097: speed over the walk",
+    "Diagonal, i32 4097×4097: time over memcpy",
+    "Image, i16 16×1920: speed over the plain loop",
+    "Cleaner, open 400²: speed over the plain loop",
+    "`check`, Python function: speed over the loop",
+];
+
 #[derive(Default)]
 pub(crate) struct Report {
+    headlines: String,
     ratios: String,
     tables: String,
 }
@@ -29,7 +44,9 @@ impl Report {
     /// No ratio means that this CPU lacks the backend, and so there is no line.
     pub(crate) fn ratio(&mut self, what: &str, ratio: Option<f64>) {
         if let Some(ratio) = ratio {
-            writeln!(self.ratios, "| {what} | {} |", rounded(ratio)).unwrap();
+            let list =
+                if HEADLINES.contains(&what) { &mut self.headlines } else { &mut self.ratios };
+            writeln!(list, "| {what} | {} |", rounded(ratio)).unwrap();
         }
     }
 
@@ -50,7 +67,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let head = "## Ratios\n\n| What | Times |\n|---|--:|";
-        write!(f, "{head}\n{}{}", self.ratios, self.tables)
+        let (Self { headlines, ratios, tables }, head) = (self, "| What | Times |\n|---|--:|");
+        write!(f, "{head}\n{headlines}\n## More ratios\n\n{head}\n{ratios}{tables}")
     }
 }
