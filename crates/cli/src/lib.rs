@@ -1,15 +1,20 @@
 //! The inside of the `gridjudge` command. It is a library only so that its reader can be fuzzed:
-//! nothing here is API. docs/architecture.md says which module may use which.
+//! nothing here is API. docs/architecture.md says what each module may know.
 #![doc(hidden)]
 
 mod commands;
+mod definition;
 mod draw;
-mod findings;
+mod explain;
+mod files;
 mod judge;
 mod printable;
 mod problems;
 mod read;
 mod report;
+#[cfg(test)]
+mod tests;
+mod workshop;
 
 pub use commands::main;
 pub use problems::check_reader;

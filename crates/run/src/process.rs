@@ -131,6 +131,13 @@ impl Process for Fresh {
     }
 }
 
+impl Interrupted {
+    /// Lets processes run again, until the next Ctrl-C.
+    pub fn dismiss() {
+        IS_INTERRUPTED.store(false, Ordering::Relaxed);
+    }
+}
+
 impl fmt::Display for Interrupted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("interrupted")

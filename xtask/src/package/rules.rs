@@ -18,7 +18,6 @@ pub(super) struct Package {
 /// Returns the packages in the order of [`all_crates`].
 pub(super) fn check(shell: &Shell) -> anyhow::Result<Vec<Package>> {
     never_mentions(shell, Path::new("crates/verify/src"), &["Command", "println!"])?;
-    same(shell, "docs/rules.md", "crates/cli/src/commands/rules.md")?;
 
     let metadata: Value =
         serde_json::from_str(&cmd!(shell, "cargo metadata --no-deps --format-version 1").read()?)?;

@@ -7,7 +7,8 @@ use std::process::ExitCode;
 use anyhow::bail;
 use gridjudge_verify::{Coverage, Scope, engine};
 
-use super::{note, output};
+use super::message::note;
+use super::output;
 use crate::problems::{Flags, Name, Problem, Reading, Task};
 
 #[derive(Debug, clap::Args)]
@@ -69,7 +70,12 @@ fn write<P: Problem>(args: &Args, readings: &[P]) -> anyhow::Result<()> {
     let mut coverage = Coverage::default();
     for (name, (source, case, answer)) in suite() {
         coverage.add::<P>(source, &case);
-        output::case(&args.out, &name, [&P::input(&[case]), &P::output(&[answer])], args.force)?;
+        output::case(
+            &args.out,
+            &name,
+            (&P::input(&[case]), Some(&(P::label(1) + &P::text(&answer)))),
+            args.force,
+        )?;
     }
     note(format_args!("wrote to {} {coverage}", args.out.display()));
     Ok(())

@@ -1,17 +1,15 @@
 //! Opens the files that commands read, and reports on reading them.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
-use super::{Reported, note};
+use super::message::{Reported, note};
 use crate::printable::one_line;
 use crate::problems::Input;
-use crate::read::{self, decode};
-
-const MOST_SOURCE: u64 = 4 << 20;
+use crate::read;
 
 /// Does some work on a file, or on stdin for none or `-`, and prints its notes.
 pub(super) fn with<T>(
@@ -37,14 +35,4 @@ pub(super) fn with<T>(
         Ok(error) => Reported(error.render(&input.name)).into(),
         Err(other) => other,
     })
-}
-
-/// The text of a solution.
-pub(super) fn source(path: &Path) -> anyhow::Result<String> {
-    let (name, mut bytes) = (path.display(), Vec::new());
-    let length = File::open(path)
-        .and_then(|file| decode::utf8(file).take(MOST_SOURCE + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {name}"))?;
-    ensure!(length as u64 <= MOST_SOURCE, "{name} is longer than the limit of 4 MiB");
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -4,20 +4,21 @@ mod check;
 mod completions;
 mod generate;
 mod input;
+mod message;
 mod output;
+mod problem;
 mod rules;
 mod show;
 mod solve;
 
 use std::env;
-use std::fmt::{self, Display};
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::printable::{one_line, printable};
+use crate::printable::one_line;
 use gridjudge_run::Interrupted;
+use message::{complain, is_closed_pipe};
 
 /// Parses the arguments, runs the command and reports its error, if any.
 pub fn main() -> ExitCode {
@@ -25,7 +26,7 @@ pub fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let result = match parse() {
-        Command::Check(args) => args.problem.run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Solve(args) => args.problem.run(&args),
         Command::Show(args) => args.problem.run(&args),
         Command::Gen(args) => args.problem.run(&args),
@@ -60,7 +61,8 @@ fn parse() -> Command {
   gridjudge solve sudoku puzzles.txt
   gridjudge show warp-robot board.txt --html run.html
 
-Exit status: 0 done, 1 the checked solution failed, 2 bad usage, bad input or a missing compiler.")]
+Exit status: 0 done, 1 the checked solution failed, 2 bad usage, bad input or a missing compiler,
+3 the check found no failure but did not finish.")]
 enum Command {
     /// Find the smallest input that a solution gets wrong, and why
     Check(check::Args),
@@ -74,40 +76,4 @@ enum Command {
     Rules(rules::Args),
     /// Print a completion script for your shell
     Completions(completions::Args),
-}
-
-/// An error whose text is a whole report, with its own colours.
-#[derive(Debug)]
-struct Reported(String);
-
-impl Display for Reported {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Reported {}
-
-fn complain(error: &anyhow::Error) {
-    let message = match error.downcast_ref() {
-        Some(Reported(report)) => report.clone(),
-        None => message(format_args!("error: {error:#}")),
-    };
-    // There is nowhere left to report a failure of stderr itself.
-    let _ = writeln!(anstream::stderr(), "{message}");
-}
-
-fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "note: {}", message(text));
-}
-
-/// A message may have several lines, but none of them starts inside an argument that it quotes.
-fn message(text: impl Display) -> String {
-    let words = env::args_os().map(|word| word.display().to_string());
-    let broken = words.filter(|word| word.contains('\n'));
-    printable(broken.fold(text.to_string(), |text, word| text.replace(&word, &one_line(&word))))
-}
-
-fn is_closed_pipe(error: &io::Error) -> bool {
-    error.kind() == io::ErrorKind::BrokenPipe
 }

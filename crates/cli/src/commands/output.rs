@@ -1,13 +1,14 @@
 //! Writes the files that commands make, without losing any of the user's.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::note;
+use super::message::note;
 use crate::draw::Space;
+use crate::files;
 
 /// How much of a picture the terminal can show. A pipe gets the largest judge inputs whole.
 pub(super) fn space() -> Space {
@@ -18,7 +19,7 @@ pub(super) fn space() -> Space {
 /// Writes a picture. It replaces an earlier picture of ours, and nothing else.
 pub(super) fn picture(path: &Path, text: &str) -> anyhow::Result<()> {
     check_picture(path)?;
-    fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?;
+    files::replace(path, text.as_bytes())?;
     note(format_args!("wrote {}", path.display()));
     Ok(())
 }
@@ -51,37 +52,39 @@ pub(super) fn are_one_file(first: &Path, second: &Path) -> anyhow::Result<bool> 
     Ok(are_one)
 }
 
-/// Writes `NAME.in` and `NAME.out`.
+/// Writes `NAME.in` as it is, and `NAME.out` if the answer is known.
 pub(super) fn case(
     folder: &Path,
     name: &str,
-    texts: [&str; 2],
+    (input, answer): (&str, Option<&str>),
     may_replace: bool,
 ) -> anyhow::Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    for (path, text) in case_paths(folder, name).iter().zip(texts) {
-        let write = || -> io::Result<()> {
-            let mut file = if may_replace { File::create(path) } else { File::create_new(path) }?;
-            writeln!(file, "{}", text.trim_end())
-        };
-        write().with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(())
+    let write = if may_replace { files::replace } else { files::create };
+    let [input_path, answer_path] = case_paths(folder, name);
+    write(&input_path, input.as_bytes())?;
+    answer
+        .map_or(Ok(()), |answer| write(&answer_path, format!("{}\n", answer.trim_end()).as_bytes()))
 }
 
 /// Saves a counterexample under the first number that is free, or that already holds it.
-pub(super) fn counterexample(folder: &Path, [input, expected]: [&str; 2]) -> anyhow::Result<()> {
-    let holds = |path: &Path, text: &str| {
-        fs::read_to_string(path).is_ok_and(|held| held.trim_end() == text.trim_end())
+pub(super) fn counterexample(
+    folder: &Path,
+    input: &str,
+    expected: Option<&str>,
+) -> anyhow::Result<()> {
+    let holds = |path: &Path, text: Option<&str>| {
+        fs::read_to_string(path).ok().as_deref().map(str::trim_end) == text.map(str::trim_end)
     };
     for name in (1..).map(|number| format!("counterexample-{number}")) {
         let [question, answer] = case_paths(folder, &name);
         let is_free = [&question, &answer].iter().all(|path| path.symlink_metadata().is_err());
         if is_free {
-            case(folder, &name, [input, expected], false)?;
+            case(folder, &name, (input, expected), false)?;
         }
-        if is_free || (holds(&question, input) && holds(&answer, expected)) {
-            note(format_args!("saved as {} and {}", question.display(), answer.display()));
+        if is_free || (holds(&question, Some(input)) && holds(&answer, expected)) {
+            let answer = expected.map_or(String::new(), |_| format!(" and {}", answer.display()));
+            note(format_args!("saved as {}{answer}", question.display()));
             break;
         }
     }

@@ -7,8 +7,7 @@ use anyhow::Context;
 
 use crate::problems::{Name, Problem, Task};
 
-/// A copy of `docs/rules.md`, which lies outside this package.
-const RULES: &str = include_str!("rules.md");
+const RULES: &str = include_str!("../../rules.md");
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridjudge rules cleaner")]

@@ -1,117 +1,125 @@
-//! The core suite, and the batches that a search runs. The seed alone fixes them and their numbers.
+//! The batches that a search runs. The seed alone fixes them and their numbers.
 
-use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
+use std::iter::{self, Peekable};
 
-use gridjudge_verify::{Scope, Source, engine};
-
-use super::candidate::Candidate;
-use super::timing::is_small;
-use crate::findings::Part;
-use crate::problems::Format;
 use gridjudge_run::Kind;
 
+use super::options::Part;
+use super::problem::{Case, Draw, Draws};
+use super::tester::Tester;
+
 /// Drawing stops here, so that what is left over after one full process is little or nothing.
-const MOST_DRAWN_CELLS: usize = 500_000;
+const MAX_DRAWN_SIZE: usize = 500_000;
+/// What a pass calls the cases that were not drawn from the domain.
+const GIVEN: &str = "given";
 
-type Drawn<P> = (Source, <P as gridjudge_verify::Problem>::Case);
-
-pub(super) struct Schedule<'a, P: Format> {
-    candidate: &'a Candidate<'a, P>,
-    core: std::vec::IntoIter<Drawn<P>>,
-    extra: Box<dyn Iterator<Item = Drawn<P>> + Send>,
-    ready: VecDeque<Batch<P>>,
+pub(super) struct Schedule<'a> {
+    tester: Tester<'a>,
+    core: Peekable<Draws<'a>>,
+    extra: Draws<'a>,
+    ready: VecDeque<Batch>,
     /// Batches that were started, and must still be run.
-    pub(super) resumed: BTreeMap<usize, Batch<P>>,
+    pub(super) resumed: BTreeMap<usize, Batch>,
     /// Batches start small, so that an early failure is found early, and then grow.
     width: usize,
     made: usize,
+    given: usize,
 }
 
 /// Cases for one process.
-pub(super) struct Batch<P: Format> {
+pub(super) struct Batch {
     pub(super) number: usize,
     pub(super) part: Part,
-    pub(super) cases: Vec<P::Case>,
-    /// Empty for cases that were given, not generated.
-    pub(super) sources: Vec<Source>,
+    pub(super) seed: u64,
+    pub(super) cases: Vec<Case>,
+    pub(super) sources: Vec<&'static str>,
 }
 
-/// The same cases for every seed, language and machine. Small ones go first, and the largest last.
-pub(crate) fn core<P: Format>() -> Vec<Drawn<P>> {
-    let (mut quotas, mut seen, mut cases) = (P::CORE, HashSet::new(), Vec::new());
-    for (source, case) in engine::suite::<P>(0, Scope::Judge) {
-        match quotas.iter_mut().find(|(named, _)| *named == source) {
-            Some((_, 0)) => continue,
-            Some((_, left)) => *left -= 1,
-            None => {}
-        }
-        let is_wanted = matches!(source, Source::Published | Source::Largest) || P::is_cheap(&case);
-        if is_wanted && seen.insert(case.clone()) {
-            cases.push((source, case));
-        }
-        if quotas.iter().all(|&(source, left)| left == 0 || source != Source::Sweep) {
-            break;
-        }
-    }
-    cases.sort_by_key(|(source, case)| (*source == Source::Largest, !is_small::<P>(case)));
-    cases
-}
-
-impl<'a, P: Format> Schedule<'a, P> {
-    pub(super) fn new(candidate: &'a Candidate<'a, P>, core: Vec<Drawn<P>>) -> Self {
-        let extra = engine::cases::<P>(candidate.options.seed, Scope::Judge);
+impl<'a> Schedule<'a> {
+    pub(super) fn new(tester: Tester<'a>) -> Self {
+        let (domain, options) = (tester.problem.domain, tester.options);
+        let core = if options.has_core { domain.core() } else { Box::new(iter::empty()) };
         let mut schedule = Self {
-            candidate,
-            core: core.into_iter(),
-            extra: Box::new(extra.filter(|(source, _)| *source != Source::Published)),
+            tester,
+            core: core.peekable(),
+            extra: domain.extra(options.seed),
             ready: VecDeque::new(),
             resumed: BTreeMap::new(),
             width: 16,
             made: 0,
+            given: 0,
         };
-        for (index, cases) in candidate.options.first.iter().enumerate() {
-            schedule.add(Part::Given(index), cases.clone(), Vec::new());
+        for (index, cases) in options.first.iter().enumerate() {
+            schedule.add_whole(Part::Given(index), Draw { source: GIVEN, cases: cases.clone() });
         }
+        schedule.given = schedule.made;
         schedule
     }
 
-    pub(super) fn next_part(&self) -> Part {
-        let undrawn = if self.core.len() > 0 { Part::Core } else { Part::Extra };
-        self.ready.front().map_or(undrawn, |batch| batch.part)
+    pub(super) fn next_part(&mut self) -> Part {
+        match self.ready.front() {
+            Some(batch) => batch.part,
+            None if self.core.peek().is_some() => Part::Core,
+            None => Part::Extra,
+        }
     }
 
-    pub(super) fn next(&mut self) -> Option<Batch<P>> {
+    pub(super) fn next(&mut self) -> anyhow::Result<Option<Batch>> {
         if self.ready.is_empty() {
-            let (part, width) = (self.next_part(), self.width.min(self.candidate.capacity()));
-            self.width = 4 * width;
-            let stream: &mut dyn Iterator<Item = _> =
-                if part == Part::Core { &mut self.core } else { &mut self.extra };
-            // A program's time cannot be told apart by case, so a small hang must not pass for a
-            // slow large case.
-            let is_function = self.candidate.kind == Kind::Function;
-            let mut cells = 0;
-            let drawn = std::iter::from_fn(|| {
-                let (source, case) = (cells < MOST_DRAWN_CELLS).then(|| stream.next())??;
-                cells += P::cells(&case);
-                Some((source, case))
-            });
-            let (small, large): (Vec<_>, Vec<_>) =
-                drawn.take(width).partition(|(_, case)| is_function || is_small::<P>(case));
-            for drawn in [small, large] {
-                let (sources, cases) = drawn.into_iter().unzip();
-                self.add(part, cases, sources);
+            self.draw()?;
+        }
+        Ok(self.ready.pop_front())
+    }
+
+    fn draw(&mut self) -> anyhow::Result<()> {
+        let (part, width) = (self.next_part(), self.width.min(self.tester.capacity()));
+        self.width = 4 * width;
+        let (mut singles, mut whole, mut size) = (Vec::new(), None, 0);
+        while singles.len() < width && size < MAX_DRAWN_SIZE && whole.is_none() {
+            let draw = if part == Part::Core { self.core.next() } else { self.extra.next() };
+            let Some(mut draw) = draw.transpose()? else { break };
+            size += draw.cases[0].size;
+            match draw.cases.len() {
+                1 => singles.push((draw.source, draw.cases.remove(0))),
+                _ => whole = Some(draw),
             }
         }
-        self.ready.pop_front()
+        // A program's time cannot be told apart by case, so a small hang must not pass for a slow
+        // large case.
+        let is_function = self.tester.kind() == Kind::Function;
+        let (small, large): (Vec<_>, Vec<_>) =
+            singles.into_iter().partition(|(_, case)| is_function || case.is_small());
+        for singles in [small, large] {
+            let (mut sources, mut cases): (Vec<_>, Vec<_>) = singles.into_iter().unzip();
+            while !cases.is_empty() {
+                let length = self.tester.batch_length(&cases);
+                self.add(part, cases.drain(..length).collect(), sources.drain(..length).collect());
+            }
+        }
+        whole.into_iter().for_each(|draw| self.add_whole(part, draw));
+        Ok(())
     }
 
-    fn add(&mut self, part: Part, mut cases: Vec<P::Case>, mut sources: Vec<Source>) {
-        while !cases.is_empty() {
-            let length = self.candidate.batch_length(&cases);
-            let sources = sources.drain(..length.min(sources.len())).collect();
-            let cases = cases.drain(..length).collect();
-            self.ready.push_back(Batch { number: self.made, part, cases, sources });
-            self.made += 1;
+    fn add_whole(&mut self, part: Part, Draw { source, cases }: Draw) {
+        for cases in cases.chunks(self.tester.capacity()) {
+            self.add(part, cases.to_vec(), vec![source; cases.len()]);
         }
+    }
+
+    fn add(&mut self, part: Part, cases: Vec<Case>, sources: Vec<&'static str>) {
+        // A warm runtime starts anew for each seed, so where batches are many, seeds change slowly.
+        let place = if let Part::Given(_) = part { 0 } else { self.made - self.given };
+        let turn = if self.tester.kind() == Kind::Function { place } else { (place / 8).isqrt() };
+        let seed = self.tester.options.seed.wrapping_add(turn as u64);
+        self.ready.push_back(Batch { number: self.made, part, seed, cases, sources });
+        self.made += 1;
+    }
+}
+
+impl Batch {
+    pub(super) fn skip(&mut self, count: usize) {
+        self.cases.drain(..count);
+        self.sources.drain(..count);
     }
 }

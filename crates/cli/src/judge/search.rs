@@ -1,246 +1,241 @@
-//! Screens batches on all cores, and weighs them in their order, until one fails.
+//! Runs batches on all cores, and counts them in their order, until one fails.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 use std::{slice, thread};
 
-use super::candidate::{Candidate, Fit, Trial};
-use super::schedule::{self, Batch, Schedule};
-use super::suspect::{self, Conviction};
-use super::tally::{Passed, Tally};
-use super::timing::{SMALL_LIMIT, Timing};
-use super::{Clock, Outcome, Stage};
-use crate::findings::{Findings, Part, Used};
-use crate::problems::Format;
 use gridjudge_run::{Kind, Progress};
 
-/// The core suite is abandoned when the solution has used this much time of its own.
-const MOST_CORE_TIME: Duration = Duration::from_secs(60);
+use super::confirm::{Confirmer, Conviction};
+use super::findings::Findings;
+use super::limits::Timing;
+use super::options::{Clock, Part, Stage, Watcher};
+use super::schedule::{Batch, Schedule};
+use super::tally::{Passed, Tally};
+use super::tester::Tester;
+use super::trial::{Outcome, Trial};
 
-pub(super) type Found<P> = (Conviction<P>, Part);
+/// The core suite is abandoned when the solution has used this much time of its own, and its time
+/// limit so many times besides.
+const MAX_CORE_TIME: Duration = Duration::from_secs(60);
+const SLOW_CORE_CASES: u32 = 30;
+/// The time of a case that took longer is known well enough from the search.
+const MAX_MEASURED: Duration = Duration::from_secs(1);
 
-struct Search<'a, P: Format> {
-    candidate: &'a Candidate<'a, P>,
+struct Search<'a> {
+    tester: Tester<'a>,
     clock: &'a dyn Clock,
-    progress: &'a (dyn Fn(Stage) + Sync),
+    watcher: Watcher<'a>,
     deadline: Duration,
-    schedule: Mutex<Schedule<'a, P>>,
-    state: Mutex<State<P>>,
+    schedule: Mutex<Schedule<'a>>,
+    state: Mutex<State<'a>>,
 }
 
-struct State<P: Format> {
-    tally: Tally<P>,
-    /// The number of the batch to weigh next, and those that ended before their turn.
+struct State<'a> {
+    tally: Tally<'a>,
+    /// The number of the batch to count next, and those that ended before their turn.
     turn: usize,
-    waiting: BTreeMap<usize, Screened<P>>,
+    waiting: BTreeMap<usize, Finished>,
     has_error: bool,
 }
 
 /// A batch whose first cases raised no suspicion.
-struct Screened<P: Format> {
-    batch: Batch<P>,
-    passed: Passed<P>,
+struct Finished {
+    batch: Batch,
+    passed: Passed,
     /// The process that went wrong on the next case.
-    suspect: Option<Trial<P>>,
+    suspect: Option<Trial>,
 }
 
-pub(super) fn search<P: Format>(
-    candidate: &Candidate<'_, P>,
+/// What passed, and the first failure, if there is one.
+pub(crate) fn search(
+    tester: Tester<'_>,
     clock: &dyn Clock,
-    progress: &(dyn Fn(Stage) + Sync),
-) -> anyhow::Result<(Findings<P>, Option<Found<P>>)> {
-    let options = candidate.options;
-    let core = if options.has_core { schedule::core::<P>() } else { Vec::new() };
-    let tally = Tally::new(options.readings.len(), core.len());
+    watcher: Watcher<'_>,
+) -> anyhow::Result<(Findings, Option<Conviction>)> {
+    let state =
+        State { tally: Tally::new(tester), turn: 0, waiting: BTreeMap::new(), has_error: false };
     let search = Search {
-        candidate,
+        tester,
         clock,
-        progress,
-        deadline: clock.now() + options.budget,
-        schedule: Mutex::new(Schedule::new(candidate, core)),
-        state: Mutex::new(State { tally, turn: 0, waiting: BTreeMap::new(), has_error: false }),
+        watcher,
+        deadline: clock.now() + tester.options.budget,
+        schedule: Mutex::new(Schedule::new(tester)),
+        state: Mutex::new(state),
     };
     let found = match search.find()? {
         None => search.measure()?,
         found => found,
     };
-    let tally = search.state.into_inner().unwrap().tally;
-    Ok((tally.finish(&options.readings, found.is_some()), found))
+    let mut findings = search.state.into_inner().unwrap().tally.finish();
+    findings.gaps.is_abandoned |=
+        found.is_none() && search.schedule.into_inner().unwrap().next_part() == Part::Core;
+    Ok((findings, found))
 }
 
-impl<P: Format> Search<'_, P> {
-    fn state(&self) -> MutexGuard<'_, State<P>> {
+impl<'a> Search<'a> {
+    fn state(&self) -> MutexGuard<'_, State<'a>> {
         self.state.lock().unwrap()
     }
 
     /// Suspicions are settled one at a time, while no other run competes for memory.
-    fn find(&self) -> anyhow::Result<Option<Found<P>>> {
-        let mut is_first_hang = true;
+    fn find(&self) -> anyhow::Result<Option<Conviction>> {
+        let mut confirmer = Confirmer::default();
         loop {
             thread::scope(|scope| {
                 let work = || self.work().inspect_err(|_| self.state().has_error = true);
                 let workers: Vec<_> =
-                    (0..self.candidate.options.workers).map(|_| scope.spawn(work)).collect();
+                    (0..self.tester.options.workers).map(|_| scope.spawn(work)).collect();
                 workers.into_iter().try_for_each(|worker| worker.join().unwrap())
             })?;
             let state = &mut *self.state();
             if let Some((cases, part)) = state.tally.mixed() {
-                match self.candidate.failure(&cases, Timing::Confirm)? {
-                    Some(trial) => return Ok(Some((Conviction::of(trial), part))),
+                match self.tester.failure(&cases, Timing::Confirm)? {
+                    Some(trial) => return Ok(Some(Conviction::of(trial, part))),
                     None => state.tally.forget_readings(),
                 }
             } else {
-                let Some(Screened { mut batch, mut passed, suspect: Some(trial) }) =
+                let Some(Finished { mut batch, passed, suspect: Some(trial) }) =
                     state.waiting.remove(&state.turn)
                 else {
                     return Ok(None);
                 };
                 state.tally.add(&batch, &passed);
-                batch.skip(passed.fits.len());
-                passed = Passed::default();
-                let conviction =
-                    suspect::settle(self.candidate, trial, &mut passed, &mut is_first_hang)?;
+                batch.skip(passed.outcomes.len());
+                let (tester, earlier) =
+                    (Tester { seed: batch.seed, ..self.tester }, state.tally.latest());
+                let (passed, conviction) = confirmer.settle(tester, trial, batch.part, &earlier)?;
                 state.tally.add(&batch, &passed);
-                if let Some(conviction) = conviction {
-                    return Ok(Some((conviction, batch.part)));
+                if conviction.is_some() {
+                    return Ok(conviction);
                 }
-                batch.skip(passed.fits.len());
+                batch.skip(passed.outcomes.len());
                 match batch.cases.is_empty() {
                     true => state.turn += 1,
                     false => self.resume(batch),
                 }
             }
-            state.weigh();
+            state.count();
         }
     }
 
     fn work(&self) -> anyhow::Result<()> {
-        while let Some(batch) = self.take() {
-            let screened = self.screen(batch)?;
-            let is_unfinished = screened.suspect.is_none()
-                && screened.passed.fits.len() < screened.batch.cases.len();
+        while let Some(batch) = self.take()? {
+            let finished = self.run(batch)?;
+            let is_unfinished = finished.suspect.is_none()
+                && finished.passed.outcomes.len() < finished.batch.cases.len();
             let mut state = self.state();
-            if is_unfinished && state.is_held_before(screened.batch.number) {
+            if is_unfinished && state.is_held_before(finished.batch.number) {
                 drop(state);
-                self.resume(screened.batch);
+                self.resume(finished.batch);
                 continue;
             }
-            state.waiting.insert(screened.batch.number, screened);
-            state.weigh();
-            (self.progress)(Stage::Searching { passed: state.tally.cases });
+            state.waiting.insert(finished.batch.number, finished);
+            state.count();
+            (self.watcher)(Stage::Searching { passed: state.tally.passed() });
         }
         Ok(())
     }
 
-    fn resume(&self, batch: Batch<P>) {
+    fn resume(&self, batch: Batch) {
         self.schedule.lock().unwrap().resumed.insert(batch.number, batch);
     }
 
-    fn take(&self) -> Option<Batch<P>> {
+    fn take(&self) -> anyhow::Result<Option<Batch>> {
         let mut schedule = self.schedule.lock().unwrap();
-        match schedule.resumed.first_key_value() {
-            Some((&number, _)) if self.state().is_held_before(number) => None,
-            Some(_) => schedule.resumed.pop_first().map(|(_, batch)| batch),
-            None if self.state().is_held_before(usize::MAX) => None,
+        let resumed = schedule.resumed.first_key_value().map(|(&number, _)| number);
+        Ok(match resumed {
+            _ if self.state().is_held_before(resumed.unwrap_or(usize::MAX)) => None,
+            Some(number) => schedule.resumed.remove(&number),
             None if self.is_late(schedule.next_part(), Duration::ZERO) => None,
-            None => schedule.next(),
-        }
+            None => schedule.next()?,
+        })
     }
 
     /// Whether no more cases of a part may start, given the time of a process that still runs.
     fn is_late(&self, part: Part, running: Duration) -> bool {
+        let limits = self.tester.limits;
         match part {
             Part::Given(_) => false,
-            Part::Core => self.candidate.spent() + running > MOST_CORE_TIME,
+            Part::Core => {
+                let allowed = MAX_CORE_TIME + SLOW_CORE_CASES * limits.time.unwrap_or_default();
+                limits.spent() + running > allowed
+            }
             Part::Extra => self.clock.now() >= self.deadline,
         }
     }
 
-    fn screen(&self, batch: Batch<P>) -> anyhow::Result<Screened<P>> {
-        let (candidate, mut passed, mut width) = (self.candidate, Passed::default(), usize::MAX);
+    fn run(&self, batch: Batch) -> anyhow::Result<Finished> {
+        let tester = Tester { seed: batch.seed, ..self.tester };
+        let (mut passed, mut width, mut is_last) = (Passed::default(), usize::MAX, false);
         let is_held = || self.state().is_held_before(batch.number);
-        let mut is_last = false;
-        while let rest @ [_, ..] = &batch.cases[passed.fits.len()..] {
+        while let rest @ [_, ..] = &batch.cases[passed.outcomes.len()..] {
             let cases = &rest[..rest.len().min(width)];
             let is_unwanted = |Progress { lines, since_line, used }| {
                 let is_between_calls = (2..=cases.len()).contains(&lines) && since_line.is_zero();
                 is_held() || (is_between_calls && self.is_late(batch.part, used.time))
             };
-            let trial = candidate.run_once(cases, Timing::Search { is_unwanted: &is_unwanted })?;
+            let trial = tester.run(cases, Timing::Search { is_unwanted: &is_unwanted })?;
             let is_unjudged = trial.outcomes.last() == Some(&Outcome::Unjudged);
-            if is_unjudged && candidate.kind == Kind::Stdin && cases.len() > 1 {
+            if is_unjudged && tester.kind() == Kind::Stdin && cases.len() > 1 {
                 width = 1;
                 continue;
             }
-            let pairs = cases.iter().zip(&trial.outcomes);
-            let fits: Vec<_> = pairs.map(|(case, outcome)| candidate.fit(case, outcome)).collect();
-            if fits.contains(&Fit::None) {
-                let suspect = Some(Trial { cases: cases.to_vec(), ..trial });
-                return Ok(Screened { batch, passed, suspect });
+            if trial.fault().is_some() {
+                return Ok(Finished { batch, passed, suspect: Some(trial) });
             }
-            passed.add(cases, &trial, fits);
-            let was_cut = !is_unjudged && trial.outcomes.len() < cases.len();
+            passed.add(&trial, trial.outcomes.len());
             if is_last || is_held() || (is_unjudged && self.is_late(batch.part, Duration::ZERO)) {
                 break;
             }
-            // The call that was under way is run to its end, alone.
-            if was_cut {
+            // The call that was under way when the process was cut is run to its end, alone.
+            if !is_unjudged && trial.outcomes.len() < cases.len() {
                 (width, is_last) = (1, true);
             }
         }
-        Ok(Screened { batch, passed, suspect: None })
+        Ok(Finished { batch, passed, suspect: None })
     }
 
-    /// Runs the slowest and the hungriest case as the real judge would, to see what they use.
-    fn measure(&self) -> anyhow::Result<Option<Found<P>>> {
+    /// Runs the slowest and the hungriest case as a real judge would, to see what they use.
+    fn measure(&self) -> anyhow::Result<Option<Conviction>> {
         let tally = &mut self.state().tally;
-        for (case, seen) in tally.worst.cases() {
-            let mut used = seen;
-            if seen.time < SMALL_LIMIT {
-                let trial = self.candidate.trial(slice::from_ref(&case), Timing::Confirm)?;
-                if self.candidate.is_wrong(&case, &trial.outcomes[0]) {
-                    self.candidate.runner.distrust_warm();
-                    return Ok(Some((Conviction::of(trial), Part::Extra)));
+        for (case, mut used) in tally.worst_cases() {
+            if used.time < MAX_MEASURED {
+                let trial = self.tester.trial(slice::from_ref(&case), Timing::Confirm)?;
+                if trial.fault().is_some() {
+                    self.tester.runner.distrust_warm();
+                    return Ok(Some(Conviction::of(trial, Part::Extra)));
                 }
                 used = trial.used;
             }
-            let Used { time, cpu, memory } = tally.extent.worst;
-            tally.extent.worst = Used {
-                time: time.max(used.time),
-                cpu: cpu.max(used.cpu),
-                memory: memory.max(used.memory),
-            };
+            tally.note_measured(used);
         }
         Ok(None)
     }
 }
 
-impl<P: Format> State<P> {
+impl State<'_> {
     /// Whether something must be settled before this batch matters.
     fn is_held_before(&self, number: usize) -> bool {
         let mut earlier = self.waiting.range(..number);
         self.has_error
             || self.tally.is_mixed()
-            || earlier.any(|(_, screened)| screened.suspect.is_some())
+            || earlier.any(|(_, finished)| finished.suspect.is_some())
     }
 
     /// Counts each batch whose turn has come, up to the first that must be settled.
-    fn weigh(&mut self) {
+    fn count(&mut self) {
         while !self.tally.is_mixed()
             && let Some(next) = self.waiting.first_entry()
             && (*next.key(), next.get().suspect.is_none()) == (self.turn, true)
         {
-            let Screened { batch, passed, .. } = next.remove();
+            let Finished { batch, passed, .. } = next.remove();
             self.tally.add(&batch, &passed);
+            if batch.part == Part::Core && passed.outcomes.len() < batch.cases.len() {
+                self.tally.abandon();
+            }
             self.turn += 1;
         }
-    }
-}
-
-impl<P: Format> Batch<P> {
-    fn skip(&mut self, count: usize) {
-        self.cases.drain(..count);
-        self.sources.drain(..count.min(self.sources.len()));
     }
 }

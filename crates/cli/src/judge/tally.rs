@@ -1,74 +1,125 @@
 //! What a search has seen so far.
 
-use gridjudge_verify::Coverage;
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
 
-use super::Outcome;
-use super::candidate::{Fit, Trial};
+use gridjudge_run::Used;
+
+use super::findings::{Findings, Unjudged};
+use super::options::Part;
+use super::problem::Case;
 use super::schedule::Batch;
-use super::timing::LARGE_LIMIT;
-use crate::findings::{Extent, Findings, Part, Used, Warning};
-use crate::problems::Format;
+use super::tester::Tester;
+use super::trial::{Outcome, Trial};
 
-pub(super) struct Tally<P: Format> {
-    pub(super) cases: usize,
-    pub(super) extent: Extent,
-    pub(super) worst: Worst<P>,
-    coverage: Coverage,
-    core_started: usize,
+/// How many of the latest cases are kept, to run their sequence again.
+const LATEST_KEPT: usize = 200;
+
+pub(super) struct Tally<'a> {
+    tester: Tester<'a>,
+    findings: Findings,
     /// For each reading, a case whose answer fits only the others.
-    against: Vec<Option<P::Case>>,
+    against: Vec<Option<Case>>,
+    latest: VecDeque<Case>,
     latest_part: Part,
-    /// The sizes of the cases that were not judged.
-    unjudged: Vec<usize>,
-    is_unrepeatable: bool,
+    /// The slowest case and the hungriest.
+    worst: [Option<(Case, Used)>; 2],
+    /// The slowest case of each order of size.
+    times: BTreeMap<u32, (Case, Duration)>,
 }
 
 /// The first cases of a batch, none of which failed.
-pub(super) struct Passed<P: Format> {
-    /// None for a case that was not judged.
-    pub(super) fits: Vec<Option<Fit>>,
-    pub(super) is_unrepeatable: bool,
-    worst: Worst<P>,
+#[derive(Default)]
+pub(super) struct Passed {
+    pub(super) outcomes: Vec<Outcome>,
+    pub(super) has_stalled: bool,
+    starts_blank: bool,
+    pub(super) unsettled: Option<Case>,
+    /// The slowest case of each process.
+    slowest: Vec<(Case, Used)>,
 }
 
-/// The slowest case and the hungriest.
-pub(super) struct Worst<P: Format>([Option<(P::Case, Used)>; 2]);
-
-impl<P: Format> Tally<P> {
-    pub(super) fn new(readings: usize, core_cases: usize) -> Self {
+impl<'a> Tally<'a> {
+    pub(super) fn new(tester: Tester<'a>) -> Self {
         Self {
-            cases: 0,
-            extent: Extent { core_cases, ..Extent::default() },
-            worst: Worst([None, None]),
-            coverage: Coverage::default(),
-            core_started: 0,
-            against: vec![None; readings],
+            tester,
+            findings: Findings::default(),
+            against: vec![None; tester.problem.oracle.readings()],
+            latest: VecDeque::new(),
             latest_part: Part::Core,
-            unjudged: Vec::new(),
-            is_unrepeatable: false,
+            worst: [None, None],
+            times: BTreeMap::new(),
         }
     }
 
-    pub(super) fn add(&mut self, batch: &Batch<P>, passed: &Passed<P>) {
-        let is_core = usize::from(batch.part == Part::Core);
-        for (index, (case, fit)) in batch.cases.iter().zip(&passed.fits).enumerate() {
-            self.core_started += is_core;
-            let Some(fit) = fit else {
-                self.unjudged.push(P::cells(case));
+    pub(super) fn passed(&self) -> usize {
+        self.findings.coverage.total()
+    }
+
+    pub(super) fn latest(&self) -> Vec<Case> {
+        self.latest.iter().cloned().collect()
+    }
+
+    pub(super) fn add(&mut self, batch: &Batch, passed: &Passed) {
+        let (domain, findings) = (self.tester.problem.domain, &mut self.findings);
+        for ((case, source), outcome) in
+            batch.cases.iter().zip(&batch.sources).zip(&passed.outcomes)
+        {
+            if *outcome == Outcome::Unjudged {
+                let is_excused = batch.part == Part::Extra
+                    && self.tester.limits.expects_to_wait(domain.work(case));
+                let cases =
+                    if is_excused { &mut findings.too_heavy } else { &mut findings.gaps.unjudged };
+                Unjudged::add(cases, case);
                 continue;
-            };
-            self.cases += 1;
-            self.extent.core_passed += is_core;
-            if let Some(&source) = batch.sources.get(index) {
-                self.coverage.add::<P>(source, case);
             }
-            if let &Fit::AllBut(reading) = fit {
+            findings.coverage.add(source, domain.sizes(case), *outcome != Outcome::Ran);
+            if let &Outcome::RightExcept(reading) = outcome {
                 self.against[reading].get_or_insert_with(|| case.clone());
             }
+            self.latest.extend(case.is_small().then(|| case.clone()));
         }
-        passed.worst.0.iter().flatten().for_each(|(case, used)| self.worst.offer(case, *used));
-        self.is_unrepeatable |= passed.is_unrepeatable;
+        self.latest.drain(..self.latest.len().saturating_sub(LATEST_KEPT));
         self.latest_part = batch.part;
+        findings.starts_blank |= passed.starts_blank;
+        findings.has_stalled |= passed.has_stalled;
+        findings.gaps.unsettled = findings.gaps.unsettled.take().or(passed.unsettled.clone());
+        passed.slowest.iter().for_each(|(case, used)| self.offer(case, *used));
+    }
+
+    /// Small differences are noise, and then the larger case is the better guess.
+    fn offer(&mut self, case: &Case, used: Used) {
+        let measures: [fn(Used) -> u64; 2] =
+            [|used| used.time.as_millis() as u64 / 50, |used| used.memory >> 24];
+        for (held, measure) in self.worst.iter_mut().zip(measures) {
+            let rank = |case: &Case, used| (measure(used), case.size);
+            if held.as_ref().is_none_or(|(other, max)| rank(case, used) > rank(other, *max)) {
+                *held = Some((case.clone(), used));
+            }
+        }
+        let order = case.size.max(1).ilog2() / 2;
+        if self.times.get(&order).is_none_or(|(_, time)| used.time > *time) {
+            self.times.insert(order, (case.clone(), used.time));
+        }
+    }
+
+    pub(super) fn worst_cases(&self) -> Vec<(Case, Used)> {
+        let mut cases: Vec<_> = self.worst.iter().flatten().cloned().collect();
+        cases.dedup();
+        cases
+    }
+
+    pub(super) fn note_measured(&mut self, used: Used) {
+        let Used { time, cpu, memory } = self.findings.worst;
+        self.findings.worst = Used {
+            time: time.max(used.time),
+            cpu: cpu.max(used.cpu),
+            memory: memory.max(used.memory),
+        };
+    }
+
+    pub(super) fn abandon(&mut self) {
+        self.findings.gaps.is_abandoned = true;
     }
 
     /// Whether each reading of the rules is ruled out by some answer.
@@ -76,74 +127,35 @@ impl<P: Format> Tally<P> {
         self.against.iter().all(Option::is_some)
     }
 
-    pub(super) fn mixed(&self) -> Option<(Vec<P::Case>, Part)> {
+    pub(super) fn mixed(&self) -> Option<(Vec<Case>, Part)> {
         self.against.iter().cloned().collect::<Option<_>>().zip(Some(self.latest_part))
     }
 
     /// The answers that ruled out the readings did not come again.
     pub(super) fn forget_readings(&mut self) {
-        self.against.fill(None);
-        self.is_unrepeatable = true;
+        self.findings.gaps.unsettled = self.against.iter_mut().filter_map(Option::take).last();
     }
 
-    pub(super) fn finish(self, readings: &[P], has_failure: bool) -> Findings<P> {
-        let count = self.unjudged.len();
-        let unjudged = self.unjudged.iter().min().map(|&least_cells| Warning::Unjudged {
-            count,
-            least_cells,
-            limit: LARGE_LIMIT,
-        });
-        let warnings = [unjudged, self.is_unrepeatable.then_some(Warning::Unrepeatable)];
-        let standing = readings.iter().zip(&self.against).filter(|(_, against)| against.is_none());
-        let is_abandoned = self.core_started < self.extent.core_cases;
-        Findings {
-            coverage: self.coverage,
-            cases: self.cases + usize::from(has_failure),
-            readings: standing.map(|(&reading, _)| reading).collect(),
-            failure: None,
-            listing: None,
-            extent: Extent { unjudged: count, is_abandoned, ..self.extent },
-            warnings: warnings.into_iter().flatten().filter(|_| !has_failure).collect(),
-        }
+    pub(super) fn finish(self) -> Findings {
+        let mut findings = self.findings;
+        findings.readings =
+            (0..self.against.len()).filter(|&at| self.against[at].is_none()).collect();
+        findings.times = self.times.into_values().collect();
+        findings.gaps.is_uncompared =
+            self.tester.options.has_core && findings.coverage.compared == 0;
+        findings
     }
 }
 
-impl<P: Format> Default for Passed<P> {
-    fn default() -> Self {
-        Self { fits: Vec::new(), is_unrepeatable: false, worst: Worst([None, None]) }
-    }
-}
-
-impl<P: Format> Passed<P> {
-    /// Adds as many of a process's cases as there are fits.
-    pub(super) fn add(&mut self, cases: &[P::Case], trial: &Trial<P>, fits: Vec<Fit>) {
-        let is_judged = |outcome: &Outcome<_>| *outcome != Outcome::Unjudged;
+impl Passed {
+    /// Adds so many of a process's first cases.
+    pub(super) fn add(&mut self, trial: &Trial, count: usize) {
         let (time, index) = trial.slowest;
-        if index < fits.len() && is_judged(&trial.outcomes[index]) {
+        if index < count && trial.outcomes[index] != Outcome::Unjudged {
             let used = Used { time, cpu: trial.used.cpu.min(time), ..trial.used };
-            self.worst.offer(&cases[index], used);
+            self.slowest.push((trial.cases[index].clone(), used));
         }
-        let pairs = fits.into_iter().zip(&trial.outcomes);
-        self.fits.extend(pairs.map(|(fit, outcome)| is_judged(outcome).then_some(fit)));
-    }
-}
-
-impl<P: Format> Worst<P> {
-    /// Small differences are noise, and then the larger case is the better guess.
-    fn offer(&mut self, case: &P::Case, used: Used) {
-        let measures: [fn(Used) -> u64; 2] =
-            [|used| used.time.as_millis() as u64 / 50, |used| used.memory >> 24];
-        for (held, measure) in self.0.iter_mut().zip(measures) {
-            let rank = |case, used| (measure(used), P::cells(case));
-            if held.as_ref().is_none_or(|(other, most)| rank(case, used) > rank(other, *most)) {
-                *held = Some((case.clone(), used));
-            }
-        }
-    }
-
-    pub(super) fn cases(&self) -> Vec<(P::Case, Used)> {
-        let mut cases: Vec<_> = self.0.iter().flatten().cloned().collect();
-        cases.dedup();
-        cases
+        self.starts_blank |= count > 0 && trial.output.starts_with(char::is_whitespace);
+        self.outcomes.extend_from_slice(&trial.outcomes[..count]);
     }
 }

@@ -3,14 +3,14 @@
 
 use gridjudge_verify::engine::Walk;
 
-use super::{Problem, staging};
+use super::staging::{self, Staged};
 use crate::draw::scene::{Cell, Move, Run, Scene, Stroke};
 
 /// Where a value is drawn that belongs to no one cell.
 const NOWHERE: Cell = (-1, -1);
 
 /// A right walk, which need not be the best one.
-pub(crate) fn rules<P: Problem>(problem: P, case: &P::Case, walk: &Walk) -> Scene {
+pub(super) fn rules<P: Staged>(problem: P, case: &P::Case, walk: &Walk) -> Scene {
     let mut scene = P::stage(case, walk);
     if let Some(best) =
         P::best_count(&problem.quick_answer(case)).filter(|&best| best != walk.count())
@@ -23,7 +23,7 @@ pub(crate) fn rules<P: Problem>(problem: P, case: &P::Case, walk: &Walk) -> Scen
 }
 
 /// `is_own` says whether an answer is the program's.
-pub(crate) fn with_model<P: Problem>(
+pub(super) fn with_model<P: Staged>(
     problem: P,
     case: &P::Case,
     mistake: &str,
@@ -65,7 +65,7 @@ pub(crate) fn with_model<P: Problem>(
 }
 
 /// `order` holds the cells that the program reached. It leaves the right order at `difference`.
-pub(crate) fn with_order<P: Problem>(
+pub(super) fn with_order<P: Staged>(
     problem: P,
     case: &P::Case,
     order: &[Option<Cell>],

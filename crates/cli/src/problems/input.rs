@@ -6,7 +6,7 @@ use std::io::Read;
 use anyhow::ensure;
 use gridjudge_verify::{Cleaner, Diagonal, Sudoku, WarpRobot};
 
-use super::{Flags, Problem, cleaner, diagonal, name, sudoku, warp_robot};
+use super::{Flags, Problem, cleaner, diagonal, sudoku, warp_robot};
 use crate::read::cases::Cases;
 use crate::read::{self, Error, Notes, Reader, decode, lex};
 
@@ -38,6 +38,10 @@ impl<'a> Input<'a> {
         }
         Ok(number - 1)
     }
+}
+
+fn name<P: Problem>() -> &'static str {
+    P::NAME
 }
 
 /// Adds a hint if a text is garbled, or is plainly another problem's input. The strictest forms

@@ -7,7 +7,7 @@ use crate::draw::HEADINGS;
 use crate::draw::scene::{Look, Move, Run, Scene, Stroke, Tile};
 
 /// Beyond this, even a cropped picture would need too much memory.
-const MOST_CELLS: usize = 1_000_000;
+const MAX_CELLS: usize = 1_000_000;
 
 /// A problem that can be drawn.
 pub(crate) trait Staged: gridjudge_verify::Problem {
@@ -69,8 +69,8 @@ pub(super) fn walk<P: Staged>(problem: P, case: &P::Case) -> Walk {
 
 pub(super) fn check_size(cells: usize) -> anyhow::Result<()> {
     ensure!(
-        cells <= MOST_CELLS,
-        "{cells} cells are too many to draw: the limit is {MOST_CELLS}; `solve` answers it"
+        cells <= MAX_CELLS,
+        "{cells} cells are too many to draw: the limit is {MAX_CELLS}; `solve` answers it"
     );
     Ok(())
 }

@@ -2,35 +2,41 @@
 
 use std::collections::BTreeMap;
 
-use gridjudge_verify::Source;
+use gridjudge_run::Used;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Report, Verdict, words};
-use crate::findings::{Difference, Used, Visit};
+use super::model::{Report, Verdict};
+use super::warning::Warning;
+use super::words;
+use crate::explain::Difference;
+use crate::judge::Minimality;
 use crate::printable::printable;
 
 #[derive(Default, Serialize)]
 struct Keys<'a> {
     problem: &'a str,
     source: Option<&'a str>,
+    language: Option<&'a str>,
     verdict: &'a str,
     complete: Option<bool>,
     slowest_seconds: Option<f64>,
     peak_bytes: Option<u64>,
     cases: usize,
+    compared: usize,
     seed: u64,
     coverage: BTreeMap<&'a str, usize>,
     input: Option<&'a str>,
     expected: Option<&'a str>,
     actual: Option<&'a str>,
-    minimal: Option<String>,
+    minimal: Option<&'a str>,
     mistake: Option<&'a str>,
-    rewarp: Option<String>,
+    rewarp: Option<&'a str>,
     other_expected: Option<&'a str>,
     stderr: Option<&'a str>,
     location: Option<Value>,
-    difference: Option<Value>,
+    variables: Option<BTreeMap<&'a str, &'a str>>,
+    difference: Option<Difference>,
     prints: Option<&'a str>,
     warnings: Vec<String>,
     repeat: &'a str,
@@ -38,52 +44,62 @@ struct Keys<'a> {
 
 impl Report {
     pub(crate) fn json(&self) -> serde_json::Result<String> {
-        let Used { cpu, memory, .. } = self.extent.worst;
+        let Used { cpu, memory, .. } = self.worst;
+        let unseen = self.terms.sources.iter().map(|&source| (source, 0));
         let common = Keys {
-            source: self.source.as_deref(),
-            complete: self.is_pass().then(|| self.is_complete()),
+            problem: &self.problem,
+            source: self.subject.source.as_deref(),
+            language: self.subject.language,
+            verdict: words::verdict_id(&self.verdict),
             slowest_seconds: (!cpu.is_zero()).then(|| cpu.as_micros() as f64 / 1e6),
             peak_bytes: (memory > 0).then_some(memory),
-            problem: self.problem,
-            verdict: words::verdict_id(&self.verdict),
-            cases: self.cases,
-            seed: self.seed,
-            coverage: Source::ALL.map(|source| (source.name(), self.coverage.count(source))).into(),
-            warnings: self.warnings.iter().map(words::warning).collect(),
+            cases: self.coverage.total(),
+            compared: self.coverage.compared,
+            seed: self.subject.seed,
+            coverage: unseen.chain(self.coverage.sources.clone()).collect(),
+            warnings: self.warnings.iter().map(Warning::text).collect(),
             location: self.location().map(|place| json!({"line": place.line, "text": place.text})),
             repeat: &self.repeat,
             ..Keys::default()
         };
         let text = serde_json::to_string(&match &self.verdict {
-            Verdict::Pass(readings) => match readings[..] {
-                [only] => Keys { rewarp: Some(only.to_string()), ..common },
-                _ => common,
+            Verdict::Pass(readings) => Keys {
+                complete: Some(true),
+                rewarp: readings.first().copied().filter(|_| readings.len() == 1),
+                warnings: self.terms.pass_note.iter().cloned().chain(common.warnings).collect(),
+                ..common
             },
-            Verdict::CompileError(message, _) => {
-                Keys { coverage: BTreeMap::new(), stderr: Some(message), ..common }
+            Verdict::Incomplete(gaps) => Keys {
+                complete: Some(false),
+                warnings: [words::gaps(gaps), common.warnings].concat(),
+                ..common
+            },
+            Verdict::CompileError(rejection) => {
+                Keys { coverage: BTreeMap::new(), stderr: Some(&rejection.message), ..common }
             }
             Verdict::Fail(found) => Keys {
+                cases: common.cases + 1,
+                compared: common.compared + usize::from(found.answer.is_some()),
                 warnings: words::caveats(found).chain(common.warnings).collect(),
                 input: Some(&found.input),
-                expected: Some(&found.expected),
+                expected: found.expected.as_deref(),
                 actual: found.actual.as_deref(),
-                minimal: Some(found.minimality.to_string()),
-                mistake: found.diagnosis.map(|diagnosis| words::mistake(diagnosis).id),
-                rewarp: found.reading.map(|reading| reading.to_string()),
+                minimal: Some(match found.minimality {
+                    Minimality::Proven => "proven",
+                    Minimality::Local => "local",
+                    Minimality::Stalled | Minimality::Unfinished => "unfinished",
+                }),
+                mistake: found.explanation.mistake.as_ref().map(|mistake| mistake.id),
+                rewarp: found.reading,
                 other_expected: found.other_expected.as_ref().map(|(_, answer)| answer.as_str()),
                 stderr: found.stderr.as_deref(),
-                difference: found.evidence.difference.map(difference),
-                prints: found.evidence.prints.as_deref(),
+                difference: found.difference(),
+                prints: found.explanation.prints.as_deref(),
                 ..common
             },
         })?;
         Ok(text.chars().map(harmless).collect())
     }
-}
-
-fn difference(Difference { index, expected, actual, .. }: Difference) -> Value {
-    let entry = |visit: Visit| visit.value.map_or(json!(visit.cell), Value::from);
-    json!({"index": index, "expected": expected.map(entry), "actual": actual.map(entry)})
 }
 
 /// JSON allows some characters raw that would drive a terminal. Their escapes mean the same.

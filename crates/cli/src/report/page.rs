@@ -1,8 +1,10 @@
 //! A report as a page.
 
-use super::{Counterexample, Report, Verdict, evidence, words};
+use super::model::{Counterexample, Report, Standing, Verdict};
+use super::warning::Warning;
+use super::words;
 use crate::draw::{self, Answers, Brief, Lead, Listing};
-use crate::findings::Fault;
+use crate::judge::Objection;
 
 /// Texts, each after its name.
 type Blocks = Vec<(String, String)>;
@@ -14,30 +16,30 @@ impl Report {
             |(name, text)| Listing { name, text, line: self.location().map(|place| place.line) };
         let (errors, facts) = self.blocks();
         let brief = Brief {
-            is_good: self.is_pass(),
+            is_good: self.standing() == Standing::Passed,
             headline: words::headline(self),
             subject: format!(
                 "{}, for {}",
-                self.source.as_deref().unwrap_or("A command"),
+                self.subject.source.as_deref().unwrap_or("A command"),
                 self.problem
             ),
             explanation: as_sentences(&words::explanation(self)),
             answers: found.map(answers).unwrap_or_default(),
             leads: self.leads(),
-            warnings: self.warnings.iter().map(words::warning).collect(),
+            warnings: self.warnings.iter().map(Warning::text).collect(),
             errors,
-            listing: self.source.clone().zip(self.listing.clone()).map(listing),
+            listing: self.subject.source.clone().zip(self.subject.listing.clone()).map(listing),
             facts,
         };
-        draw::brief_page(&brief, found.map(|found| &found.scene))
+        draw::brief_page(&brief, found.and_then(|found| found.explanation.lesson.scene.as_ref()))
     }
 
     /// Where it goes wrong, and what to do about that.
     fn leads(&self) -> Vec<Lead> {
         let line = self.location().map(|place| Lead::Code(place.title(), place.quotation()));
-        let diagnosis = self.counterexample().and_then(|found| found.diagnosis);
-        let advice = diagnosis.map(words::diagnosis).map(|(title, text)| Lead::Titled(title, text));
-        evidence::sentences(self).into_iter().map(Lead::Plain).chain(line).chain(advice).collect()
+        let mistake = self.counterexample().and_then(|found| found.explanation.mistake.as_ref());
+        let advice = mistake.map(words::mistake).map(|(title, text)| Lead::Titled(title, text));
+        words::sentences(self).into_iter().map(Lead::Plain).chain(line).chain(advice).collect()
     }
 
     /// What the compiler or the runtime said, and then all else that is quoted.
@@ -62,34 +64,36 @@ fn as_sentences(explanation: &str) -> String {
 
 /// The answers to the case that fails.
 fn answers(found: &Counterexample) -> Answers {
-    let right = |answers: &str| items(answers.lines().nth(found.culprit).unwrap_or_default());
-    let expected = right(&found.expected);
-    let answer = found.evidence.answer.as_deref().filter(|_| found.fault != Fault::Garbled);
-    // What is no answer is not compared with one.
-    let difference = answer
-        .map(items)
-        .filter(|own| *own != expected)
-        .map(|own| expected.iter().zip(&own).take_while(|(right, own)| right == own).count());
+    let names = match (found.reading, &found.other_expected) {
+        (Some(reading), Some((other, _))) => {
+            [reading, other].map(|name| format!("With --rewarp {name}")).into()
+        }
+        _ => vec!["Expected".to_owned()],
+    };
+    let mut rows: Vec<_> =
+        names.into_iter().zip(found.right_answers.iter().map(|answer| items(answer))).collect();
     let printed = found.actual.as_deref().filter(|text| !text.is_empty());
-    let own = match (answer, printed) {
+    let own = match (&found.answer, printed) {
         (Some(answer), _) => items(answer),
         (None, Some(text)) if found.cases == 1 => vec![text.lines().collect::<Vec<_>>().join("⏎")],
         (None, _) => vec!["no answer".to_owned()],
     };
-    let mut rows = match (found.reading, &found.other_expected) {
-        (Some(reading), Some((other, answers))) => vec![
-            (format!("With --rewarp {reading}"), expected),
-            (format!("With --rewarp {other}"), right(answers)),
-        ],
-        _ => vec![("Expected".to_owned(), expected)],
+    // What is no answer is not compared with one.
+    let difference = match (&found.objection, rows.first()) {
+        (Some(Objection::Token { index, .. }), _) => Some(*index),
+        (None, Some((_, right))) if found.answer.is_some() && *right != own => {
+            Some(right.iter().zip(&own).take_while(|(right, own)| right == own).count())
+        }
+        _ => None,
     };
     rows.push(("Your program".to_owned(), own));
     Answers { rows, difference }
 }
 
+/// Its tokens. Those of a list keep their brackets, so that `[1]` does not look like `1`.
 fn items(answer: &str) -> Vec<String> {
-    match answer.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-        Some("") | None => vec![answer.to_owned()],
-        Some(list) => list.split(',').map(|item| item.trim().to_owned()).collect(),
+    match answer.starts_with('[') {
+        true => answer.split(',').map(|item| item.trim().to_owned()).collect(),
+        false => answer.split_whitespace().map(str::to_owned).collect(),
     }
 }

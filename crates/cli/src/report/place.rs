@@ -1,6 +1,6 @@
 //! A line of the user's own file, and how it is quoted.
 
-use crate::findings::Role;
+use crate::explain::Role;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Location<'a> {
@@ -16,8 +16,8 @@ impl<'a> Location<'a> {
     pub(super) fn new(file: &'a str, listing: &'a str, line: usize, role: Role) -> Option<Self> {
         let text = listing.lines().nth(line.checked_sub(1)?)?;
         let place = Self { line, text, role, file, listing };
-        // A plain `return` after a loop has decided nothing: the loop's own condition has.
-        let decides = text.contains("break") || is_condition(text) || place.condition().is_some();
+        // A jump under no condition may only leave a `switch`, or follow a loop that has ended.
+        let decides = is_condition(text) || place.condition().is_some();
         (role != Role::Ended || decides).then_some(place)
     }
 
@@ -88,6 +88,6 @@ mod tests {
     fn only_a_jump_that_decides_ends_a_run() {
         let listing = "def f():\n  while go:\n    if a: return 1\n    break\n  return count";
         let ends = |line| Location::new("f", listing, line, Role::Ended).is_some();
-        assert_eq!([3, 4, 5].map(ends), [true, true, false]);
+        assert_eq!([3, 4, 5].map(ends), [true, false, false]);
     }
 }

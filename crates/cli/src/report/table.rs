@@ -1,11 +1,12 @@
 //! The reports of several files, as one table.
 
+use gridjudge_run::Used;
 use serde_json::json;
 use textwrap::core::display_width;
 
-use super::text::{BAD, BOLD, GOOD, WARNING};
-use super::{Report, words};
-use crate::findings::Used;
+use super::model::{Report, Standing, Verdict};
+use super::text::{BOLD, WARNING};
+use super::words;
 use crate::printable::{one_line, printable};
 
 const HEADINGS: [&str; 5] = ["File", "Verdict", "Mistake or line", "Time", "Memory"];
@@ -14,10 +15,18 @@ const FIRST_FIGURE: usize = 3;
 
 #[derive(Debug)]
 pub(crate) struct Row<'a> {
-    pub(crate) problem: &'static str,
+    pub(crate) problem: &'a str,
     pub(crate) source: String,
-    /// Or else why the file could not be judged.
-    pub(crate) report: Result<&'a Report, String>,
+    pub(crate) report: Result<&'a Report, &'a Unjudged>,
+}
+
+/// Why a file has no report.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Unjudged {
+    /// It is no solution.
+    Skipped(String),
+    /// It should have been judged.
+    Error(String),
 }
 
 /// The text has ANSI styles.
@@ -25,8 +34,7 @@ pub(crate) fn table(rows: &[Row<'_>]) -> String {
     let mut lines = vec![(HEADINGS.map(str::to_owned), [BOLD; 5])];
     lines.extend(rows.iter().map(|row| {
         let mut styles = [anstyle::Style::new(); 5];
-        styles[1] =
-            row.report.as_ref().map_or(WARNING, |report| if report.is_pass() { GOOD } else { BAD });
+        styles[1] = row.report.map_or(WARNING, |report| report.standing().style());
         (row.cells(), styles)
     }));
     let widest = |column: usize| lines.iter().map(|(cells, _)| display_width(&cells[column])).max();
@@ -51,13 +59,14 @@ pub(crate) fn table(rows: &[Row<'_>]) -> String {
 }
 
 fn summary(rows: &[Row<'_>]) -> String {
-    let reports = || rows.iter().filter_map(|row| row.report.as_ref().ok());
-    let passed = reports().filter(|report| report.is_pass()).count();
-    let mut text = format!("{passed} of {} passed, which is no proof.\n", rows.len());
+    let reports = || rows.iter().filter_map(|row| row.report.ok());
+    let passed = reports().filter(|report| report.standing() == Standing::Passed).count();
+    let solutions = rows.iter().filter(|row| !matches!(row.report, Err(Unjudged::Skipped(_))));
+    let mut text = format!("{passed} of {} passed, which is no proof.\n", solutions.count());
     if passed > 0 && reports().any(|report| report.counterexample().is_some()) {
         text += "Those that passed were also given the others' counterexamples.\n";
     }
-    if let Some(failed) = reports().find(|report| !report.is_pass()) {
+    if let Some(failed) = reports().find(|report| report.standing() == Standing::Failed) {
         text += &format!("To see why one fails, check it alone: {}\n", one_line(&failed.repeat));
     }
     text
@@ -66,25 +75,33 @@ fn summary(rows: &[Row<'_>]) -> String {
 impl Row<'_> {
     pub(crate) fn json(&self) -> serde_json::Result<String> {
         let Self { problem, source, report } = self;
-        match report {
-            Ok(report) => report.json(),
-            Err(error) => {
-                let keys = json!({"problem": problem, "source": source, "verdict": "error", "error": error});
-                Ok(keys.to_string().chars().map(super::json::harmless).collect())
+        let keys = match report {
+            Ok(report) => return report.json(),
+            Err(Unjudged::Skipped(reason)) => {
+                json!({"problem": problem, "source": source, "verdict": "skipped", "reason": reason})
             }
-        }
+            Err(Unjudged::Error(error)) => {
+                json!({"problem": problem, "source": source, "verdict": "error", "error": error})
+            }
+        };
+        Ok(keys.to_string().chars().map(super::json::harmless).collect())
     }
 
     fn cells(&self) -> [String; 5] {
         let name = one_line(&self.source);
-        let Ok(report) = self.report else {
-            return [name, "Not judged".to_owned(), String::new(), String::new(), String::new()];
+        let unjudged = |verdict: &str, reason: &str| {
+            [name.clone(), verdict.to_owned(), one_line(reason), String::new(), String::new()]
         };
-        let diagnosis = report.counterexample().and_then(|found| found.diagnosis);
-        let mistake = diagnosis.map(|diagnosis| words::mistake(diagnosis).id.to_owned());
+        let report = match self.report {
+            Ok(report) => report,
+            Err(Unjudged::Skipped(reason)) => return unjudged("Skipped", reason),
+            Err(Unjudged::Error(_)) => return unjudged("Not judged", ""),
+        };
+        let mistake = report.counterexample().and_then(|found| found.explanation.mistake.as_ref());
+        let mistake = mistake.map(|mistake| mistake.id.to_owned());
         let line = report.location().map(|place| format!("line {}", place.line));
         let cause = mistake.into_iter().chain(line).collect::<Vec<_>>().join(", ");
-        let Used { cpu, memory, .. } = report.extent.worst;
+        let Used { cpu, memory, .. } = report.worst;
         let time = (!cpu.is_zero()).then(|| format!("{:.3} s", cpu.as_secs_f64()));
         let memory = (memory > 0).then(|| format!("{} MiB", memory.div_ceil(1 << 20)));
         [name, words::headline(report), cause, time.unwrap_or_default(), memory.unwrap_or_default()]
@@ -97,13 +114,20 @@ impl Row<'_> {
                 .replace('\n', "\n  ");
             format!("{}: {WARNING}{kind}:{WARNING:#} {text}\n", one_line(&self.source))
         };
-        match &self.report {
-            Err(error) => vec![remark("error", error)],
-            Ok(report) => report
-                .warnings
-                .iter()
-                .map(|warning| remark("warning", &words::warning(warning)))
-                .collect(),
-        }
+        let report = match self.report {
+            Ok(report) => report,
+            Err(Unjudged::Skipped(_)) => return Vec::new(),
+            Err(Unjudged::Error(error)) => return vec![remark("error", error)],
+        };
+        let gaps = if let Verdict::Incomplete(gaps) = &report.verdict {
+            words::gaps(gaps)
+        } else {
+            Vec::new()
+        };
+        let refused = report.counterexample().and_then(|found| found.refused.as_ref());
+        let gaps = gaps.iter().map(|gap| remark("incomplete", gap));
+        let warnings = (refused.map(words::refusal).into_iter())
+            .chain(report.warnings.iter().map(|warning| warning.text()));
+        gaps.chain(warnings.map(|text| remark("warning", &text))).collect()
     }
 }

@@ -3,46 +3,62 @@
 use anstyle::{AnsiColor, Style};
 use textwrap::WordSplitter::NoHyphenation;
 
+use super::model::{Report, Standing, Verdict};
+use super::place::Location;
 use super::words::{self, Quote};
-use super::{Location, Report, Verdict, evidence};
 use crate::draw::{self, Space};
 use crate::printable::{one_line, printable};
 
 pub(super) const BOLD: Style = Style::new().bold();
-pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
+const GOOD: Style = AnsiColor::Green.on_default().bold();
+const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(super) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 const WIDTH: usize = 80;
 /// The most lines, and characters in a line, of anything that is quoted.
-const MOST_LINES: usize = 54;
-const MOST_COLUMNS: usize = 400;
+const MAX_LINES: usize = 54;
+const MAX_COLUMNS: usize = 400;
+
+impl Standing {
+    pub(super) fn style(self) -> Style {
+        match self {
+            Self::Passed => GOOD,
+            Self::Incomplete => WARNING,
+            Self::Failed => BAD,
+        }
+    }
+}
 
 impl Report {
     /// The text has ANSI styles. Its picture is at most `width` characters wide.
-    pub(crate) fn text(&self, width: usize) -> String {
-        let style = if self.is_pass() { GOOD } else { BAD };
-        // A sanitizer's finding holds the user's text.
-        let explanation: String =
-            words::explanation(self).lines().map(|line| printable(line) + "\n").collect();
+    pub(crate) fn text(&self, width: usize, is_verbose: bool) -> String {
+        let (standing, style) = (self.standing(), self.standing().style());
+        let mut explanation = words::explanation(self);
+        if is_verbose && standing != Standing::Failed {
+            explanation += &words::details(self);
+        }
         let mut parts = vec![
-            format!("{style}{}{style:#}{}", words::headline(self), explanation),
+            format!("{style}{}{style:#}{}", words::headline(self), printable(explanation)),
             words::quotes(self).iter().map(block).collect(),
         ];
-        let said = evidence::sentences(self).into_iter().map(|text| filled(&printable(text)));
+        let said = words::sentences(self).into_iter().map(|text| filled(&printable(text)));
         parts.push(said.chain(self.location().map(quoted)).collect());
-        if let Some(found) = self.counterexample() {
-            parts.push(draw::terminal(&found.scene, Space { width: width.min(110), height: 28 }));
+        if let Some(explanation) = self.counterexample().map(|found| &found.explanation) {
+            let space = Space { width: width.min(110), height: 28 };
             parts.extend(
-                found
-                    .diagnosis
-                    .map(words::diagnosis)
+                explanation.lesson.scene.as_ref().map(|scene| draw::terminal(scene, space)),
+            );
+            let mistake = explanation.mistake.as_ref().map(words::mistake);
+            parts.extend(
+                mistake
                     .map(|(title, advice)| format!("{BOLD}{title}{BOLD:#}\n{}", filled(&advice))),
             );
         }
-        let warnings = self.warnings.iter().map(|warning| printable(words::warning(warning)));
+        let warnings = self.warnings.iter().map(|warning| printable(warning.text()));
         parts.push(warnings.map(|text| format!("{WARNING}warning:{WARNING:#} {text}\n")).collect());
-        if !matches!(self.verdict, Verdict::CompileError(..)) {
+        if !matches!(self.verdict, Verdict::CompileError(..))
+            && (is_verbose || standing != Standing::Passed)
+        {
             parts.push(format!("{BOLD}Repeat:{BOLD:#} {}\n", one_line(&self.repeat)));
         }
         parts.retain(|part| !part.is_empty());
@@ -61,7 +77,7 @@ fn filled(text: &str) -> String {
 }
 
 fn cut(line: &str) -> String {
-    match line.char_indices().nth(MOST_COLUMNS) {
+    match line.char_indices().nth(MAX_COLUMNS) {
         Some((end, _)) => printable(&line[..end]) + " …",
         None => printable(line),
     }
@@ -73,7 +89,7 @@ fn block(Quote { name, text, hint }: &Quote) -> String {
     if let [line] = &lines[..] {
         return format!("{BOLD}{:9}{BOLD:#} {line}\n", format!("{name}:"));
     }
-    if lines.len() > MOST_LINES {
+    if lines.len() > MAX_LINES {
         let middle = 12..lines.len() - 8;
         lines.splice(middle.clone(), [format!("… {} more lines{hint}", middle.len())]);
     }

@@ -60,7 +60,15 @@ impl Desk {
     pub(crate) fn check(&self, arguments: &str) -> Value {
         let ran = self.run(&format!("check --json --seed 1 {arguments}"));
         let report: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
-        assert_eq!(ran.status, i32::from(report["verdict"] != "pass"), "{ran:?}");
+        assert_eq!(
+            ran.status,
+            match report["verdict"].as_str() {
+                Some("pass") => 0,
+                Some("incomplete") => 3,
+                _ => 1,
+            },
+            "{ran:?}"
+        );
         report
     }
 

@@ -8,7 +8,7 @@ use std::{env, fs};
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::problems::{Name, Reading};
+use crate::commands::problem::ProblemArgs;
 use gridjudge_run::Language;
 
 #[derive(Debug, clap::Args)]
@@ -19,11 +19,10 @@ use gridjudge_run::Language;
   gridjudge check sudoku Solution.java --html why.html
   gridjudge check cleaner solutions/
   gridjudge check diagonal solution.js --watch
-  gridjudge check warp-robot --budget 60 -- ./my_program
-
-The solution runs with your rights: this is no sandbox.")]
+  gridjudge check warp-robot --budget 60 -- ./my_program")]
 pub(crate) struct Args {
-    pub(crate) problem: Name,
+    #[command(flatten)]
+    pub(super) problem: ProblemArgs,
     #[arg(help = format!("A solution in {}, as you would submit it. Several, or a folder, give a table", Language::titles()))]
     #[arg(required_unless_present = "command", conflicts_with = "command", value_name = "SOURCE")]
     pub(super) sources: Vec<PathBuf>,
@@ -46,9 +45,6 @@ pub(crate) struct Args {
     /// Fail any case that holds more memory, such as 256 or 1GiB [default: the judge's, or 1024]
     #[arg(long, value_name = "MIB", value_parser = memory)]
     pub(super) memory_limit: Option<u64>,
-    /// warp-robot: insist on this reading of rule W7 [default: either, if followed throughout]
-    #[arg(long)]
-    pub(super) rewarp: Option<Reading>,
     /// Try this input first; may be repeated
     #[arg(long, value_name = "FILE")]
     pub(super) case: Vec<PathBuf>,
@@ -61,15 +57,15 @@ pub(crate) struct Args {
     /// Write the report as a page, which plays the counterexample
     #[arg(long, value_name = "FILE")]
     pub(super) html: Option<PathBuf>,
-    /// Use and keep no build and no earlier counterexample
-    #[arg(long)]
-    pub(super) no_cache: bool,
     /// Check again whenever a source is saved, until Ctrl-C
     #[arg(long, conflicts_with = "command")]
     pub(super) watch: bool,
     /// Print each report as one JSON object, on a line of its own
     #[arg(long)]
     pub(super) json: bool,
+    /// Say in full what a pass covered
+    #[arg(long)]
+    pub(super) verbose: bool,
 }
 
 impl Args {

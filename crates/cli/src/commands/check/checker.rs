@@ -4,129 +4,226 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
 use std::path::Path;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::bail;
+use gridjudge_run::{CompileError, Language, Leniency, Program, Settings, Site, Solution};
 
+use super::args::Args;
+use super::progress::Bar;
+use super::repeat::{self, Given};
 use super::replay::{self, Replay};
-use super::{Args, repeat, verdict};
-use crate::commands::input;
-use crate::findings::{Part, Warning};
-use crate::judge::Options;
-use crate::problems::{Flags, Problem};
-use crate::report::Report;
-use gridjudge_run::{Cache, Supervisor};
+use crate::definition::Definition;
+use crate::explain::{self, Build, Examined};
+use crate::judge::{Case, Clock, Limits, Options, Part, Tester, Watcher};
+use crate::report::{Rejection, Report, Subject, Warning};
+use crate::workshop::{self, Workshop};
 
-pub(super) struct Checker<'a, P: Problem> {
+pub(super) struct Checker<'a> {
     args: &'a Args,
-    options: Options<P>,
-    cache: Cache,
-    /// Whether the cache outlives this run.
-    is_kept: bool,
-    cache_warning: Option<Warning>,
-    /// Last, since its folder holds a temporary cache.
-    pub(super) supervisor: Supervisor,
+    pub(super) definition: &'a Definition,
+    pub(super) workshop: &'a Workshop,
+    options: Options,
 }
 
-pub(super) struct Checked<P: Problem> {
+pub(super) struct Checked {
     pub(super) report: Report,
-    pub(super) counterexample: Option<Vec<P::Case>>,
+    pub(super) counterexample: Option<Vec<Case>>,
+    /// Whether Ctrl-C cut its shrinking short.
+    pub(super) is_hurried: bool,
 }
 
-impl<'a, P: Problem> Checker<'a, P> {
-    pub(super) fn new(args: &'a Args) -> anyhow::Result<Self> {
-        let flags = Flags { rewarp: args.rewarp, ..Flags::default() }.checked::<P>()?;
-        let mut options = Options {
-            readings: P::readings(&flags),
+/// What became of a program, and what there is to say beside that.
+type Outcome = (Result<Examined, Rejection>, Vec<Warning>);
+
+struct Stopwatch(Instant);
+
+impl<'a> Checker<'a> {
+    pub(super) fn new(
+        args: &'a Args,
+        definition: &'a Definition,
+        workshop: &'a Workshop,
+    ) -> anyhow::Result<Self> {
+        let replayed =
+            args.replay.as_deref().map(|word| replay::from_word(&*definition.domain, word));
+        let options = Options {
             seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000),
             budget: args.budget(),
             time_limit: args.time_limit,
             memory_limit: args.memory_limit,
-            first: args.case.iter().map(|path| given::<P>(path)).collect::<Result<_, _>>()?,
+            first: definition.given.iter().cloned().chain(replayed.transpose()?).collect(),
             has_core: true,
             workers: thread::available_parallelism().map_or(1, NonZero::get),
         };
-        options.first.extend(args.replay.as_deref().map(replay::from_word::<P>).transpose()?);
-        let supervisor = Supervisor::start()?;
-        let (kept, cache_warning) = match (!args.no_cache).then(Cache::open).transpose() {
-            Ok(kept) => (kept, None),
-            Err(error) => (None, Some(Warning::CacheUnusable(error.to_string()))),
-        };
-        let is_kept = kept.is_some();
-        let cache = kept.map_or_else(Cache::temporary, Ok)?;
-        Ok(Self { args, options, cache, is_kept, cache_warning, supervisor })
+        Ok(Self { args, definition, workshop, options })
     }
 
     /// The whole check of a source, or else of the command. `last` is what it last failed on.
     pub(super) fn check(
         &self,
         source: Option<&Path>,
-        last: Option<&Vec<P::Case>>,
-    ) -> anyhow::Result<Checked<P>> {
+        last: Option<&Vec<Case>>,
+    ) -> anyhow::Result<Checked> {
         let mut options = self.options.clone();
         options.first.extend(last.cloned());
         self.judge(source, options)
     }
 
     /// Tries further counterexamples on a source that has passed its own check.
-    pub(super) fn try_on(
-        &self,
-        source: &Path,
-        more: &[Vec<P::Case>],
-    ) -> anyhow::Result<Checked<P>> {
-        let mut options =
-            Options { has_core: false, budget: Duration::ZERO, ..self.options.clone() };
+    pub(super) fn try_on(&self, source: &Path, more: &[Vec<Case>]) -> anyhow::Result<Checked> {
+        let mut options = Options { has_core: false, ..self.options.core_only() };
         options.first.extend_from_slice(more);
         self.judge(Some(source), options)
     }
 
-    fn judge(&self, source: Option<&Path>, mut options: Options<P>) -> anyhow::Result<Checked<P>> {
-        let Self { args, cache, .. } = self;
-        let mut warnings = Vec::from_iter(self.cache_warning.clone());
+    fn judge(&self, source: Option<&Path>, mut options: Options) -> anyhow::Result<Checked> {
+        let Self { args, definition, workshop, .. } = *self;
+        let mut warnings = Vec::from_iter(workshop.cache_error.clone().map(Warning::Quoted));
         let quoted = |error: anyhow::Error| Warning::Quoted(format!("{error:#}"));
-        let replay = self.is_kept.then(|| Replay::of(cache, P::NAME, &args.identity(source)));
+        let replay = workshop
+            .is_kept
+            .then(|| Replay::of(&workshop.cache, &definition.key, &args.identity(source)));
         let replay = replay.transpose()?.filter(|replay| {
-            let loaded = replay.load::<P>().map_err(|error| warnings.push(quoted(error)));
+            let loaded =
+                replay.load(&*definition.domain).map_err(|error| warnings.push(quoted(error)));
             loaded.map(|cases| options.first.extend((!cases.is_empty()).then_some(cases))).is_ok()
         });
 
-        let name = source.map(|path| path.display().to_string());
-        let repeat = |replay| repeat::command(args, source, options.seed, replay);
-        let (mut report, counterexample) = match verdict::find(args, source, &options, cache)? {
-            Err(rejection) => {
-                (Report::of_compile_error::<P>(name, options.seed, repeat(None)?, rejection), None)
+        let bar = Bar::new(options.budget, source);
+        let mut subject = Subject { seed: options.seed, ..Subject::default() };
+        let (examined, remarks) = match source {
+            Some(path) => {
+                self.examine_source(path, &mut subject, &options, &|stage| bar.show(stage))?
             }
-            Ok(findings) => {
-                let failure = findings.failure.as_ref();
-                if let (Some(failure), Some(replay)) = (failure, &replay) {
-                    warnings.extend(replay.save::<P>(&failure.cases).err().map(quoted));
-                }
-                // Another run may have no cache, or get less far within the budget.
-                let unsure = failure.filter(|failure| match failure.found_in {
-                    Part::Given(index) => index >= self.options.first.len(),
-                    Part::Core => false,
-                    Part::Extra => true,
-                });
-                let repeat = repeat(unsure.map(|failure| replay::to_word::<P>(&failure.cases)))?;
-                let cases = failure.map(|failure| failure.cases.clone());
-                (Report::new(name, options.seed, repeat, findings), cases)
+            None => (Ok(self.examine_command(&options, &|stage| bar.show(stage))?), Vec::new()),
+        };
+        let failure = examined.as_ref().ok().and_then(|examined| examined.failure.as_ref());
+        let (counterexample, found_in) =
+            failure.map(|(failure, _)| (failure.cases.clone(), failure.found_in)).unzip();
+        let is_hurried = failure.is_some_and(|(failure, _)| failure.is_hurried);
+        let mut report = match examined {
+            Ok(examined) => Report::new(definition, subject, examined),
+            Err(rejection) => Report::rejected(definition, subject, rejection),
+        };
+        if let (Some(cases), Some(replay)) = (&counterexample, &replay) {
+            warnings.extend(replay.save(cases).err().map(quoted));
+        }
+        if let Some(found) =
+            report.counterexample_mut().filter(|found| found.is_long() && workshop.is_kept)
+        {
+            found.saved = replay::save_input(&workshop.cache, &found.input)
+                .map_err(|error| warnings.push(quoted(error)))
+                .ok();
+        }
+        // Another run may have no cache, or get less far within the budget.
+        let is_unsure = match found_in {
+            Some(Part::Given(index)) => index >= self.options.first.len(),
+            Some(Part::Extra) => true,
+            Some(Part::Core) | None => false,
+        };
+        let saved = report.counterexample().and_then(|found| found.saved.clone());
+        let given = counterexample.as_ref().filter(|_| is_unsure).and_then(|cases| match saved {
+            Some(path) => Some(Given::File(path)),
+            None => replay::to_word(cases).map(Given::Word),
+        });
+        report.repeat = repeat::command(args, source, options.seed, given)?;
+        report.warnings.extend(remarks.into_iter().chain(warnings));
+        Ok(Checked { report, counterexample, is_hurried })
+    }
+
+    fn examine_command(&self, options: &Options, watcher: Watcher<'_>) -> anyhow::Result<Examined> {
+        let (program, problem) = (Program::command(&self.args.command)?, self.definition.problem());
+        let limits = Limits::new(&program, problem, options)?;
+        let tester = Tester::new(&program, problem, options, &limits);
+        let clock = Stopwatch(Instant::now());
+        explain::examine(tester, self.definition.tutor.as_deref(), &|| Ok(None), &clock, watcher)
+    }
+
+    fn examine_source(
+        &self,
+        path: &Path,
+        subject: &mut Subject,
+        options: &Options,
+        watcher: Watcher<'_>,
+    ) -> anyhow::Result<Outcome> {
+        let Self { args, definition, workshop, .. } = *self;
+        let (name, text) = (path.display().to_string(), workshop::source(path)?);
+        let language = args.lang.or_else(|| Language::decide(path, &text));
+        let language = language.ok_or_else(|| Language::unknown(path, &definition.name))?;
+        let listing = text.replace("\r\n", "\n").replace('\r', "\n");
+        let settings = Settings {
+            function: definition.signature.clone(),
+            site: definition.site,
+            memory_limit: args.memory_limit,
+            is_guarded: workshop.is_guarded,
+            ..Settings::default()
+        };
+        let built =
+            Solution::new(path, &text, language, &settings, &workshop.cache).and_then(|solution| {
+                let build = (&solution, definition.site == Site::LeetCode);
+                let problem = (definition.problem(), definition.tutor.as_deref());
+                explain::examine_source(
+                    build,
+                    problem,
+                    options,
+                    &Stopwatch(Instant::now()),
+                    watcher,
+                )
+            });
+        let (examined, mut warnings) = match built {
+            Ok((examined, build)) => {
+                let warnings = self.warnings(&examined, build)?;
+                (Ok(examined), warnings)
+            }
+            Err(error) => {
+                let CompileError(message) = error.downcast()?;
+                (
+                    Err(Rejection {
+                        line: language.refused_line(&name, &listing, &message),
+                        message,
+                    }),
+                    Vec::new(),
+                )
             }
         };
-        report.warnings.extend(warnings);
-        Ok(Checked { report, counterexample })
+        let errors = match &examined {
+            Ok(examined) => examined.failure.as_ref().map_or("", |(failure, _)| &failure.stderr),
+            Err(rejection) => &rejection.message,
+        };
+        let other = language.hint(errors).filter(|_| args.lang.is_none());
+        warnings.extend(
+            other.map(|other| Warning::OtherLanguage { title: other.title, flag: other.name() }),
+        );
+        (subject.source, subject.listing, subject.language) =
+            (Some(name), Some(listing), Some(language.title));
+        Ok((examined, warnings))
+    }
+
+    /// What only we would let pass.
+    fn warnings(&self, examined: &Examined, build: Build) -> anyhow::Result<Vec<Warning>> {
+        let Build { program, undefined, lacks_sanitizer } = build;
+        let mut leniencies = program.leniencies.clone();
+        // Only this judge is known to insist on a class's name.
+        leniencies.retain(|leniency| {
+            self.definition.site == Site::Baekjoon || !matches!(leniency, Leniency::MainClass(_))
+        });
+        if examined.failure.is_none() {
+            for case in self.definition.problem().small_cases(1)? {
+                leniencies.extend(program.needed_files(case.text.as_bytes())?);
+            }
+        }
+        let sanitizer =
+            undefined.map(Warning::Undefined).or(lacks_sanitizer.then_some(Warning::NoSanitizer));
+        let compiler = program.compiler_warnings.iter().cloned().map(Warning::Quoted);
+        Ok(sanitizer
+            .into_iter()
+            .chain(leniencies.into_iter().map(Warning::Lenient))
+            .chain(compiler)
+            .collect())
     }
 }
 
-/// The cases in a `--case` file. One that the judge would never give is refused, since right
-/// solutions fail on those.
-fn given<P: Problem>(path: &Path) -> anyhow::Result<Vec<P::Case>> {
-    input::with(Some(path), |input| {
-        let cases = P::read_cases(input)?;
-        for (number, case) in (1..).zip(&cases) {
-            if let Some(limit) = P::broken_limit(case) {
-                bail!("case {number} of {} is outside the judge's limits: {limit}", input.name);
-            }
-        }
-        Ok(cases)
-    })
+impl Clock for Stopwatch {
+    fn now(&self) -> Duration {
+        self.0.elapsed()
+    }
 }

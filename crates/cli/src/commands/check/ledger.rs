@@ -5,28 +5,27 @@
 
 use super::checker::{Checked, Checker};
 use super::sources::Source;
-use crate::problems::Problem;
-use crate::report::Report;
+use crate::judge::Case;
+use crate::report::{Report, Standing, Unjudged};
 use gridjudge_run::Interrupted;
 
-pub(super) struct Ledger<'a, P: Problem> {
-    checker: &'a Checker<'a, P>,
-    pub(super) entries: Vec<Entry<P>>,
-    counterexamples: Vec<Vec<P::Case>>,
+pub(super) struct Ledger<'a> {
+    checker: &'a Checker<'a>,
+    pub(super) entries: Vec<Entry>,
+    counterexamples: Vec<Vec<Case>>,
 }
 
-pub(super) struct Entry<P: Problem> {
+pub(super) struct Entry {
     pub(super) source: Source,
-    /// An error here is this file's trouble alone.
-    pub(super) report: anyhow::Result<Report>,
+    pub(super) report: Result<Report, Unjudged>,
     /// What it last failed on, in this version or an earlier one.
-    last: Option<Vec<P::Case>>,
+    last: Option<Vec<Case>>,
     /// How many of the ledger's counterexamples it has been given.
     tried: usize,
 }
 
-impl<'a, P: Problem> Ledger<'a, P> {
-    pub(super) fn new(checker: &'a Checker<'a, P>) -> Self {
+impl<'a> Ledger<'a> {
+    pub(super) fn new(checker: &'a Checker<'a>) -> Self {
         Self { checker, entries: Vec::new(), counterexamples: Vec::new() }
     }
 
@@ -41,6 +40,10 @@ impl<'a, P: Problem> Ledger<'a, P> {
             let place = earlier.iter().position(|entry| entry.source.path == source.path);
             let entry = match place.map(|place| earlier.swap_remove(place)) {
                 Some(entry) if entry.source == source => entry,
+                _ if source.unjudged.is_some() => {
+                    let report = Err(source.unjudged.clone().expect("it has just been seen"));
+                    Entry { source, report, last: None, tried: 0 }
+                }
                 old => {
                     let last = old.and_then(|entry| entry.last);
                     let checked = self.checker.check(Some(&source.path), last.as_ref());
@@ -53,7 +56,7 @@ impl<'a, P: Problem> Ledger<'a, P> {
         while let Some(place) = self.entries.iter().position(|entry| self.is_behind(entry)) {
             let Entry { source, tried, .. } = &self.entries[place];
             match self.checker.try_on(&source.path, &self.counterexamples[*tried..]) {
-                Ok(checked) if checked.report.is_pass() => {
+                Ok(checked) if checked.report.standing() != Standing::Failed => {
                     self.entries[place].tried = self.counterexamples.len();
                 }
                 failed => self.entries[place] = self.entry(source.clone(), failed, None)?,
@@ -62,20 +65,22 @@ impl<'a, P: Problem> Ledger<'a, P> {
         Ok(())
     }
 
-    fn is_behind(&self, entry: &Entry<P>) -> bool {
-        entry.tried < self.counterexamples.len() && entry.report.as_ref().is_ok_and(Report::is_pass)
+    fn is_behind(&self, entry: &Entry) -> bool {
+        entry.tried < self.counterexamples.len()
+            && entry.report.as_ref().is_ok_and(|report| report.standing() != Standing::Failed)
     }
 
     fn entry(
         &mut self,
         source: Source,
-        checked: anyhow::Result<Checked<P>>,
-        last: Option<Vec<P::Case>>,
-    ) -> anyhow::Result<Entry<P>> {
+        checked: anyhow::Result<Checked>,
+        last: Option<Vec<Case>>,
+    ) -> anyhow::Result<Entry> {
         let (report, found) = match checked {
             Err(error) if error.is::<Interrupted>() => return Err(error),
-            Err(error) => (Err(error), None),
-            Ok(Checked { report, counterexample }) => (Ok(report), counterexample),
+            Err(error) => (Err(Unjudged::Error(format!("{error:#}"))), None),
+            Ok(Checked { is_hurried: true, .. }) => anyhow::bail!(Interrupted),
+            Ok(Checked { report, counterexample, .. }) => (Ok(report), counterexample),
         };
         if let Some(cases) = found.as_ref().filter(|cases| !self.counterexamples.contains(cases)) {
             self.counterexamples.push(cases.clone());

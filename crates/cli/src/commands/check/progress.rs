@@ -36,8 +36,9 @@ impl Bar {
                 );
                 format!("{passed} cases passed")
             }
-            Stage::Shrinking => "found a failure; shrinking it".to_owned(),
-            Stage::Naming => "looking for the cause".to_owned(),
+            Stage::Shrinking { size } => {
+format!("found a failure; shrinking it, now {size} values (Ctrl-C shows the best so far)")},
+            Stage::Explaining => "looking for the cause".to_owned(),
         });
     }
 }

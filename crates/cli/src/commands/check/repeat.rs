@@ -1,26 +1,33 @@
 //! The command that repeats a check.
 
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::Args as _;
 
-use super::Args;
+use super::args::Args;
 
-/// This command again for one solution, with the seed and without the cache. `replay` replaces any
-/// that it has.
+/// A counterexample, as a command can carry it.
+pub(super) enum Given {
+    Word(String),
+    File(PathBuf),
+}
+
+/// This command again for one solution, with the seed and without the cache. A word replaces any
+/// `--replay` that it has.
 pub(super) fn command(
     args: &Args,
     source: Option<&Path>,
     seed: u64,
-    replay: Option<String>,
+    given: Option<Given>,
 ) -> anyhow::Result<String> {
     let mut words: Vec<_> = env::args_os().skip(1).map(|word| word.display().to_string()).collect();
     let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
     let command = words.split_off(end);
     let mut parts = with_values(words);
     parts.retain(|part| {
-        part[0] != "--watch" && !(replay.is_some() && part[0].starts_with("--replay"))
+        part[0] != "--watch"
+            && !(matches!(given, Some(Given::Word(_))) && part[0].starts_with("--replay"))
     });
     if let Some(source) = source.filter(|_| args.is_table()) {
         // The first two that are not flags are `check` and the problem.
@@ -31,9 +38,12 @@ pub(super) fn command(
         parts.push(vec![path.display().to_string()]);
         parts.extend(args.budget.is_none().then(|| flag("--budget", 0)));
     }
-    parts.extend(replay.map(|text| flag("--replay", text)));
+    parts.extend(given.map(|given| match given {
+        Given::Word(text) => vec![format!("--replay={text}")],
+        Given::File(path) => flag("--case", path.display()),
+    }));
     parts.extend(args.seed.is_none().then(|| flag("--seed", seed)));
-    parts.extend((!args.no_cache).then(|| vec!["--no-cache".to_owned()]));
+    parts.extend((!args.problem.no_cache).then(|| vec!["--no-cache".to_owned()]));
     let words = parts.iter().flatten().chain(&command).map(|word| quoted(word));
     Ok(format!("gridjudge {}", words.collect::<anyhow::Result<Vec<_>>>()?.join(" ")))
 }

@@ -1,15 +1,17 @@
 //! The last counterexample of each solution, kept so that the next run tries it first.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::PathBuf;
+use std::{fs, io};
 
 use anyhow::{Context, ensure};
-use gridjudge_verify::Problem;
+use gridjudge_run::{Cache, digest};
 use serde::{Deserialize, Serialize};
 
-use gridjudge_run::{Cache, digest};
+use crate::files;
+use crate::judge::{Case, Domain};
 
+/// A longer command may be too long for a shell.
+const MAX_WORD: usize = 30_000;
 const FORMAT: u32 = 1;
 
 #[derive(Debug)]
@@ -20,6 +22,9 @@ struct Stored {
     format: u32,
     /// Each as the judge's text, in the order that fails.
     cases: Vec<String>,
+    /// Whether they are beyond the reference.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    uncompared: bool,
 }
 
 impl Replay {
@@ -29,47 +34,54 @@ impl Replay {
         Ok(Self(cache.folder("counterexamples")?.join(name)))
     }
 
-    pub(super) fn load<P: Problem>(&self) -> anyhow::Result<Vec<P::Case>> {
+    pub(super) fn load(&self, domain: &dyn Domain) -> anyhow::Result<Vec<Case>> {
         let load = || {
             let stored: Stored = match fs::read(&self.0) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
                 bytes => serde_json::from_slice(&bytes?)?,
             };
             ensure!(stored.format == FORMAT, "it has format {}, not {FORMAT}", stored.format);
-            stored
-                .cases
-                .iter()
-                .map(|text| legal::<P>(text).context("it holds no legal input"))
-                .collect()
+            let case = |text: &String| {
+                let mut case =
+                    domain.parse(&format!("{text}\n")).context("it holds no legal input")?;
+                case.is_compared &= !stored.uncompared;
+                Ok(case)
+            };
+            stored.cases.iter().map(case).collect()
         };
         load().with_context(|| format!("{} was not replayed, and is left alone", self.0.display()))
     }
 
-    pub(super) fn save<P: Problem>(&self, cases: &[P::Case]) -> anyhow::Result<()> {
-        let stored =
-            Stored { format: FORMAT, cases: cases.iter().map(|case| case.to_string()).collect() };
-        let save = || {
-            let mut file = tempfile::NamedTempFile::new_in(self.0.with_file_name(""))?;
-            file.write_all(&serde_json::to_vec(&stored)?)?;
-            anyhow::Ok(file.persist(&self.0)?)
-        };
-        save().map(drop).with_context(|| format!("cannot write {}", self.0.display()))
+    pub(super) fn save(&self, cases: &[Case]) -> anyhow::Result<()> {
+        let uncompared = !cases.iter().all(|case| case.is_compared);
+        let cases = cases.iter().map(|case| unended(case).to_owned()).collect();
+        files::replace(&self.0, &serde_json::to_vec(&Stored { format: FORMAT, cases, uncompared })?)
     }
 }
 
-/// Cases as one word of a command.
-pub(super) fn to_word<P: Problem>(cases: &[P::Case]) -> String {
-    let texts = cases.iter().map(|case| case.to_string().trim_end().replace('\n', "/"));
-    texts.collect::<Vec<_>>().join(";")
+/// Keeps an input that is too long to show, for the user to look at.
+pub(super) fn save_input(cache: &Cache, input: &str) -> anyhow::Result<PathBuf> {
+    let path = cache.folder("inputs")?.join(format!("{:.12}.in", digest(input.as_bytes())));
+    files::replace(&path, input.as_bytes()).map(|()| path)
 }
 
-pub(super) fn from_word<P: Problem>(word: &str) -> anyhow::Result<Vec<P::Case>> {
-    let cases = word.split(';').map(|text| legal::<P>(&text.replace('/', "\n")));
-    cases.collect::<Option<_>>().context("--replay holds no legal input; --case reads a file")
+/// Cases as one word of a command, if they can be written so.
+pub(super) fn to_word(cases: &[Case]) -> Option<String> {
+    let texts = cases.iter().map(|case| unended(case).replace('\n', "/"));
+    let word = texts.collect::<Vec<_>>().join(";");
+    let is_plain = |case: &Case| !case.text.contains(['/', ';', '\r', '\t', '\0']);
+    (word.len() <= MAX_WORD && cases.iter().all(is_plain)).then_some(word)
 }
 
-fn legal<P: Problem>(text: &str) -> Option<P::Case> {
-    P::parse(text).filter(|case| P::broken_limit(case).is_none())
+pub(super) fn from_word(domain: &dyn Domain, word: &str) -> anyhow::Result<Vec<Case>> {
+    let cases = word.split(';').map(|text| domain.parse(&(text.replace('/', "\n") + "\n")));
+    cases
+        .collect::<anyhow::Result<_>>()
+        .context("--replay holds no legal input; --case reads a file")
+}
+
+fn unended(case: &Case) -> &str {
+    case.text.strip_suffix('\n').unwrap_or(&case.text)
 }
 
 #[cfg(test)]
@@ -77,6 +89,7 @@ mod tests {
     use gridjudge_verify::{Cleaner, Diagonal, Sudoku, WarpRobot};
 
     use super::*;
+    use crate::problems::{Builtin, Problem};
 
     /// Users have these files, so this text stays as it is and later formats get their own.
     #[test]
@@ -87,11 +100,12 @@ mod tests {
             let stored = serde_json::json!({"format": 1, "cases": cases}).to_string();
             fs::write(cache.folder("counterexamples").unwrap().join(file), stored).unwrap();
             let replay = Replay::of(&cache, P::NAME, "a").unwrap();
-            let loaded = replay.load::<P>().unwrap();
-            assert_eq!(loaded.iter().map(|case| case.to_string()).collect::<Vec<_>>(), cases);
-            assert_eq!(from_word::<P>(&to_word::<P>(&loaded)).unwrap(), loaded);
-            replay.save::<P>(&loaded[..1]).unwrap();
-            assert_eq!(replay.load::<P>().unwrap(), loaded[..1]);
+            let domain = Builtin::new(vec![P::default()]);
+            let loaded = replay.load(&domain).unwrap();
+            assert_eq!(loaded.iter().map(unended).collect::<Vec<_>>(), cases);
+            assert_eq!(from_word(&domain, &to_word(&loaded).unwrap()).unwrap(), loaded);
+            replay.save(&loaded[..1]).unwrap();
+            assert_eq!(replay.load(&domain).unwrap(), loaded[..1]);
         }
         check::<Cleaner>(&["3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1"]);
         check::<WarpRobot>(&["1\n4\n0 6 6 -1\n1 2 3 4\n5 0 0 0\n0 0 0 0"]);
@@ -105,6 +119,9 @@ mod tests {
         let cache = Cache::temporary().unwrap();
         let replay = Replay::of(&cache, "diagonal", "a").unwrap();
         fs::write(&replay.0, r#"{"format":2,"cases":[]}"#).unwrap();
-        assert!(format!("{:#}", replay.load::<Diagonal>().unwrap_err()).contains("format 2"));
+        assert!(
+            format!("{:#}", replay.load(&Builtin::new(vec![Diagonal])).unwrap_err())
+                .contains("format 2")
+        );
     }
 }

@@ -1,49 +1,114 @@
 //! The files that a command line names, and whether they have been saved since.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use gridjudge_run::Language;
 use walkdir::{DirEntry, WalkDir};
 
-use gridjudge_run::Language;
+use crate::report::Unjudged;
+use crate::workshop;
 
 /// Folders that hold other people's code, or what was built.
-const SKIPPED: [&str; 3] = ["node_modules", "target", "venv"];
+const BUILT: [&str; 4] = ["node_modules", "target", "venv", "__pycache__"];
+/// Of files that are no one's solution. Any other may be one, in a language that we do not have.
+const PLAIN_FILES: [&str; 32] = [
+    "ans", "class", "csv", "docx", "exe", "gif", "h", "hh", "hpp", "html", "hwp", "in", "ini",
+    "jpeg", "jpg", "json", "lock", "log", "md", "mod", "o", "out", "pdf", "png", "problem", "pyc",
+    "svg", "toml", "tsv", "txt", "yaml", "yml",
+];
 
 /// Two are equal if the file has not been saved between them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Source {
     pub(super) path: PathBuf,
-    saved: Option<(SystemTime, u64)>,
+    /// Why it is not run, if that is known from its name or its neighbours.
+    pub(super) unjudged: Option<Unjudged>,
+    /// Of itself, and of the files that it is built with.
+    saved: Vec<Option<(SystemTime, u64)>>,
 }
 
-/// Each file once, in the order given. A folder stands for the solutions in and below it.
-pub(super) fn list(paths: &[PathBuf]) -> Vec<Source> {
-    let files =
-        paths.iter().flat_map(|path| if path.is_dir() { within(path) } else { vec![path.clone()] });
+/// Each file once, in the order given. A folder stands for all that is in and below it.
+pub(super) fn list(paths: &[PathBuf], lang: Option<&'static Language>) -> Vec<Source> {
     let mut seen = HashSet::new();
-    let source = |path: PathBuf| {
-        let saved = path.metadata().and_then(|data| Ok((data.modified()?, data.len()))).ok();
-        Source { path, saved }
+    let found = paths.iter().flat_map(|path| match path.is_dir() {
+        true => within(path, lang.is_some()),
+        false => vec![(path.clone(), None)],
+    });
+    let found: Vec<_> = found.filter(|(path, _)| seen.insert(path.clone())).collect();
+    let companions: Vec<_> = (found.iter())
+        .map(
+            |(path, unjudged)| if unjudged.is_none() { companions(path, lang) } else { Vec::new() },
+        )
+        .collect();
+    let users: HashMap<_, _> = (found.iter().zip(&companions))
+        .flat_map(|((user, _), files)| files.iter().map(move |file| (file, user)))
+        .collect();
+    let source = |((path, unjudged), companions): (&(PathBuf, Option<Unjudged>), &Vec<PathBuf>)| {
+        // Of two files that use each other, neither can be left out.
+        let user = fs::canonicalize(path).ok().and_then(|path| users.get(&path).copied());
+        let user = user
+            .filter(|user| fs::canonicalize(user).is_ok_and(|user| !companions.contains(&user)));
+        let part =
+            user.map(|user| Unjudged::Skipped(format!("it is a part of {}", user.display())));
+        let saved = [path].into_iter().chain(companions).map(|path| saved(path)).collect();
+        Source { path: path.clone(), unjudged: part.or(unjudged.clone()), saved }
     };
-    files.filter(|path| seen.insert(path.clone())).map(source).collect()
+    found.iter().zip(&companions).map(source).collect()
 }
 
-fn within(folder: &Path) -> Vec<PathBuf> {
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || SKIPPED.contains(&&*name))
-    };
-    let is_solution = |path: &PathBuf| {
-        path.is_file()
-            && path.extension().and_then(|name| Language::named(name.to_str()?)).is_some()
-    };
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_wanted);
-    let paths = entries.filter_map(|entry| match entry {
-        Ok(entry) => Some(entry.into_path()).filter(is_solution),
-        // What cannot be listed gets a row too, and so does not pass unseen.
-        Err(error) => error.path().map(Path::to_owned),
-    });
-    paths.collect()
+fn saved(path: &Path) -> Option<(SystemTime, u64)> {
+    path.metadata().and_then(|data| Ok((data.modified()?, data.len()))).ok()
+}
+
+fn companions(path: &Path, lang: Option<&'static Language>) -> Vec<PathBuf> {
+    let Ok(text) = workshop::source(path) else { return Vec::new() };
+    let language = lang.or_else(|| Language::decide(path, &text));
+    let files = language.map(|language| language.companions(path, &text)).unwrap_or_default();
+    files.iter().flat_map(fs::canonicalize).collect()
+}
+
+fn within(folder: &Path, has_lang: bool) -> Vec<(PathBuf, Option<Unjudged>)> {
+    let mut entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let mut found = Vec::new();
+    while let Some(entry) = entries.next() {
+        match entry {
+            Ok(entry) => match (unjudged(&entry, has_lang), entry.file_type().is_dir()) {
+                (None, true) => {}
+                (reason, is_folder) => {
+                    if is_folder {
+                        entries.skip_current_dir();
+                    }
+                    found.push((entry.into_path(), reason));
+                }
+            },
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                found.push((path, Some(Unjudged::Error(error.to_string()))));
+            }
+        }
+    }
+    found
+}
+
+fn unjudged(entry: &DirEntry, has_lang: bool) -> Option<Unjudged> {
+    let (name, kind) = (entry.file_name().to_string_lossy(), entry.file_type());
+    let extension = entry.path().extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let skipped = |reason: &str| Some(Unjudged::Skipped(reason.to_owned()));
+    match () {
+        _ if entry.depth() == 0 => None,
+        _ if name.starts_with('.') => skipped("it is hidden"),
+        _ if kind.is_dir() && BUILT.contains(&&*name) => skipped("it holds libraries or builds"),
+        _ if kind.is_dir() => None,
+        _ if !kind.is_file() => skipped("it is no plain file"),
+        _ if Language::named(&extension).is_some() => None,
+        _ if extension.is_empty() => skipped("its name shows no language"),
+        _ if PLAIN_FILES.contains(&&*extension) => {
+            skipped(&format!(".{extension} is not the extension of a solution"))
+        }
+        _ if has_lang => None,
+        _ => Some(Unjudged::Error(format!("gridjudge has no language for .{extension} files"))),
+    }
 }

@@ -1,24 +1,31 @@
 //! The robot cleaner.
 
+mod marks;
 pub(super) mod read;
 mod scene;
+mod teach;
 
 use std::io::Write;
 use std::time::Duration;
 
 use anyhow::ensure;
+use gridjudge_run::Site;
 use gridjudge_verify::{Cleaner, CleanerCase, Source};
 use serde_json::json;
 
-use super::format::{json_pose, plain_number};
+use super::flags::Flags;
+use super::format::{Format, json_pose, plain_number};
+use super::input::Input;
 use super::input::compare_readers;
-use super::{Flags, Format, Input, Problem, Staged, staging};
+use super::problem::Problem;
+use super::staging::{self, Staged};
 use crate::draw::Scene;
 
 /// Beyond this, even a cropped picture would need too much memory.
-const MOST_MOVES: u64 = 2_000_000;
+const MAX_MOVES: u64 = 2_000_000;
 
 impl Format for Cleaner {
+    const SITE: Site = Site::Baekjoon;
     const LIMITS: Option<(Duration, u64)> = Some((Duration::from_secs(2), 512 << 20));
     const CORE: [(Source, usize); 5] = [
         (Source::Trap, 56),
@@ -27,13 +34,8 @@ impl Format for Cleaner {
         (Source::Largest, 7),
         (Source::Sweep, 575),
     ];
-    const MARKS_CELLS: bool = true;
 
-    fn recursion_depth(self, case: &CleanerCase) -> usize {
-        staging::walk(self, case).steps.len()
-    }
-
-    fn line(_: usize, answer: &usize) -> String {
+    fn text(answer: &usize) -> String {
         answer.to_string()
     }
 
@@ -72,8 +74,8 @@ impl Problem for Cleaner {
         let case = &rooms[input.pick(flags, rooms.len())?];
         staging::check_size(case.room().rows() * case.room().columns())?;
         ensure!(
-            case.run().moves() <= MOST_MOVES,
-            "the run has more than {MOST_MOVES} moves, too many to draw; `solve` answers it"
+            case.run().moves() <= MAX_MOVES,
+            "the run has more than {MAX_MOVES} moves, too many to draw; `solve` answers it"
         );
         Ok(Self.scene(&CleanerCase::from_input(case)))
     }

@@ -2,16 +2,22 @@
 
 pub(super) mod read;
 mod scene;
+mod teach;
 
 use std::io::Write;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use gridjudge_verify::{Diagonal, DiagonalCase, Source};
 
-use super::{Flags, Format, Input, Problem, Staged, staging};
+use super::flags::Flags;
+use super::format::Format;
+use super::input::Input;
+use super::problem::Problem;
+use super::staging::{self, Staged};
 use crate::draw::Scene;
 use crate::read::Notes;
-use gridjudge_run::{Signature, Type, encode_grid};
+use gridjudge_run::{Signature, Site, Type, encode_grid};
 use read::Matrix;
 
 impl Format for Diagonal {
@@ -20,6 +26,7 @@ impl Format for Diagonal {
         parameters: vec![("mat".to_owned(), Type::Int.array().array())],
         returns: Some(Type::Int.array()),
     });
+    const SITE: Site = Site::LeetCode;
     const CORE: [(Source, usize); 5] = [
         (Source::Trap, 200),
         (Source::Exhaustive, 60),
@@ -39,14 +46,17 @@ impl Format for Diagonal {
             || (is_full && [101, 129, 257, 513, 1025, 2049].contains(&long))
     }
 
-    fn listed<'a>(
-        case: &'a DiagonalCase,
-        answer: &'a Vec<i32>,
-    ) -> Option<(&'a [Vec<i32>], &'a [i32])> {
-        Some((case.matrix(), answer))
+    /// The slowest accepted solutions look at the whole matrix for each diagonal.
+    fn work(case: &DiagonalCase) -> Duration {
+        let (rows, columns) = (case.matrix().len() as u64, case.matrix()[0].len() as u64);
+        Duration::from_micros((rows + columns) * (rows * columns + rows + columns))
     }
 
-    fn line(_: usize, answer: &Vec<i32>) -> String {
+    fn returned(text: &str) -> Option<Vec<i32>> {
+        Self::value(text).filter(|_| text.starts_with('['))
+    }
+
+    fn text(answer: &Vec<i32>) -> String {
         format!("{answer:?}").replace(' ', "")
     }
 

@@ -2,6 +2,7 @@
 
 pub(super) mod read;
 mod scene;
+mod teach;
 
 use std::io::Write;
 use std::mem;
@@ -11,9 +12,13 @@ use gridjudge_sudoku::{Conflict, Unit};
 use gridjudge_verify::{Source, Sudoku, SudokuCase};
 use serde_json::{Value, json};
 
-use super::{Flags, Format, Input, Problem, Staged};
+use super::flags::Flags;
+use super::format::Format;
+use super::input::Input;
+use super::problem::Problem;
+use super::staging::Staged;
 use crate::draw::Scene;
-use gridjudge_run::{Signature, Type, encode_grid};
+use gridjudge_run::{Signature, Site, Type, encode_grid};
 use read::{Found, Options};
 
 impl Format for Sudoku {
@@ -22,6 +27,7 @@ impl Format for Sudoku {
         parameters: vec![("board".to_owned(), Type::Char.array().array())],
         returns: Some(Type::Bool),
     });
+    const SITE: Site = Site::LeetCode;
     const MEASURE: &str = "digits";
     const CORE: [(Source, usize); 5] = [
         (Source::Trap, 300),
@@ -31,22 +37,11 @@ impl Format for Sudoku {
         (Source::Sweep, 3396),
     ];
 
-    fn conflicts(case: &SudokuCase) -> Option<Vec<String>> {
-        Some(case.to_board().conflicts().map(|conflict| conflict.to_string()).collect())
+    fn returned(text: &str) -> Option<bool> {
+        text.parse().ok()
     }
 
-    fn emptied(case: &SudokuCase) -> Vec<(Vec<(isize, isize)>, SudokuCase)> {
-        let cells = (0..81).map(|index| (index / 9, index % 9));
-        let digits = cells.filter(|&(row, column)| case.board()[row][column] != '.');
-        let emptied = digits.filter_map(|(row, column)| {
-            let mut board = case.board().to_vec();
-            board[row][column] = '.';
-            Some((vec![(row as isize, column as isize)], SudokuCase::new(&board).ok()?))
-        });
-        emptied.collect()
-    }
-
-    fn line(_: usize, answer: &bool) -> String {
+    fn text(answer: &bool) -> String {
         answer.to_string()
     }
 

@@ -6,7 +6,7 @@ use crate::draw::scene::{Clash, Look, Run, Scene, Tile, Window};
 use crate::problems::staging::{self, Staged, counted};
 
 /// No more conflicts than this are listed in words.
-const MOST_LISTED: usize = 12;
+const MAX_LISTED: usize = 12;
 
 impl Staged for Sudoku {
     const LOOK: Look =
@@ -40,11 +40,11 @@ impl Staged for Sudoku {
         for (step, taken) in scene.runs[0].moves.iter_mut().enumerate() {
             taken.count = conflicts.iter().filter(|conflict| found_at(conflict) <= step).count();
         }
-        conflicts.iter().take(MOST_LISTED).for_each(|conflict| scene.note(format!("{conflict}.")));
+        conflicts.iter().take(MAX_LISTED).for_each(|conflict| scene.note(format!("{conflict}.")));
         match conflicts.len() {
             0 => scene.note("No digit repeats in a row, a column or a box.".to_owned()),
-            1..=MOST_LISTED => {}
-            count => scene.note(format!("And {} more.", count - MOST_LISTED)),
+            1..=MAX_LISTED => {}
+            count => scene.note(format!("And {} more.", count - MAX_LISTED)),
         }
         scene
     }

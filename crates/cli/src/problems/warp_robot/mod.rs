@@ -2,22 +2,24 @@
 
 pub(super) mod read;
 mod scene;
-mod telling;
+mod teach;
 
-use std::fmt;
 use std::io::Write;
+use std::time::Duration;
 
 use anyhow::Context;
-use gridjudge_verify::engine::{Answers, Walk};
+use gridjudge_run::Site;
+use gridjudge_verify::engine::Answers;
 use gridjudge_verify::{Source, WarpRobot, WarpRobotCase};
-pub(crate) use gridjudge_warp_robot::Pose;
 use serde_json::json;
 
-use super::format::{json_pose, plain_number};
+use super::flags::{Flags, Reading};
+use super::format::{Format, json_pose, plain_number};
+use super::input::Input;
 use super::input::compare_readers;
-use super::{Flags, Format, Input, Problem, Staged, staging};
+use super::problem::Problem;
+use super::staging::{self, Staged};
 use crate::draw::Scene;
-use crate::draw::scene::Cell;
 use crate::read::check_memory;
 use read::{Case, Header};
 pub(crate) use scene::parse_pose;
@@ -25,16 +27,8 @@ pub(crate) use scene::parse_pose;
 /// What the search may need beside the board.
 const BYTES_A_CELL: usize = 2;
 
-/// A reading of rule W7.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Reading {
-    /// A warp straight after a warp ends the run
-    Stop,
-    /// The robot warps again
-    Again,
-}
-
 impl Format for WarpRobot {
+    const SITE: Site = Site::Other;
     const CASES_PER_INPUT: usize = 50;
     const CORE: [(Source, usize); 5] = [
         (Source::Trap, 300),
@@ -46,28 +40,32 @@ impl Format for WarpRobot {
 
     /// Brute force follows four runs from each floor cell, and the best score shows how long.
     fn is_cheap(case: &WarpRobotCase) -> bool {
-        let floor = case.board().iter().flatten().filter(|&&cell| cell == 0).count();
-        let score = Self::STOP.quick_answer(case);
+        let (floor, score) = (floor(case), Self::STOP.quick_answer(case));
         floor * score <= 20_000 || score <= 16 || (floor <= 100 && case.board().len() == 100)
     }
 
-    fn emptied(case: &WarpRobotCase) -> Vec<(Vec<Cell>, WarpRobotCase)> {
-        telling::emptied(case)
+    /// Each run may clear a whole table of marks, and enter each of its cells four times.
+    fn work(case: &WarpRobotCase) -> Duration {
+        let score = Self::STOP.quick_answer(case).max(Self::AGAIN.quick_answer(case));
+        let cells = case.board().len().pow(2);
+        let run = cells / 2 + 3 * (4 * score + 8);
+        Duration::from_micros((20 * cells + 4 * floor(case) * run) as u64)
     }
 
-    /// An answer that is too low has lost something of the best run.
-    fn telling_walk(
-        self,
-        case: &WarpRobotCase,
-        essential: &[Cell],
-        actual: Option<&usize>,
-    ) -> Option<Walk> {
-        let is_too_low = actual.is_some_and(|&score| score < self.quick_answer(case));
-        telling::walk(self, case, essential, is_too_low)
+    /// Each board has a short corridor in its last row, so brute force has little to do, and a
+    /// reader that stops early gives another answer.
+    fn largest_input() -> Vec<WarpRobotCase> {
+        let board = |number: usize| {
+            let mut board = vec![vec![5; 100]; 100];
+            board[99][98 - number % 5..].fill(0);
+            board[number][number] = 0;
+            WarpRobotCase::new(&board).expect("it is a legal board")
+        };
+        (0..Self::CASES_PER_INPUT).map(board).collect()
     }
 
-    fn reading(self) -> Option<Reading> {
-        Some(if self == Self::STOP { Reading::Stop } else { Reading::Again })
+    fn reading(self) -> Option<&'static str> {
+        Some(if self == Self::STOP { Reading::Stop } else { Reading::Again }.name())
     }
 
     fn input(cases: &[WarpRobotCase]) -> String {
@@ -76,8 +74,12 @@ impl Format for WarpRobot {
         boards.fold(format!("{}\n", cases.len()), |input, board| input + &board + "\n")
     }
 
-    fn line(number: usize, answer: &usize) -> String {
-        format!("#{number} {answer}")
+    fn label(number: usize) -> String {
+        format!("#{number} ")
+    }
+
+    fn text(answer: &usize) -> String {
+        answer.to_string()
     }
 
     fn value(text: &str) -> Option<usize> {
@@ -127,7 +129,7 @@ impl Problem for WarpRobot {
                 let report = json!({"answer": score, "start": start, "other_answer": other});
                 write!(out, "{}{report}", std::mem::replace(&mut before, ",".to_owned()))?;
             } else if let Header::Count(number) = *header {
-                writeln!(out, "{}", Self::line(number, &score))?;
+                writeln!(out, "{}{score}", Self::label(number))?;
             } else {
                 writeln!(out, "{score}")?;
             }
@@ -170,14 +172,6 @@ fn cases(input: &mut Input<'_>, reading: Option<Reading>) -> anyhow::Result<Vec<
     Ok(cases.all)
 }
 
-impl Reading {
-    fn problem(self) -> WarpRobot {
-        if self == Self::Stop { WarpRobot::STOP } else { WarpRobot::AGAIN }
-    }
-}
-
-impl fmt::Display for Reading {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Self::Stop { "stop" } else { "again" })
-    }
+fn floor(case: &WarpRobotCase) -> usize {
+    case.board().iter().flatten().filter(|&&cell| cell == 0).count()
 }
