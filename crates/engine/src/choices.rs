@@ -35,7 +35,8 @@ pub(crate) enum Discard {
 }
 
 impl Choices {
-    /// A length, a count or a dimension. Each name is swept through its range, and reported.
+    /// A length, a count or a dimension. Each name is swept through its range, as far as
+    /// [`MAX_CHOICES`], and reported.
     #[track_caller]
     pub fn size(&mut self, name: &str, range: RangeInclusive<usize>) -> usize {
         let names = &mut self.tape.names;
@@ -109,8 +110,14 @@ impl Choices {
     }
 
     /// A text of `length` characters from an alphabet. It shrinks toward the first of them.
+    /// If the alphabet has digits or brackets, many texts hold edge numbers and balanced brackets.
     pub fn text(&mut self, length: usize, alphabet: &str) -> String {
         let alphabet: Vec<char> = alphabet.chars().collect();
+        if let Source::Shaped(shaped) = &mut self.source
+            && length <= self.max_choices
+        {
+            shaped.open_text(length, &alphabet);
+        }
         self.list(length, |from| from.pick(&alphabet)).into_iter().collect()
     }
 
@@ -219,7 +226,8 @@ impl Choices {
         let mut number = ranges.len();
         while number > 0 && number + 8 > ranges.len() {
             number -= 1;
-            if ranges[number] == *range {
+            let known = &ranges[number];
+            if known.max == range.max && known.min == range.min && known.kind == range.kind {
                 return number;
             }
         }

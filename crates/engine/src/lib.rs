@@ -1,4 +1,4 @@
-//! Holds a fast function against a trusted one, and gives the smallest input on which they differ.
+#![doc = include_str!("../README.md")]
 
 mod cases;
 mod choices;

@@ -81,6 +81,7 @@ fn texts() {
         from.text(length, "0123456789+-()")
     };
     assert_eq!(smallest(sum, |text| text.contains("(--")), "(--");
+    assert_eq!(smallest(sum, |text| text.parse() == Ok(i64::MIN)), "-9223372036854775808");
 }
 
 #[test]

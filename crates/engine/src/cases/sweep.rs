@@ -4,6 +4,7 @@
 
 use crate::choices::{Discard, MAX_CHOICES};
 use crate::random::Random;
+use crate::range::Kind;
 use crate::record::Record;
 use crate::source::{Plan, Style};
 
@@ -48,7 +49,7 @@ const MAX_RETRIES: usize = 8;
 impl Dimension {
     pub(super) fn learn(dimensions: &mut Vec<Self>, record: &Record) {
         for range in &record.0.ranges {
-            let crate::range::Kind::Size(name) = range.kind else { continue };
+            let Kind::Size(name) = range.kind else { continue };
             let (name, min, max) = (&record.0.names[name], range.min as usize, range.max as usize);
             match dimensions.iter_mut().find(|known| known.name == *name) {
                 Some(known) => (known.min, known.max) = (known.min.min(min), known.max.max(max)),

@@ -13,8 +13,9 @@ use super::call::{self, Call, Calls};
 use super::failure::{Failure, Fault, Needs};
 use super::idle::MAX_HUNG_THREADS;
 use super::worker::{Finding, Subjects, Worker};
+use crate::cases::{Cases, Stage};
 use crate::choices::{Choices, MAX_CHOICES};
-use crate::domain::{Domain, Drawn};
+use crate::domain::{Domain, Drawn, Step};
 use crate::shrink::{Minimality, Probe, Shrinker, descend, failing_suffix, shrink_sequence};
 
 struct Trials<'a, Case, Answer> {
@@ -238,7 +239,7 @@ where
 
     /// Where only the number of calls matters, makes all but those at the ends the same small one.
     fn flatten(&mut self, calls: &mut Calls<Case>) -> Result<(), Stopped> {
-        let smallest = crate::cases::Cases::new(self.domain, crate::cases::Stage::Smallest, 0);
+        let smallest = Cases::new(self.domain, Stage::Smallest, 0);
         for filler in smallest.take(4).map(Call::drawn) {
             for kept in [0, 1, 2, 8].into_iter().filter(|kept| 2 * kept + 8 < calls.len()) {
                 let mut flat = calls.clone();
@@ -275,7 +276,7 @@ impl<Case> Domain for OwnSteps<'_, Case> {
     fn simpler<'a>(
         &'a self,
         call: &'a Self::Case,
-    ) -> Box<dyn Iterator<Item = crate::domain::Step<'a, Self::Case>> + 'a> {
+    ) -> Box<dyn Iterator<Item = Step<'a, Self::Case>> + 'a> {
         Box::new(self.0.simpler(&call.case).map(|step| Box::new(|| step().map(Call::plain)) as _))
     }
 }

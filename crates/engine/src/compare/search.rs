@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::call::{Call, Calls};
 use super::coverage::Coverage;
 use super::episodes::Episodes;
-use super::worker::{Finding, Subjects, Worker};
+use super::worker::{Finding, Outcome, Subjects, Worker};
 use crate::cases::{Cases, Stage};
 use crate::domain::Domain;
 
@@ -43,7 +43,7 @@ type Found<Case, Answer> = Result<(), Finding<Case, Answer>>;
 /// The smallest cases have the search to themselves for so many calls, or a twentieth of the budget.
 const FIRST_CALLS: u64 = 500;
 const MAX_PASSES: usize = 2000;
-const BATCH_TIME: Duration = Duration::from_millis(2);
+const BATCH_TIME: Duration = Duration::from_millis(3);
 const MAX_BATCH_CHOICES: usize = 50_000;
 /// When the history is this long, a new worker starts, so that all of it can always be replayed.
 const MAX_HISTORY_CHOICES: usize = 2_000_000;
@@ -84,7 +84,7 @@ where
         let mut examples = self.domain.examples().map(Call::plain).peekable();
         while examples.peek().is_some() {
             let calls: Calls<Case> = examples.by_ref().take(64).collect();
-            self.coverage.examples += self.run_on(&calls, None)?.0 as u64;
+            self.coverage.examples += self.run_on(&calls, None)?.passed as u64;
         }
         self.share(budget)
     }
@@ -108,7 +108,7 @@ where
         });
         while !lanes[0].has_ended
             && self.coverage.cases() < FIRST_CALLS
-            && started.elapsed() <= budget / 20
+            && (self.coverage.cases() == 0 || started.elapsed() <= budget / 20)
         {
             self.run_lane(&mut lanes[0], budget, None)?;
         }
@@ -164,14 +164,15 @@ where
             records.push(drawn.record.clone());
             calls.push(Call::drawn(drawn));
         }
+        let drawing = begun.elapsed();
         // Cutting the enumeration short would leave a gap in it.
-        let (passed, slowest) =
+        let Outcome { passed, slowest, busy, .. } =
             self.run_on(&calls, deadline.filter(|_| lane.stage != Stage::Smallest))?;
         self.coverage.add(lane.stage, &records[..passed]);
         if most > self.largest.0 || most == self.largest.0 && slowest < self.largest.1 {
             self.largest = (most, slowest);
         }
-        lane.charge(begun.elapsed(), calls.len());
+        lane.charge(drawing + busy, calls.len());
         Ok(())
     }
 
@@ -182,21 +183,20 @@ where
         if is_measured { time.as_secs_f64() * (choices as f64 / known as f64).powi(2) } else { 0.0 }
     }
 
-    /// Gives how many calls passed, and the time of the slowest.
     fn run_on(
         &mut self,
         calls: &[Arc<Call<Case>>],
         deadline: Option<Instant>,
-    ) -> Result<(usize, Duration), Finding<Case, Answer>> {
+    ) -> Result<Outcome<Answer>, Finding<Case, Answer>> {
         if self.history.1 > MAX_HISTORY_CHOICES {
             (self.worker, self.history) = (Worker::new(self.subjects), (Vec::new(), 0));
         }
-        let outcome = self.worker.run(calls, deadline, 1);
+        let mut outcome = self.worker.run(calls, deadline, 1);
         let passed = &calls[..outcome.passed];
         self.passes.extend(passed.iter().take(MAX_PASSES - self.passes.len()).cloned());
         self.history.0.extend_from_slice(passed);
         self.history.1 += passed.iter().map(|call| call.choices() + 8).sum::<usize>();
-        let Some(fault) = outcome.fault else { return Ok((outcome.passed, outcome.slowest)) };
+        let Some(fault) = outcome.fault.take() else { return Ok(outcome) };
         self.history.0.push(Arc::clone(&calls[outcome.passed]));
         Err(Finding { calls: mem::take(&mut self.history.0), fault })
     }
@@ -222,6 +222,7 @@ impl<Case> Lane<'_, Case> {
         let share = match self.stage {
             _ if self.is_climbing() => 12,
             Stage::Smallest => 1,
+            Stage::Sizes if !self.cases.has_swept_once() => 6,
             Stage::EdgeValues | Stage::Large => 3,
             _ => 4,
         };

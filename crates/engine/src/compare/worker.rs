@@ -40,6 +40,8 @@ pub(super) struct Outcome<Answer> {
     pub(super) passed: usize,
     pub(super) fault: Option<Fault<Answer>>,
     pub(super) slowest: Duration,
+    /// The time of all the calls, without the wait for the thread to be woken.
+    pub(super) busy: Duration,
 }
 
 pub(super) struct Worker<'a, Case, Answer> {
@@ -154,7 +156,7 @@ where
             };
             self.progress.is_abandoned.store(true, Relaxed);
             idle::run_last(&self.thread);
-            return Outcome { passed, fault: Some(fault), slowest: waited };
+            return Outcome { passed, fault: Some(fault), slowest: waited, busy: waited };
         }
     }
 }
@@ -195,7 +197,8 @@ fn perform<Case, Answer: Debug + PartialEq>(
     progress: &Progress,
     slowest_ever: &AtomicU64,
 ) -> Outcome<Answer> {
-    let mut outcome = Outcome { passed: 0, fault: None, slowest: Duration::ZERO };
+    let mut outcome =
+        Outcome { passed: 0, fault: None, slowest: Duration::ZERO, busy: Duration::ZERO };
     let mut started = Instant::now();
     for call in job.calls.iter() {
         progress.call.store(outcome.passed, Relaxed);
@@ -209,6 +212,7 @@ fn perform<Case, Answer: Debug + PartialEq>(
             outcome.slowest = ended - started;
             slowest_ever.fetch_max(outcome.slowest.as_micros() as u64 + 1, Relaxed);
         }
+        outcome.busy += ended - started;
         outcome.passed += usize::from(outcome.fault.is_none());
         if outcome.fault.is_some() || job.deadline.is_some_and(|deadline| ended > deadline) {
             break;

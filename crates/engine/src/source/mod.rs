@@ -5,6 +5,7 @@ mod place;
 mod replay;
 mod shaped;
 mod stream;
+mod text;
 
 use std::vec;
 

@@ -2,6 +2,7 @@
 
 use super::place::Place;
 use super::stream::{Stream, Style, Theme, related};
+use super::text;
 use crate::random::Random;
 use crate::range::{Kind, Range};
 use crate::record::Tape;
@@ -32,6 +33,8 @@ pub(crate) struct Shaped {
     is_regular: bool,
     sizes: Vec<usize>,
     branches_left: usize,
+    /// The letters of a text that is being spelled, last first.
+    letters: Vec<usize>,
 }
 
 /// The choices that share a stream: a range's number, a depth of lists, and a field.
@@ -81,6 +84,7 @@ impl Shaped {
             is_regular,
             sizes,
             branches_left,
+            letters: Vec::new(),
         }
     }
 
@@ -91,6 +95,9 @@ impl Shaped {
         place: &Place,
         tape: &Tape,
     ) -> i128 {
+        if let Some(letter) = self.letters.pop() {
+            return letter as i128;
+        }
         match range.kind {
             Kind::Size(name) => return self.size(&tape.names[name], range, place) as i128,
             Kind::Branch => return (range.max == 1 && self.branches(place)).into(),
@@ -121,6 +128,15 @@ impl Shaped {
             return value;
         }
         stream.next(&self.theme, &mut self.random, range, place, tape)
+    }
+
+    /// The next choices are the letters of a text.
+    pub(crate) fn open_text(&mut self, length: usize, alphabet: &[char]) {
+        if matches!(self.plan.style, Style::Shaped | Style::Edges) && self.random.one_in(2) {
+            self.letters = text::spell(&mut self.random, length, alphabet);
+            self.letters.truncate(length);
+            self.letters.reverse();
+        }
     }
 
     pub(super) fn open_list(&mut self, place: &Place) {
@@ -172,7 +188,9 @@ impl Shaped {
         let cap = if is_bounded && random.one_in(2) { max } else { cap };
         let size = match random.below(8) {
             0 | 1 => edge_size(random, cap),
-            2 if earlier <= cap && earlier > 0 => earlier + random.pick(&[0, 1, 1, 1, 2]) - 1,
+            2 if earlier <= cap && earlier > 0 => {
+                (earlier - 1).saturating_add(random.pick(&[0, 1, 1, 1, 2]))
+            }
             3 if random.one_in(2) => cap,
             _ => min + random.up_to((cap - min) as u128) as usize,
         };
@@ -205,9 +223,9 @@ pub(crate) fn edge_size(random: &mut Random, cap: usize) -> usize {
     let bits = cap.max(1).ilog2() as usize;
     let chunk = 1_usize << (bits - random.below(bits + 1).min(random.below(bits + 1)));
     let whole = match random.below(8) {
-        0 => 10_usize.pow(cap.max(1).ilog10()) * (1 + random.below(2)),
+        0 => 10_usize.pow(cap.max(1).ilog10()).saturating_mul(1 + random.below(2)),
         1..=3 => chunk,
         _ => chunk * (1 + random.below(cap / chunk)),
     };
-    (whole + random.pick(&[0, 1, 1, 2, 2]) - 1).min(cap)
+    (whole - 1).saturating_add(random.pick(&[0, 1, 1, 2, 2])).min(cap)
 }
