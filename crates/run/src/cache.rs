@@ -19,6 +19,7 @@ const UNFINISHED: &str = "unfinished-";
 /// An unfinished build of this age belongs to a run that was killed.
 const ABANDONED: Duration = Duration::from_secs(3600);
 
+/// A folder that outlives a check, or a temporary one.
 #[derive(Debug)]
 pub struct Cache {
     root: PathBuf,
@@ -27,6 +28,10 @@ pub struct Cache {
 
 impl Cache {
     /// The user's cache, which is made if it is missing.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be written in.
     pub fn open() -> io::Result<Self> {
         let root = match env::var_os("GRIDJUDGE_CACHE").filter(|value| !value.is_empty()) {
             Some(chosen) => std::path::absolute(chosen)?,
@@ -40,11 +45,20 @@ impl Cache {
     }
 
     /// A cache for one run.
+    ///
+    /// # Errors
+    ///
+    /// If no temporary folder can be made.
     pub fn temporary() -> io::Result<Self> {
         let folder = scratch::folder()?;
         Ok(Self { root: folder.path().to_owned(), _deleted_on_drop: Some(folder) })
     }
 
+    /// A folder inside it, which is made if it is missing.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be made.
     pub fn folder(&self, name: &str) -> io::Result<PathBuf> {
         let folder = self.root.join(name);
         fs::create_dir_all(&folder).map(|()| folder)

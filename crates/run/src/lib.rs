@@ -3,10 +3,10 @@
 //!
 //! `os` and `process` watch one process. `languages` says how to build a source, and `program`
 //! builds it and feeds it bytes.
-#![allow(missing_docs, clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
 mod cache;
 mod companions;
+mod declared;
 mod guard;
 mod languages;
 mod marks;
@@ -22,6 +22,7 @@ mod signature;
 mod source;
 
 pub use cache::{Cache, digest};
+pub use declared::Declared;
 pub use guard::guard_status;
 pub use languages::{CompileError, Language};
 pub use os::keep_watch_if_asked;

@@ -54,13 +54,21 @@ pub(crate) struct Fresh {
 
 impl Supervisor {
     /// Sets the limits that children inherit, and catches Ctrl-C. There can be only one.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot make its temporary folder, or start its second process.
     pub fn start() -> anyhow::Result<Self> {
         let scratch = Scratch::open()?;
         let keeper = os::prepare(scratch.path(), || IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
         Ok(Self { _scratch: scratch, _keeper: keeper })
     }
 
-    /// Sleeps, and then fails if Ctrl-C was pressed.
+    /// Sleeps, and then looks for Ctrl-C.
+    ///
+    /// # Errors
+    ///
+    /// [`Interrupted`], if that was pressed.
     pub fn pause(&self, time: Duration) -> anyhow::Result<()> {
         thread::sleep(time);
         anyhow::ensure!(!IS_INTERRUPTED.load(Ordering::Relaxed), Interrupted);

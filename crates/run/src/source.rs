@@ -232,7 +232,7 @@ pub(crate) fn line_at(text: &str, place: usize) -> usize {
 }
 
 /// The text before each brace that is open at a place.
-fn headers(code: &str, place: usize) -> Vec<Range<usize>> {
+pub(crate) fn headers(code: &str, place: usize) -> Vec<Range<usize>> {
     let (mut open, mut start) = (Vec::new(), 0);
     for (index, mark) in code[..place].match_indices(['{', '}', ';']) {
         match mark {

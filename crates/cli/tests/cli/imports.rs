@@ -105,5 +105,8 @@ fn files_beside_the_source_are_found_and_watched() {
 
 #[test]
 fn an_unknown_extension_shows_the_command_to_give() {
-    Desk::new().run("check cleaner a.rb").assert_refused("gridjudge check cleaner -- ruby a.rb");
+    Desk::new()
+        .write("a.rb", "")
+        .run("check cleaner a.rb")
+        .assert_refused("gridjudge check cleaner -- ruby a.rb");
 }

@@ -171,10 +171,8 @@ fn swift() {
 #[ignore = "slow"]
 fn python_2() {
     let check = |file, edits: &[Edit<'_>], wrong: Edit<'_>, mistake| {
-        assert_warns(&judge(file, edits, "", "pass"), "judged under Python 2");
-        let report =
-            judge(file, &[edits, &[wrong]].concat(), "", &format!("wrong-answer {mistake}"));
-        assert_warns(&report, "judged under Python 2");
+        assert_eq!(judge(file, edits, "", "pass")["language"], "Python 2");
+        judge(file, &[edits, &[wrong]].concat(), "", &format!("wrong-answer {mistake}"));
     };
     check(
         "cleaner.py",
@@ -187,12 +185,10 @@ fn python_2() {
     let diagonal = [(": List[List[int]]) -> List[int]", ")"), ("range", "xrange")];
     check("diagonal.py", &diagonal, ("k % 2 == 0", "k % 2 == 1"), "starts-downward");
     check("sudoku_2.py", &[], (" * 3 + ", " + "), "wrong-box-index");
-    let only_3 = [("r / 3 * 3 + c / 3", "ceil((r + 1) / 3) * 3 + ceil((c + 1) / 3)")];
-    assert_warns(&judge("sudoku_2.py", &only_3, "", "pass"), "Python 2, under which it fails");
-    let undeclared = [("(object)", ""), ("r, 9 + c", "r")];
-    assert_warns(&judge("sudoku_2.py", &undeclared, "", "wrong-answer"), "under which it fails");
-    let lazy = [("list(map(", "(map(")];
-    assert_warns(&judge("cleaner.py", &lazy, "", "crash"), "Python 2, under which it passes");
+    // Without the template, nothing says that `/` floors.
+    judge("sudoku_2.py", &[("(object)", ""), ("r, 9 + c", "r")], "", "wrong-answer");
+    let lazy = judge("cleaner.py", &[("list(map(", "(map(")], "", "crash");
+    assert!(lazy.to_string().contains("--lang python2"), "{lazy:#}");
     assert_blames("sudoku_2.py", ("return False", "print r; return board[9]"), "crash");
     assert_blames("sudoku_2.py", ("return False", "while xrange(1): pass"), "timeout");
 }
@@ -201,12 +197,10 @@ fn python_2() {
 #[ignore = "slow"]
 fn pypy() {
     let edits = [("import sys", "import sys, __pypy__")];
-    assert_warns(&judge("cleaner.py", &edits, "", "pass"), "judged under PyPy");
+    assert_eq!(judge("cleaner.py", &edits, "", "pass")["language"], "PyPy");
     let slow = "if len(mat) > 30 and not hasattr(sys, 'pypy_version_info'): __import__('time').sleep(9)\n        m, n =";
-    assert_warns(
-        &judge("diagonal.py", &[("m, n =", slow)], "--time-limit 1", "pass"),
-        "judged under PyPy",
-    );
+    judge("diagonal.py", &[("m, n =", slow)], "--time-limit 1", "timeout");
+    judge("diagonal.py", &[("m, n =", slow)], "--time-limit 1 --lang pypy", "pass");
 }
 
 /// As on macOS, where nothing can be linked statically either.

@@ -34,12 +34,12 @@ fn python() {
                 "if True:\n    def is_valid_sudoku(",
             )],
             &[
-                ("class Solution:", "import not_installed\nclass Validator(object):"),
+                ("class Solution:", "class Validator(object):"),
                 ("continue", "print(r, c); board[r][c] = None; continue"),
             ],
             &[(
                 "return True",
-                "return pow(2, 2, 3) == 1 < inf\n\nif __name__ == '__main__':\n    input()\nboard = input()",
+                "return pow(2, 2, 3) == 1 < inf\n\nif __name__ == '__main__':\n    input()\nprint(input())",
             )],
         ],
     );
@@ -166,10 +166,10 @@ fn javascript() {
             ],
             &[
                 ("var findDiagonalOrder = function", "export default function findDiagonalOrder"),
-                ("\n};", "\n}\ntest('it', () => {});"),
+                ("\n};", "\n}\nif (require.main === module) throw 1;"),
             ],
             &[
-                ("var find", "import {\n  test,\n} from 'not-installed';\nexports.find"),
+                ("var find", "import {\n  test,\n} from 'node:util';\nexports.find"),
                 ("\n};", "\n};\nconst UP = 0;"),
                 ("2 == 0", "2 == UP"),
                 ("const run", "for (_ of mat);\n    const run"),

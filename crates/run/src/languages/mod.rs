@@ -1,12 +1,9 @@
 //! One folder for each language: how a solution in it is built and started, and how it fails.
-//!
-//! A function is called by a driver. It reads the file `cases`, which holds grids as
-//! [`encode`](crate::Signature::encode) writes them. It appends to the file `answers`: an
-//! empty line once it is ready, then one flushed line per call. Stdout stays the solution's own.
 
 mod c;
 mod clues;
 mod cpp;
+mod function;
 mod go;
 mod java;
 mod javascript;
@@ -21,11 +18,10 @@ use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-
 use super::companions::{Companion, Imports, Siblings};
+use super::declared::{self, Declared, Style};
 use super::quoting::{self, Quoting};
-use super::source::{Definition, Source, regex};
+use super::source::Source;
 use crate::runner::{Handicap, Leniency, Origin};
 use crate::{Settings, Signature};
 use clues::Clues;
@@ -73,6 +69,7 @@ pub struct Language {
     /// The first release that our own code runs on.
     pub(crate) oldest: Release,
     pub(crate) quoting: Quoting,
+    pub(crate) style: Style,
     /// Whether each start takes tens of milliseconds.
     pub(crate) starts_slowly: bool,
     pub(crate) handicap: Handicap,
@@ -116,6 +113,7 @@ const PLAIN: Language = Language {
     probe: &["--version"],
     oldest: (0, 0),
     quoting: quoting::C,
+    style: Style::TypeFirst,
     starts_slowly: false,
     handicap: Handicap::OTHER,
     environment: &[],
@@ -186,6 +184,8 @@ pub(crate) struct Recipe {
     pub(crate) builds: Vec<Vec<String>>,
     /// What it means if the first of them does not.
     pub(crate) fallback: Option<Leniency>,
+    /// Matches the errors that no later one can cure.
+    pub(crate) final_errors: Option<&'static str>,
     /// A flag without which a build is tried again, if it fails and blames no line.
     pub(crate) dispensable: Option<&'static str>,
     /// Matches the errors in spite of which a build is whole.
@@ -268,6 +268,18 @@ impl Language {
         (self.hint)(message)
     }
 
+    /// The signature that a source gives the function of a name, or else the one that a judge would
+    /// call. None if it states no types, or one that we do not have.
+    pub fn signature_in(&self, text: &str, name: Option<&str>) -> Option<Declared> {
+        Declared::find(&Source::new(text, self.quoting), self.style, name)
+    }
+
+    /// The name of its class, if a source answers a design problem: a class of several methods, with
+    /// no `Solution` and no `main`.
+    pub fn design_class(&self, text: &str) -> Option<String> {
+        declared::design_class(&Source::new(text, self.quoting), self.style)
+    }
+
     /// The files beside a source that it imports, or that must be built with it.
     pub fn companions(&self, path: &Path, text: &str) -> Vec<PathBuf> {
         let source = Source::new(text, self.quoting);
@@ -297,39 +309,6 @@ fn likely_command(path: &Path) -> String {
     };
     let path = path.display().to_string();
     format!("{runner} {}", shlex::try_quote(&path).unwrap_or_default())
-}
-
-impl Signature {
-    /// Matches its name in camel case, snake case or Pascal case.
-    fn pattern(&self) -> String {
-        format!(r"\b((?i:{}))\b", regex("[A-Z]").replace_all(&self.name, "_?$0"))
-    }
-
-    /// Finds it in a language with braces.
-    fn definition(&self, source: &Source) -> anyhow::Result<Definition> {
-        source.definition(&(self.pattern() + r"\s*\(")).with_context(|| self.missing())
-    }
-
-    /// For a driver that looks it up while running: its cell type, its result type, then its
-    /// spellings, the judge's first.
-    fn arguments(&self, source: &Source) -> anyhow::Result<String> {
-        let mut names: Vec<_> = regex(&self.pattern())
-            .find_iter(&source.code())
-            .map(|found| found.as_str().to_owned())
-            .collect();
-        ensure!(!names.is_empty(), self.missing());
-        names.sort_by_key(|name| (*name != self.name, name.clone()));
-        names.dedup();
-        Ok(format!("{:?} {:?} {}", self.cell(), self.result(), names.join(" ")))
-    }
-
-    fn missing(&self) -> CompileError {
-        CompileError(format!(
-            "there is no function named {}\nTo check a program that reads stdin, give its \
-             command after `--`.",
-            self.name
-        ))
-    }
 }
 
 impl fmt::Display for CompileError {

@@ -32,6 +32,7 @@ pub(crate) fn prepare(_: &Path, on_interrupt: fn()) -> anyhow::Result<Keeper> {
     ctrlc::set_handler(on_interrupt).context("cannot watch for Ctrl-C").map(|()| Keeper)
 }
 
+/// Windows needs no keeper, so this is always false.
 pub fn keep_watch_if_asked() -> bool {
     false
 }

@@ -12,7 +12,7 @@ use crate::guard::refusal;
 use crate::languages::{BUILT, CompileError, Job, Recipe, Translation};
 use crate::runner::{Kind, Leniency};
 use crate::source::{Source, regex};
-use crate::{Cache, Interrupted, Language, Settings, digest, portable};
+use crate::{Cache, Interrupted, Language, Settings, Signature, digest, portable};
 
 /// A source, and the tool that builds it.
 #[derive(Clone, Debug)]
@@ -45,6 +45,7 @@ impl<'a> Solution<'a> {
         settings: &Settings,
         cache: &'a Cache,
     ) -> anyhow::Result<Self> {
+        settings.function.as_ref().map(Signature::ensure_callable).transpose()?;
         let (tool, version) = tool::locate(language)?;
         let (partner, _) = language.partner.map(tool::locate).transpose()?.unwrap_or_default();
         let (shown_name, path) = (path.display().to_string(), std::path::absolute(path)?);

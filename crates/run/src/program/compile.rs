@@ -57,6 +57,14 @@ impl Build<'_> {
             if let Some(line) = log.lines().find(is_trouble) {
                 bail!(self.failure(&words[0], line));
             }
+            // Beside another error, it may be only a consequence.
+            let is_final = recipe.final_errors.is_some_and(|errors| {
+                let found = regex(errors).find_iter(&log).count();
+                found > 0 && found == log.matches(" error: ").count()
+            });
+            if is_final {
+                return self.refuse(vec![log], folder);
+            }
             complaints.push(log);
         }
         self.refuse(complaints, folder)

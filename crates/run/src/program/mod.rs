@@ -31,9 +31,6 @@ use folder::{Folder, MAX_OUTPUT, Setup};
 use input_files::InputFiles;
 use warm::Server;
 
-/// Each may hold a warm runtime, so the one that has waited longest is then dropped.
-const MAX_IDLE: usize = 32;
-
 /// A built source or a command.
 #[derive(Debug, Default)]
 pub struct Program {
@@ -104,11 +101,7 @@ impl Runner for Program {
             self.distrust_warm();
             return self.run(request, patience);
         }
-        let mut idle = self.idle.lock().unwrap();
-        idle.extend((start == Start::Warm).then_some(place));
-        if idle.len() > MAX_IDLE {
-            idle.remove(0);
-        }
+        self.idle.lock().unwrap().extend((start == Start::Warm).then_some(place));
         output
     }
 
@@ -175,10 +168,13 @@ impl Program {
 
     fn idle_workplace(&self, seed: u64) -> Option<Workplace> {
         let mut idle = self.idle.lock().unwrap();
-        let takes_any_seed = self.warm.is_none() || self.setup.seed_variable.is_none();
-        let index = idle.iter().rposition(|place| takes_any_seed || place.seed == seed)?;
-        let place = idle.remove(index);
+        let index =
+            idle.iter().rposition(|place| place.seed == seed).or(idle.len().checked_sub(1))?;
+        let mut place = idle.remove(index);
         drop(idle);
+        if self.setup.seed_variable.is_some() && place.seed != seed {
+            (place.server, place.seed) = (None, seed);
+        }
         Some(place).filter(|place| place.folder.tidy())
     }
 

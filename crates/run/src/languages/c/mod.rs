@@ -1,10 +1,12 @@
+mod call;
+
 use super::cpp::{self, CPP, headers};
 use super::{BUILT, Clues, Job, Lack, Language, Recipe, command, executable, followed_by};
+use crate::Type;
 use crate::companions::Siblings;
+use crate::declared::Style;
 use crate::marks::{Marker, before_c_jump};
 use crate::runner::Leniency;
-use crate::signature::{Cell, Returns, Signature};
-use crate::source::Source;
 
 pub(super) static C: Language = Language {
     title: "C",
@@ -12,6 +14,7 @@ pub(super) static C: Language = Language {
     tools: &["gcc", "clang", "cc"],
     variable: "GRIDJUDGE_CC",
     install: "a C compiler (the package is usually `gcc`)",
+    style: Style::C,
     clues: Clues {
         marker: Some(Marker {
             function: "gridjudge_mark",
@@ -40,17 +43,20 @@ const VOID_MAIN: &str = r"\bvoid\s+main\b";
 fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     let (flags, linking) = (cpp::flags(&job, job.function.is_none()), cpp::linking(&job));
     let others = cpp::other_files(&job)?;
+    let nodes = cpp::node_flags(&job);
     let Job { mut source, tool, version, function, .. } = job;
     let mut leniencies = headers::leniencies(&source);
     let mut files = Vec::from(headers::stand_ins());
     // Under C11, an `inline` function that is not inlined does not link.
     let mut attempts = vec!["-std=gnu11", "-std=gnu11 -fgnu89-inline", "-std=gnu2x"];
-    let mut main = "solution.c";
+    let mut main = "solution.c".to_owned();
     if let Some(function) = function {
         files.push(("call.c", include_str!("call.c").to_owned()));
-        files.push(("call.h", call(function, &source)?));
+        files.push(("call.inc", call::call(function, &source)?));
         attempts.push("-std=gnu11 -DNO_PRELUDE");
-        main = "call.c";
+        let used = [Type::ListNode, Type::TreeNode].into_iter().filter(|node| function.uses(node));
+        let used: String = used.map(|node| format!("-DGRIDJUDGE_USES_{node} ")).collect();
+        main = format!("{nodes} {used} call.c");
     } else if source.has(VOID_MAIN) {
         // Its exit status would be whatever a register holds.
         source = source.replace_at_top(VOID_MAIN, "void gridjudge_main");
@@ -72,33 +78,4 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         useful_warnings: Some(cpp::USEFUL_WARNINGS),
         ..Recipe::default()
     })
-}
-
-/// The driver's macros. LeetCode once gave the columns as one number, or only the grid.
-fn call(function: &Signature, source: &Source) -> anyhow::Result<String> {
-    let name = function.definition(source)?.name;
-    let lists = source.groups(&format!(r"\b{name}\s*\(([^()]*)\)\s*\{{"));
-    let parameters: Vec<_> = lists.first().map_or("", String::as_str).split(',').collect();
-    let mut arguments = vec!["gridjudge_grid", "gridjudge_rows", "gridjudge_widths"];
-    if parameters[0].contains("][") {
-        arguments[0] = "gridjudge_flat(gridjudge_grid, gridjudge_rows, *gridjudge_widths)";
-    }
-    if parameters.get(2).is_some_and(|columns| !columns.contains(['*', '['])) {
-        arguments[2] = "*gridjudge_widths";
-    }
-    match function.result() {
-        Returns::Integers => arguments.push("&gridjudge_size"),
-        Returns::Boolean if !lists.is_empty() => arguments.truncate(parameters.len()),
-        Returns::Boolean => {}
-    }
-    let cell = match function.cell() {
-        Cell::Integer => "int",
-        Cell::Character => "char",
-    };
-    Ok(format!(
-        "#define GRIDJUDGE_CELL {cell}\n#define GRIDJUDGE_WRITE gridjudge_write_{:?}\n\
-         #define GRIDJUDGE_CALL {name}({})\n",
-        function.result(),
-        arguments.join(", ")
-    ))
 }

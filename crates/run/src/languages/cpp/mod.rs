@@ -1,14 +1,15 @@
 pub(super) mod headers;
 
+use super::function::variable;
 use super::{
     BUILT, Clues, Job, Lack, Language, PLAIN, Precompiled, Recipe, SHARED, Sanitizer, command,
     executable, followed_by,
 };
-use crate::Site;
 use crate::marks::{Marker, before_c_jump};
 use crate::os::Nudge;
 use crate::runner::Handicap;
-use crate::signature::Cell;
+use crate::source::Source;
+use crate::{Signature, Site};
 
 pub(super) static CPP: Language = Language {
     title: "C++",
@@ -95,6 +96,7 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     let strictness = if is_leetcode { "-Werror=return-type" } else { "" };
     let flags = format!("{} {strictness}", flags(&job, is_leetcode || job.function.is_none()));
     let (linking, others) = (linking(&job), other_files(&job)?);
+    let nodes = node_flags(&job);
     let Job { source, tool, version, function, .. } = job;
     let mut files = vec![
         ("solution.cpp", source.text.clone()),
@@ -108,16 +110,8 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     let mut attempts = vec!["-std=gnu++17", "-std=gnu++14", "-std=gnu++2a", "-std=gnu++2b"];
     let (mut main, mut header) = ("solution.cpp".to_owned(), "bits/stdc++.h");
     if let Some(function) = function {
-        let found = function.definition(&source)?;
-        let path = found.prefix("::");
-        let owner =
-            if found.is_in_type() { format!("{}().", path.trim_end_matches("::")) } else { path };
-        let cell = match function.cell() {
-            Cell::Integer => "int",
-            Cell::Character => "char",
-        };
-        main =
-            format!("-DGRIDJUDGE_FUNCTION={owner}{} -DGRIDJUDGE_CELL={cell} call.cpp", found.name);
+        main = format!("{nodes} call.cpp");
+        files.push(("call.inc", call(function, &source)?));
         header = "prelude.hpp";
         files.push(("call.cpp", include_str!("call.cpp").to_owned()));
         attempts = vec![
@@ -154,9 +148,46 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         run: vec![format!("{BUILT}/{}", executable())],
         leniencies: headers::leniencies(&source),
         useful_warnings: Some(USEFUL_WARNINGS),
+        final_errors: Some(r"\[-Werror(=|,-W)return-type\]"),
         dispensable: Some(STATIC),
         ..Recipe::default()
     })
+}
+
+/// Reads the arguments, calls the function and writes its answer. The solution's macros are in force.
+fn call(function: &Signature, source: &Source) -> anyhow::Result<String> {
+    const TYPES: [&str; 9] = [
+        "gridjudge::Int",
+        "gridjudge::Long",
+        "gridjudge::Double",
+        "gridjudge::Bool",
+        "gridjudge::Char",
+        "gridjudge::String",
+        "ListNode *",
+        "TreeNode *",
+        "gridjudge::Array<@>",
+    ];
+    let found = function.definition(source)?;
+    let path = found.prefix("::");
+    let owner =
+        if found.is_in_type() { format!("{}().", path.trim_end_matches("::")) } else { path };
+    let reads = function.each(|_, name, kind| {
+        format!("{} {name}{{}}; (gridjudge_driver.read)({name});\n", kind.spelled(&TYPES))
+    });
+    let arguments = function.each(|_, name, _| name.to_owned()).join(", ");
+    let (keep, answer) = match &function.returns {
+        Some(kind) => {
+            (format!("{} gridjudge_answer = ", kind.spelled(&TYPES)), "gridjudge_answer".to_owned())
+        }
+        None => (String::new(), variable(0)),
+    };
+    let call = format!("{keep}{owner}{}({arguments});", found.name);
+    Ok(format!("{}{call}\n(gridjudge_driver.write)({answer});\n", reads.concat()))
+}
+
+/// These make a driver define the node types that are missing.
+pub(super) fn node_flags(job: &Job<'_>) -> String {
+    job.missing_nodes().iter().map(|node| format!("-DGRIDJUDGE_{node} ")).collect()
 }
 
 /// C's too. `checks_behaviour` adds the sanitizer for undefined behaviour to that for addresses.

@@ -1,13 +1,15 @@
 use anyhow::Context;
 
+use super::function::variable;
 use super::lacks::release;
 use super::{BUILT, Clues, Job, Lack, Language, PLAIN, Recipe, command, executable};
 use crate::companions::Siblings;
+use crate::declared::Style;
 use crate::marks::Marker;
 use crate::os::Nudge;
 use crate::runner::Leniency;
-use crate::signature::{Cell, Returns, Signature};
 use crate::source::{Source, regex};
+use crate::{Signature, Type, quoting};
 
 pub(super) static GO: Language = Language {
     title: "Go",
@@ -17,7 +19,8 @@ pub(super) static GO: Language = Language {
     install: "Go (the package is usually `golang-go`)",
     probe: &["version"],
     oldest: (1, 18),
-    quoting: crate::quoting::GO,
+    quoting: quoting::GO,
+    style: Style::Go,
     cache: Some(("GOCACHE", "go-build")),
     // The user's settings must not change a build, and nothing may be downloaded.
     environment: &[
@@ -111,9 +114,25 @@ const PACKAGES: [(&str, &str); 22] = [
     ("unicode", "IsDigit"),
     ("unicode/utf8", "RuneLen"),
 ];
+const TYPES: [&str; 9] =
+    ["int", "int64", "float64", "bool", "byte", "string", "*ListNode", "*TreeNode", "[]@"];
+/// What reads and writes each of them in the driver.
+const READERS: [&str; 9] = [
+    "gridjudgeInt",
+    "gridjudgeLong",
+    "gridjudgeDouble",
+    "gridjudgeBool",
+    "gridjudgeChar",
+    "gridjudgeString",
+    "gridjudgeNodes(func(n *ListNode) (*int, []**ListNode) { return &n.Val, []**ListNode{&n.Next} })",
+    "gridjudgeNodes(func(n *TreeNode) (*int, []**TreeNode) { return &n.Val, []**TreeNode{&n.Left, &n.Right} })",
+    "gridjudgeArray(@)",
+];
 const PACKAGE: &str = r"\bpackage[ \t]+(\w+)[ \t]*;?";
 
-fn recipe(Job { source, tool, version, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {
+fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
+    let nodes = job.missing_nodes();
+    let Job { source, tool, version, function, .. } = job;
     let packages = source.groups(PACKAGE).into_iter();
     let is_refused = |name: &String| function.is_none() && name != "main";
     let leniencies = packages.filter(is_refused).map(Leniency::MainPackage).collect();
@@ -125,6 +144,7 @@ fn recipe(Job { source, tool, version, function, .. }: Job<'_>) -> anyhow::Resul
     if let Some(function) = function {
         let call = call(function, &source).with_context(|| function.missing())?;
         source = with_imports(source.replace_at_top(r"\bfunc\s+main\b", "func gridjudgeUnused"));
+        source.text.extend(nodes.iter().map(node_type));
         source.text += &call;
         files.push(("call.go", include_str!("call.go").to_owned()));
     }
@@ -152,18 +172,28 @@ fn call(function: &Signature, source: &Source) -> Option<String> {
     let callee = callee(function, source)?;
     let header = regex(&format!(r"^\s*(func|var)\b.*{}", function.pattern()));
     let line = 1 + source.text.lines().position(|line| header.is_match(line)).unwrap_or(0);
-    let cell = match function.cell() {
-        Cell::Integer => "int",
-        Cell::Character => "byte",
+    let reads =
+        function.each(|_, name, kind| format!("{name} := {}.read(); ", kind.spelled(&READERS)));
+    let parameters = function.each(|_, _, kind| kind.spelled(&TYPES)).join(", ");
+    let returns = function.returns.as_ref().map_or(String::new(), |kind| kind.spelled(&TYPES));
+    let call =
+        format!("gridjudgeFunction({})", function.each(|_, name, _| name.to_owned()).join(", "));
+    let (before, answer) = match function.returns {
+        Some(_) => (String::new(), call),
+        None => (call + "; ", variable(0)),
     };
-    let answer = match function.result() {
-        Returns::Integers => "[]int",
-        Returns::Boolean => "bool",
-    };
+    let (reads, writer) = (reads.concat(), function.answer().spelled(&READERS));
     Some(format!(
-        "\ntype gridjudgeCell = {cell}\n//line solution.go:{line}\n\
-         var gridjudgeFunction func([][]{cell}) {answer} = {callee}\n"
+        "\n//line solution.go:{line}\nvar gridjudgeFunction func({parameters}) {returns} = {callee}\n\
+         //line call.go:1\nfunc gridjudgeCall() {{ {reads}{before}{writer}.write({answer}) }}\n"
     ))
+}
+
+fn node_type(node: &Type) -> &'static str {
+    match node {
+        Type::ListNode => "\ntype ListNode struct { Val int; Next *ListNode }",
+        _ => "\ntype TreeNode struct { Val int; Left, Right *TreeNode }",
+    }
 }
 
 /// A function, a variable that holds one, or a method of a new value.

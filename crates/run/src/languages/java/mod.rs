@@ -7,11 +7,11 @@ use anyhow::{Context, ensure};
 use super::{
     BUILT, Clues, CompileError, Job, Lack, Language, PLAIN, Recipe, command, followed_by, release,
 };
-use crate::Site;
 use crate::companions::Siblings;
 use crate::marks::{Marker, before_c_jump};
 use crate::os::Nudge;
 use crate::runner::{Handicap, Leniency, Origin};
+use crate::{Site, Type, quoting};
 
 pub(super) static JAVA: Language = Language {
     title: "Java",
@@ -20,7 +20,7 @@ pub(super) static JAVA: Language = Language {
     variable: "GRIDJUDGE_JAVAC",
     install: "a JDK (the package is usually `default-jdk`)",
     probe: &["-J-XX:-UsePerfData", "-version"],
-    quoting: crate::quoting::JAVA,
+    quoting: quoting::JAVA,
     starts_slowly: true,
     handicap: Handicap::JVM,
     // In other locales, the JVM cannot open a path that is not ASCII.
@@ -97,11 +97,13 @@ const COMPACT: u32 = 25;
 /// The release for which Baekjoon compiles.
 const BAEKJOON: u32 = 15;
 /// With no package and no public class, a file may have any name.
-const OWN_PACKAGE: &str = r"\bpackage\s[^;]*;|\bimport\s+javafx\.util\.[^;]*;";
+const OWN_PACKAGE: &str =
+    r"\bpackage\s[^;]*;|\bimport\s+(javafx\.util\.[^;]*|[\w.]+\.(List|Tree)Node\s*);";
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import \
     java.util.stream.*; import java.math.*; ";
 
 fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
+    let nodes = job.missing_nodes();
     let Job { source, tool, version, function, settings, siblings, .. } = job;
     let packages = source.groups(r"\bpackage\s+([^;\s]+)\s*;");
     let mut leniencies = Vec::from_iter(packages.into_iter().map(Leniency::Package));
@@ -124,7 +126,11 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         if source.has(r"\bPair\b") && !source.has(r"\b(class|record)\s+Pair\b") {
             files.push(("Pair.java", include_str!("Pair.java").to_owned()));
         }
-        (files, format!("GridjudgeCall {class} {} {:?}", found.name, function.cell()))
+        files.extend(nodes.iter().map(|node| match node {
+            Type::ListNode => ("ListNode.java", include_str!("ListNode.java").to_owned()),
+            _ => ("TreeNode.java", include_str!("TreeNode.java").to_owned()),
+        }));
+        (files, format!("GridjudgeCall {} {class} {}", function.type_arguments(), found.name))
     } else {
         let found = source.definition(r"\bvoid\s+(main)\s*\(");
         let found = found.with_context(|| CompileError("there is no `main` method".to_owned()))?;

@@ -9,8 +9,10 @@ use std::path::{Path, PathBuf};
 use super::{Clues, Job, Lack, Language, PLAIN, Recipe, command};
 use crate::Site;
 use crate::companions::Imports;
+use crate::declared::Style;
 use crate::marks::{Marker, before_c_jump};
 use crate::os::Nudge;
+use crate::quoting;
 use crate::runner::{Handicap, Leniency, Origin};
 
 pub(super) static JAVASCRIPT: Language = Language {
@@ -20,7 +22,8 @@ pub(super) static JAVASCRIPT: Language = Language {
     variable: "GRIDJUDGE_NODE",
     install: "Node.js (the package is usually `nodejs`)",
     probe: &["-p", "process.execPath + '\\n' + process.version"],
-    quoting: crate::quoting::JAVASCRIPT,
+    quoting: quoting::JAVASCRIPT,
+    style: Style::Script,
     starts_slowly: true,
     handicap: Handicap::OTHER,
     environment: &[("FORCE_COLOR", "0")],

@@ -5,9 +5,11 @@ use anyhow::Context;
 use super::java::{self, JAVA};
 use super::{BUILT, Clues, CompileError, Job, Language, Recipe, command, followed_by};
 use crate::companions::Siblings;
+use crate::declared::Style;
 use crate::marks::Marker;
 use crate::runner::Origin;
 use crate::source::{Definition, Source};
+use crate::{Type, quoting};
 
 pub(super) static KOTLIN: Language = Language {
     title: "Kotlin",
@@ -17,7 +19,8 @@ pub(super) static KOTLIN: Language = Language {
     install: "Kotlin's command-line compiler (the package is usually `kotlin`)",
     // It takes seconds to tell its version.
     probe: &[],
-    quoting: crate::quoting::KOTLIN,
+    quoting: quoting::KOTLIN,
+    style: Style::Keyword,
     environment: &[
         ("LC_ALL", "C.UTF-8"),
         (
@@ -63,6 +66,7 @@ const JAVAS_QUEUE: &str = r"\b(Queue|Deque)<|\.(poll|offer|peek|push)\w*\(";
 const PACKAGE: &str = r"(?m)^[ \t]*package[ \t]+[^\s;]+;?";
 
 fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
+    let nodes = job.missing_nodes();
     let Job { source, tool, partner: javac, function, settings, siblings, .. } = job;
     let source =
         source.with_ascii_names().replace_at_top(PACKAGE, "").replace_at_top(r"@file:.*", "");
@@ -78,12 +82,9 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     let (imports, driver, run, warm) = if let Some(function) = function {
         let found = source.member(&format!(r"\bfun\s+{}\s*\(", function.pattern()));
         let found = found.with_context(|| function.missing())?;
-        let run = java(&[
-            "GridjudgeCall",
-            &class(&found),
-            &found.name,
-            &format!("{:?}", function.cell()),
-        ]);
+        let types = function.type_arguments();
+        let (returns, parameters) = types.split_once(' ').unwrap_or_default();
+        let run = java(&["GridjudgeCall", returns, parameters, &class(&found), &found.name]);
         (imports(&source), java::CALL, run, None)
     } else {
         let mut found = source.member(r"\bfun\s+(main)\s*\(");
@@ -104,13 +105,14 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         let flags = format!("-nowarn -include-runtime -no-reflect -d solution.jar {sources}");
         followed_by(command(tool, &flags), siblings)
     };
-    let mut builds = vec![build("solution.kt")];
+    let mut builds = vec![build("solution.kt nodes.kt")];
     if function.is_some() && source.has(r"\bArrayDeque\b") && source.has(JAVAS_QUEUE) {
-        builds.insert(0, build("solution.kt deque.kt"));
+        builds.insert(0, build("solution.kt nodes.kt deque.kt"));
     }
     Ok(Recipe {
         files: vec![
             ("solution.kt", format!("{OPENING}{imports}{}", source.text)),
+            ("nodes.kt", nodes.iter().map(node_class).collect()),
             ("deque.kt", "typealias ArrayDeque<E> = java.util.ArrayDeque<E>".to_owned()),
             (driver.0, driver.1.to_owned()),
         ],
@@ -120,6 +122,15 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         warm,
         ..Recipe::default()
     })
+}
+
+fn node_class(node: &Type) -> &'static str {
+    match node {
+        Type::ListNode => "class ListNode(var `val`: Int) { var next: ListNode? = null }\n",
+        _ => {
+            "class TreeNode(var `val`: Int) { var left: TreeNode? = null; var right: TreeNode? = null }\n"
+        }
+    }
 }
 
 /// As the JVM names it.

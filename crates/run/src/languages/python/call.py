@@ -1,132 +1,248 @@
-"""Calls a function as LeetCode does. Arguments: its cell type, its result type, then its names."""
+"""Calls a function as LeetCode does, under Python 2 or 3. Arguments: its types, then its names."""
 
-from __future__ import annotations
+import __future__
 
 import ast
-import builtins
+import json
 import linecache
 import os
 import struct
 import sys
-from contextlib import suppress
-from operator import index
-from types import FrameType, ModuleType, TracebackType
-from typing import Any, Callable
+from numbers import Integral, Real
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable  # noqa: F401
+
+IS_2 = sys.version_info[0] == 2
+BUILT_INS = __import__("__builtin__" if IS_2 else "builtins")
 # LeetCode offers these modules, and everything in them, without an import.
 MODULES = "typing string re datetime collections heapq bisect copy math random itertools functools"
 MODULES += " operator io sys json"
-RECURSION_LIMIT = 550_000
-SLOW_MODULES = {"statistics": ("mean", "median", "mode")}
+SLOW_MODULES = {"statistics": ("mean", "median", "mode"), "sortedcontainers": ("Sorted",)}
+RECURSION_LIMIT = 550000
+TEXT = (str, type(b"".decode()))
+FORMATS = {"int": "i", "long": "q", "double": "d"}
+SCOPE = vars(sys.modules.setdefault("solution", type(sys)("solution")))
 
 
-def preloaded(source: str) -> dict[str, Any]:
+class ListNode(object):
+    def __init__(self, val=0, next=None):
+        # type: (int, Any) -> None
+        self.val, self.next = val, next
+
+
+class TreeNode(object):
+    def __init__(self, val=0, left=None, right=None):
+        # type: (int, Any, Any) -> None
+        self.val, self.left, self.right = val, left, right
+
+
+def preloaded(source):
+    # type: (str) -> dict[str, Any]
     names = MODULES.split()
     names += [name for name, uses in SLOW_MODULES.items() if any(use in source for use in uses)]
-    scope: dict[str, Any] = {}
-    for name in names:
-        exec(f"from {name} import *", scope)
-    scope.update({name: __import__(name) for name in names})
-    if "Sorted" in source:
-        with suppress(ImportError):
-            exec("import sortedcontainers; from sortedcontainers import *", scope)
-    return {name: value for name, value in scope.items() if not hasattr(builtins, name)}
+    scope = {"ListNode": ListNode, "TreeNode": TreeNode}  # type: dict[str, Any]
+    for name in list(names):
+        try:
+            exec("from %s import *" % name, scope)
+        except ImportError:
+            names.remove(name)
+    scope.update((name, __import__(name)) for name in names)
+    return {name: value for name, value in scope.items() if not hasattr(BUILT_INS, name)}
 
 
-def is_own_test(statement: ast.stmt) -> bool:
+def is_own_test(statement):
+    # type: (ast.stmt) -> bool
     if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
         return getattr(statement.value.func, "id", "") == "print"
-    return isinstance(statement, ast.Assert)
+    return type(statement).__name__ in ("Assert", "Print")
 
 
-def find(scope: dict[str, Any], names: list[str]) -> Callable[[Any], Any] | None:
-    types = [value for value in scope.values() if isinstance(value, type)]
-    classes = [owner for owner in types if owner.__module__ == "solution"]
-    for name in names:
-        for owner in sorted(classes, key=lambda owner: owner.__name__ != "Solution"):
-            if hasattr(owner, name):
-                return as_method(owner, name)
-        function = scope.get(name)
-        if callable(function):
-            code = getattr(function, "__code__", None)
-            has_self = code is not None and code.co_varnames[:1] == ("self",)
-            return function.__get__(ModuleType("self")) if has_self else function  # type: ignore[no-any-return]
-    return None
+def as_method(owner, name):
+    # type: (type, str) -> Callable[..., Any]
+    return lambda *arguments: getattr(owner(), name)(*arguments)
 
 
-def as_method(owner: type, name: str) -> Callable[[Any], Any]:
-    return lambda grid: getattr(owner(), name)(grid)
-
-
-def load(names: list[str]) -> Callable[[Any], Any]:
-    with open("solution.py", encoding="utf-8") as file:
+def load(names):
+    # type: (list[str]) -> Any
+    with open("solution.py", "rb") as file:
         source = file.read()
-    scope = vars(sys.modules.setdefault("solution", ModuleType("solution")))
-    scope.update(preloaded(source), __file__="solution.py")
-    for statement in ast.parse(source).body:
-        if not is_own_test(statement):
-            try:
-                # This file's `annotations` feature is inherited, so any type hint is fine.
-                exec(compile(ast.Module([statement], []), "solution.py", "exec"), scope)
-            except ImportError as error:
-                # Most are for its author's own tests. If it matters, a later error shows this too.
-                print(error, file=sys.stderr)
-            except (Exception, SystemExit):
-                # What follows the solution is its author's own testing.
-                if find(scope, names) is None:
-                    raise
-    return find(scope, names) or sys.exit(f"{names[0]} is not defined")
+    offered = preloaded(source.decode("utf-8"))
+    SCOPE.update(offered, __file__="solution.py")
+    tree = ast.parse(source)
+    tree.body = [statement for statement in tree.body if not is_own_test(statement)]
+    # With this, any type hint is fine.
+    exec(compile(tree, "solution.py", "exec", 0 if IS_2 else __future__.annotations.compiler_flag), SCOPE)
+    own = {name: value for name, value in SCOPE.items() if value is not offered.get(name)}
+    classes = [name for name, value in own.items() if type(value).__name__ == "classobj"]
+    classes += [name for name, value in own.items() if isinstance(value, type)]
+    classes = [name for name in classes if name == "Solution" or own[name].__module__ == "solution"]
+    for name in names:
+        for owner in sorted(classes, key=lambda owner: owner != "Solution"):
+            if hasattr(own[owner], name):
+                return as_method(own[owner], name)
+        if callable(own.get(name)):
+            code = getattr(own[name], "__code__", None)
+            has_self = code is not None and code.co_varnames[:1] == ("self",)
+            return own[name].__get__(type(sys)("self")) if has_self else own[name]
+    sys.exit("%s is not defined" % names[0])
 
 
-def written(answer: Any, returns: str) -> str:
-    try:
-        if returns == "Boolean":
-            return {False: "false", True: "true"}[answer]
-        if not isinstance(answer, (str, dict, set)):
-            return str(list(map(index, answer)))
-    except (KeyError, TypeError):
-        pass
-    return repr(answer).replace("\n", " ")
+def linked_list(values):
+    # type: (list[int]) -> Any
+    head = None
+    for value in reversed(values):
+        node = SCOPE["ListNode"](value)
+        node.next, head = head, node
+    return head
 
 
-def observe(names: list[str]) -> None:
+def tree(numbers):
+    # type: (list[int]) -> Any
+    nodes = [SCOPE["TreeNode"](value) for value in numbers[::2]]
+    children = iter(nodes[1:])
+    for node, sides in zip(nodes, numbers[1::2]):
+        node.left = next(children) if sides & 1 else None
+        node.right = next(children) if sides & 2 else None
+    return nodes[0] if nodes else None
+
+
+def reader(kind, read):
+    # type: (str, Callable[[int], bytes]) -> Callable[[], Any]
+    """Makes a function that reads one value."""
+    item, word, unpack = kind[:-2], struct.Struct("<i").unpack, struct.unpack
+
+    def numbers():
+        # type: () -> list[Any]
+        (count,) = word(read(4))
+        return list(unpack("<%d%s" % (count, FORMATS[item]), read(count * width)))
+
+    if kind.endswith("[]") and item in FORMATS:
+        width = struct.calcsize(FORMATS[item])
+        return numbers
+    if kind == "char[]":
+        from codecs import utf_32_le_decode as decode
+
+        return lambda: list(decode(read(4 * word(read(4))[0]))[0])
+    if kind.endswith("[]"):
+        one = reader(item, read)
+        return lambda: [one() for _ in range(word(read(4))[0])]
+    if kind in FORMATS:
+        number = struct.Struct("<" + FORMATS[kind])
+        return lambda: number.unpack(read(number.size))[0]
+    ints = reader("int[]", read)
+    return {
+        "bool": lambda: word(read(4))[0] == 1,
+        "char": lambda: read(4)[:1].decode(),
+        "string": lambda: read(word(read(4))[0]).decode("utf-8"),
+        "ListNode": lambda: linked_list(ints()),
+        "TreeNode": lambda: tree(ints()),
+    }[kind]
+
+
+def has_cycle(root, links):
+    # type: (Any, list[str]) -> bool
+    pending = [(root, None, 1)]
+    while pending:
+        node, above, depth = pending.pop()
+        if node is not None:
+            if node is above:
+                return True
+            above = above if depth & (depth - 1) else node
+            pending += [(getattr(node, link), above, depth + 1) for link in links]
+    return False
+
+
+def written_nodes(root, links):
+    # type: (Any, list[str]) -> str
+    if has_cycle(root, links):
+        return "a %s with a cycle" % ("list" if links == ["next"] else "tree")
+    nodes = [root]
+    for node in nodes:
+        if node is not None:
+            nodes += [getattr(node, link) for link in links]
+    while nodes and nodes[-1] is None:
+        nodes.pop()
+    values = ["null" if node is None else written(node.val, "int") for node in nodes]
+    return "[%s]" % ",".join(values)
+
+
+def written(value, kind):
+    # type: (Any, str) -> str
+    """JSON, or else words."""
+    if kind.endswith("[]"):
+        if hasattr(value, "__iter__") and not isinstance(value, TEXT + (dict, set, frozenset)):
+            items = list(value)
+            if kind in ("int[]", "long[]") and set(map(type, items)) == {int}:
+                return str(items).replace(" ", "")
+            return "[%s]" % ",".join([written(item, kind[:-2]) for item in items])
+    elif kind == "bool":
+        if type(value).__name__ in ("bool", "bool_"):
+            return "true" if value else "false"
+    elif kind in FORMATS:
+        if isinstance(value, Integral) and not isinstance(value, bool):
+            return "%d" % int(value)
+        if kind == "double" and isinstance(value, Real) and not isinstance(value, bool):
+            return repr(float(value))
+    elif kind in ("char", "string"):
+        if isinstance(value, TEXT) and (kind == "string" or len(value) == 1):
+            return json.dumps(value)
+    else:
+        try:
+            return written_nodes(value, ["next"] if kind == "ListNode" else ["left", "right"])
+        except AttributeError:
+            pass
+    shown = "a node" if hasattr(value, "val") else " ".join(repr(value).split())[:200]
+    return "%s (not of the type %s)" % (shown, kind)
+
+
+def observe(names):
+    # type: (list[str]) -> None
     """Keeps its prints through a crash, and tells on which line each call returns."""
 
-    def tell(frame: FrameType, event: str, value: object) -> None:
+    def tell(frame, event, value):
+        # type: (Any, str, object) -> None
         if event == "return" and frame.f_code.co_name in names:
             # A function that runs off its end gives None too, from whatever line came last.
             line = linecache.getline("solution.py", frame.f_lineno)
             if value is not None or line.split()[:1] == ["return"]:
                 os.write(2, b"@return %d\n" % frame.f_lineno)
 
-    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+    sys.stdout.flush()
+    sys.stdout = os.fdopen(os.dup(1), "w", 1)
     sys.setprofile(tell)
 
 
-def main() -> None:
-    cell, returns, *names = sys.argv[1:]
-    with open("cases", "rb") as cases, open("answers", "ab", buffering=0) as answers:
-        function = load(names)
+def main():
+    # type: () -> None
+    returns, kinds, names = sys.argv[1], sys.argv[2].split(","), sys.argv[3:]
+    with open("cases", "rb") as cases, open("answers", "ab", 0) as answers:
+        function, size = load(names), os.path.getsize("cases")
+        readers = [reader(kind, cases.read) for kind in kinds]
         if "GRIDJUDGE_OBSERVED" in os.environ:
             observe(names)
         answers.write(b"\n")
-        while size := cases.read(8):
-            rows, columns = struct.unpack("<ii", size)
-            data = cases.read(4 * rows * columns)
-            cells = (
-                data.decode("utf-32-le")
-                if cell == "Character"
-                else struct.unpack(f"<{rows * columns}i", data)
-            )
-            grid = [list(cells[at : at + columns]) for at in range(0, len(cells), columns)]
-            answers.write(written(function(grid), returns).encode() + b"\n")
+        while cases.tell() < size:
+            arguments = [read() for read in readers]
+            result = function(*arguments)
+            line = written(arguments[0], kinds[0]) if returns == "void" else written(result, returns)
+            answers.write((line if IS_2 else line.encode(errors="replace")) + b"\n")  # type: ignore[operator]
 
 
-def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+def report(kind, error, trace):
+    # type: (type[BaseException], BaseException, Any) -> None
     """Prints a traceback without this file's frames."""
     while trace and trace.tb_frame.f_globals is globals():
         trace = trace.tb_next
-    sys.__excepthook__(kind, error.with_traceback(trace), trace)
+    sys.__excepthook__(kind, error if IS_2 else error.with_traceback(trace), trace)
+    # These have a second limit, for calls that pass through C, and nothing can raise it.
+    if sys.version_info[:2] in ((3, 12), (3, 13)) and kind is RecursionError:
+        depth = 0
+        while trace:
+            depth, trace = depth + 1, trace.tb_next
+        if depth < min(sys.getrecursionlimit(), RECURSION_LIMIT) // 2:
+            sys.stderr.write("Python stopped it %d calls deep\n" % depth)
 
 
 sys.excepthook = report

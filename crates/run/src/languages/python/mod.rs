@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Clues, HASH_SEED, Job, Lack, Language, PLAIN, Recipe, command};
 use crate::companions::Imports;
+use crate::declared::Style;
 use crate::marks::Marker;
 use crate::os::{self, Nudge};
 use crate::runner::{Handicap, Origin};
@@ -22,6 +23,7 @@ pub(super) static PYTHON: Language = Language {
     ],
     oldest: (3, 8),
     quoting: quoting::PYTHON,
+    style: Style::Python,
     seed_variable: Some(HASH_SEED),
     starts_slowly: !cfg!(unix),
     handicap: Handicap::OTHER,
@@ -187,7 +189,7 @@ fn recipe_2(Job { source, tool, function, .. }: Job<'_>) -> anyhow::Result<Recip
     let mut files = vec![("solution.py", format!("\u{feff}{}", in_utf_8(&source.text)))];
     let mut start = "solution.py".to_owned();
     if let Some(function) = function {
-        files.push(("call.py", include_str!("call2.py").to_owned()));
+        files.push(("call.py", include_str!("call.py").to_owned()));
         start = format!("call.py {}", function.arguments(&source)?);
     }
     let builds = vec![command(tool, "-m py_compile solution.py")];

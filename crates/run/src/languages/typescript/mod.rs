@@ -11,6 +11,8 @@ use super::javascript::{IMPORTS, JAVASCRIPT};
 use super::lacks::release;
 use super::{Clues, Job, Language, PLAIN, Recipe, Translation, command};
 use crate::companions::Imports;
+use crate::declared::Style;
+use crate::quoting;
 use crate::source::Source;
 
 pub(super) static TYPESCRIPT: Language = Language {
@@ -19,7 +21,8 @@ pub(super) static TYPESCRIPT: Language = Language {
     tools: &["tsc"],
     variable: "GRIDJUDGE_TSC",
     install: "TypeScript (`npm install --global typescript`)",
-    quoting: crate::quoting::JAVASCRIPT,
+    quoting: quoting::JAVASCRIPT,
+    style: Style::Script,
     clues: Clues { lines: &[r"(?m)^FILE\((\d+),\d+\): error"], ..Clues::NONE },
     imports: Some(Imports { names: modules, endings: &[".ts", "", ".js"], ..IMPORTS }),
     translation: Some(Translation { target: &JAVASCRIPT, extensions: (".ts", ".js"), read }),
