@@ -16,7 +16,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable && rustup default stable
       - name: Install what is missing, then run cargo xtask ci
         run: bash .ci/run --full
@@ -29,7 +29,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable && rustup default stable
       - run: cargo xtask package
 
@@ -38,7 +38,7 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable && rustup default stable
       - name: Install what the runner lacks; it has Go, Kotlin and Swift
         run: |
@@ -54,7 +54,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Install the Rust that Cargo.toml names
         run: |
           version=$(sed -n 's/^rust-version = "\(.*\)"$/\1/p' Cargo.toml)
@@ -69,7 +69,7 @@ jobs:
     runs-on: ubuntu-24.04-arm
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable && rustup default stable
       - run: cargo clippy --locked --all-targets --all-features -- -D warnings
       - name: Test the libraries, with the NEON kernel
@@ -87,8 +87,8 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - run: rustup update stable && rustup default stable
@@ -104,18 +104,18 @@ jobs:
       fail-fast: false
       matrix:
         # A Linux binary needs a glibc as new as the one it was built on.
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, macos-15-intel, windows-latest]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - run: rustup update stable && rustup default stable
       - name: Build a wheel and an archive, and try both
         run: cargo xtask wheel
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: gridjudge-${{ runner.os }}-${{ runner.arch }}
           path: target/dist
@@ -126,7 +126,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install nightly --profile minimal --component miri,rust-src --target x86_64-unknown-none
       - name: Build for a soft-float target
         run: cargo +nightly build --locked --no-default-features --target x86_64-unknown-none -p gridjudge-cleaner -p gridjudge-warp-robot -p gridjudge-diagonal -p gridjudge-sudoku
@@ -142,16 +142,16 @@ jobs:
       matrix:
         target: [cleaner, warp-robot, diagonal, sudoku, cleaner-text, warp-robot-text, sudoku-text, reader]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Install nightly, for ASan
         run: rustup update stable && rustup toolchain install nightly --profile minimal
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: fuzz/work
           key: fuzz.${{ matrix.target }}.${{ github.run_id }}
           restore-keys: fuzz.${{ matrix.target }}.
       - run: cargo xtask fuzz ${{ matrix.target }} --time 1h --jobs "$(nproc)"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: failure()
         with:
           name: findings-${{ matrix.target }}

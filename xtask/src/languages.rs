@@ -17,6 +17,9 @@ pub(crate) struct Args {
 pub(crate) fn run(shell: &Shell, Args { names }: &Args) -> anyhow::Result<()> {
     let chosen =
         TESTS.iter().filter(|test| names.is_empty() || names.iter().any(|name| name == *test));
+    let echoes = chosen.clone().map(|test| format!("echo::{test}"));
+    cmd!(shell, "cargo test --locked -p gridjudge-run --test run -- --ignored --exact {echoes...}")
+        .run()?;
     let tests = chosen.map(|test| format!("languages::{test}"));
     let test =
         cmd!(shell, "cargo test --locked -p gridjudge --test cli -- --ignored --exact {tests...}");

@@ -19,8 +19,8 @@ pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
         web(shell)?;
     }
     if has_tool("javac")? {
-        let sources =
-            ["GridjudgeCall", "Pair", "Warm"].map(|name| format!("{LANGUAGES}/java/{name}.java"));
+        let sources = ["GridjudgeCall", "ListNode", "Pair", "TreeNode", "Warm"]
+            .map(|name| format!("{LANGUAGES}/java/{name}.java"));
         cmd!(shell, "javac -Xlint:all -Werror -d {scratch} {sources...}").run()?;
     }
     if has_tool("checkstyle")? {
@@ -62,15 +62,17 @@ fn web(shell: &Shell) -> anyhow::Result<()> {
     Ok(cmd!(shell, "{html} --preset standard {PAGE}").run()?)
 }
 
-/// The driver includes a solution, so it is given the least that will do.
+/// The driver includes a solution and a call, so it is given a call that uses all of its templates.
 fn cpp(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
-    shell.write_file(
-        scratch.join("solution.cpp"),
-        "static bool f(const vector<vector<int>> &grid) { return grid.empty(); }",
-    )?;
+    shell.write_file(scratch.join("solution.cpp"), "")?;
+    let calls =
+        ["vector<vector<bool>>", "vector<string>", "ListNode *", "TreeNode *"].map(|kind| {
+            format!("{{ {kind} a{{}}; gridjudge_driver.read(a); gridjudge_driver.write(a); }}\n")
+        });
+    shell.write_file(scratch.join("call.inc"), calls.concat())?;
     let flags = &[
-        "-DGRIDJUDGE_FUNCTION=f",
-        "-DGRIDJUDGE_CELL=int",
+        "-DGRIDJUDGE_ListNode",
+        "-DGRIDJUDGE_TreeNode",
         "-Icrates/run/src/languages/cpp",
         "-I",
         scratch.to_str().unwrap_or_default(),
@@ -89,21 +91,16 @@ fn cpp(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
 }
 
 fn c(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
-    shell.write_file(
-        scratch.join("solution.c"),
-        "static int f(int **a, int b, int *c) { return **a + b + *c; }",
-    )?;
-    shell.write_file(
-        scratch.join("call.h"),
-        "#define GRIDJUDGE_CELL int\n#define GRIDJUDGE_WRITE gridjudge_write_Boolean\n\
-         #define GRIDJUDGE_CALL f(gridjudge_grid, gridjudge_rows, gridjudge_widths)\n",
-    )?;
+    shell.write_file(scratch.join("solution.c"), "")?;
+    shell.write_file(scratch.join("call.inc"), "")?;
+    let nodes = &["ListNode", "TreeNode", "USES_ListNode", "USES_TreeNode"]
+        .map(|name| format!("-DGRIDJUDGE_{name}"));
     let driver = format!("{LANGUAGES}/c/call.c");
     if has_tool("gcc")? {
-        cmd!(shell, "gcc -fsyntax-only -Wall -Wextra -Wconversion -Werror -I {scratch} -include {LANGUAGES}/c/mark.h {driver}").run()?;
+        cmd!(shell, "gcc -fsyntax-only -Wall -Wextra -Wconversion -Werror {nodes...} -I {scratch} -include {LANGUAGES}/c/mark.h {driver}").run()?;
     }
     if has_tool("cppcheck")? {
-        cmd!(shell, "cppcheck --quiet --enable=warning,performance,portability --error-exitcode=1 -DNO_PRELUDE -I {scratch} {driver}").run()?;
+        cmd!(shell, "cppcheck --quiet --enable=warning,performance,portability --error-exitcode=1 -DNO_PRELUDE {nodes...} -I {scratch} {driver}").run()?;
     }
     Ok(())
 }
@@ -111,7 +108,7 @@ fn c(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
 fn go(shell: &Shell, scratch: &Path) -> anyhow::Result<()> {
     let unformatted = cmd!(shell, "gofmt -d {LANGUAGES}/go").read()?;
     anyhow::ensure!(unformatted.is_empty(), "{unformatted}");
-    let solution = "package main\ntype gridjudgeCell = int\nfunc gridjudgeFunction([][]int) bool { return true }\n";
+    let solution = "package main\nfunc gridjudgeCall() {}\n";
     let marker = shell.read_file(format!("{LANGUAGES}/go/mark.go.in"))?;
     shell.write_file(scratch.join("solution.go"), solution.to_owned() + &marker)?;
     for name in ["call", "stack"] {

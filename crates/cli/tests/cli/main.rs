@@ -6,6 +6,8 @@ mod folder;
 mod generate;
 mod imports;
 mod languages;
+#[cfg(unix)]
+mod machines;
 mod page;
 mod readme;
 mod shapes;

@@ -188,7 +188,8 @@ final class GridjudgeCall {
         int child = 1;
         for (int at = 0; at < nodes.length; at++) {
             for (int side = 0; side < 2; side++) {
-                field(nodes[at], CHILDREN[side]).set(nodes[at], (numbers[2 * at + 1] >> side & 1) == 1 ? nodes[child++] : null);
+                boolean hasChild = (numbers[2 * at + 1] >> side & 1) == 1;
+                field(nodes[at], CHILDREN[side]).set(nodes[at], hasChild ? nodes[child++] : null);
             }
         }
         return nodes.length == 0 ? null : nodes[0];
@@ -246,7 +247,7 @@ final class GridjudgeCall {
                 || value instanceof Number && kind.equals("double")
                 || value instanceof Boolean && kind.equals("bool")) {
             LINE.append(value);
-        } else if (value instanceof String && (kind.equals("string") || kind.equals("char") && ((String) value).length() == 1)
+        } else if (value instanceof String && kind.equals("string")
                 || value instanceof Character && kind.equals("char")) {
             writeText(value.toString());
         } else if (kind.equals("ListNode") && (value == null || field(value, "next") != null)) {

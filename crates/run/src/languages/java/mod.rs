@@ -62,6 +62,7 @@ pub(super) static JAVA: Language = Language {
 };
 
 const LACKS: &[Lack] = &[
+    Lack { sign: r"symbol: +variable IO\b", until: Some((25, 0)), need: "JDK 25 or later" },
     Lack {
         sign: concat!(
             r"symbol: +method (reversed|(get|remove|add)(First|Last)|clamp|(first|last)Entry|newHash(Map|Set))\(",

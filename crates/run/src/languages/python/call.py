@@ -73,7 +73,10 @@ def load(names):
     tree = ast.parse(source)
     tree.body = [statement for statement in tree.body if not is_own_test(statement)]
     # With this, any type hint is fine.
-    exec(compile(tree, "solution.py", "exec", 0 if IS_2 else __future__.annotations.compiler_flag), SCOPE)
+    exec(
+        compile(tree, "solution.py", "exec", 0 if IS_2 else __future__.annotations.compiler_flag),
+        SCOPE,
+    )
     own = {name: value for name, value in SCOPE.items() if value is not offered.get(name)}
     classes = [name for name, value in own.items() if type(value).__name__ == "classobj"]
     classes += [name for name, value in own.items() if isinstance(value, type)]
@@ -226,8 +229,10 @@ def main():
         while cases.tell() < size:
             arguments = [read() for read in readers]
             result = function(*arguments)
-            line = written(arguments[0], kinds[0]) if returns == "void" else written(result, returns)
-            answers.write((line if IS_2 else line.encode(errors="replace")) + b"\n")  # type: ignore[operator]
+            line = (
+                written(arguments[0], kinds[0]) if returns == "void" else written(result, returns)
+            )
+            answers.write(line.encode("utf-8", "replace") + b"\n")
 
 
 def report(kind, error, trace):
