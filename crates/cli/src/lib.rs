@@ -8,6 +8,8 @@ mod draw;
 mod explain;
 mod files;
 mod judge;
+mod message;
+mod parts;
 mod printable;
 mod problems;
 mod read;

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::bail;
 use gridjudge_verify::{Coverage, Scope, engine};
 
-use super::message::note;
+use crate::message::note;
 use super::output;
 use crate::problems::{Flags, Name, Problem, Reading, Task};
 

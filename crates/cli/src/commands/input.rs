@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use super::message::{Reported, note};
+use crate::message::{Reported, note};
 use crate::printable::one_line;
 use crate::problems::Input;
 use crate::read;

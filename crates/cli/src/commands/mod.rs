@@ -4,7 +4,6 @@ mod check;
 mod completions;
 mod generate;
 mod input;
-mod message;
 mod output;
 mod problem;
 mod rules;
@@ -18,7 +17,7 @@ use clap::Parser;
 
 use crate::printable::one_line;
 use gridjudge_run::Interrupted;
-use message::{complain, is_closed_pipe};
+use crate::message::{complain, is_closed_pipe};
 
 /// Parses the arguments, runs the command and reports its error, if any.
 pub fn main() -> ExitCode {
@@ -30,7 +29,7 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => args.problem.run(&args),
         Command::Show(args) => args.problem.run(&args),
         Command::Gen(args) => args.problem.run(&args),
-        Command::Rules(args) => args.problem.run(&args),
+        Command::Rules(args) => rules::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     result.unwrap_or_else(|error| {

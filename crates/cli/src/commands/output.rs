@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::message::note;
+use crate::message::note;
 use crate::draw::Space;
 use crate::files;
 

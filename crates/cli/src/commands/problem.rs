@@ -1,18 +1,26 @@
 //! The problem that a command line names.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, bail, ensure};
 use clap::ValueEnum;
 
 use super::input;
 use crate::definition::Definition;
+use crate::parts::{self, Files};
 use crate::problems::{self, Flags, Name, Problem, Reading, Task};
 use crate::workshop::Workshop;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct ProblemArgs {
-    /// cleaner, warp-robot, diagonal or sudoku
+    /// cleaner, warp-robot, diagonal or sudoku; a .problem file; or a folder that holds a problem
     pub(super) problem: PathBuf,
+    /// A trusted solution, which may be slow
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
+    /// The absolute or relative error that a number in an answer may have
+    #[arg(long, value_name = "E", value_parser = tolerance)]
+    tolerance: Option<f64>,
     /// warp-robot: insist on this reading of rule W7 [default: either, if followed throughout]
     #[arg(long)]
     pub(super) rewarp: Option<Reading>,
@@ -35,15 +43,30 @@ impl ProblemArgs {
     }
 
     /// `cases` are the files of `--case`.
-    pub(super) fn load(
-        &self,
-        cases: &[PathBuf],
-        _workshop: &Workshop,
-    ) -> anyhow::Result<Definition> {
-        let name =
-            Name::from_str(&self.problem.to_string_lossy(), false).map_err(anyhow::Error::msg)?;
-        name.run(&Builtin { flags: Flags { rewarp: self.rewarp, ..Flags::default() }, cases })
+    pub(super) fn load(&self, cases: &[PathBuf], workshop: &Workshop) -> anyhow::Result<Definition> {
+        let Self { problem, reference, tolerance, rewarp, .. } = self;
+        if let Some(name) = builtin(problem)? {
+            let given = [("--reference", reference.is_some()), ("--tolerance", tolerance.is_some())];
+            if let Some((flag, _)) = given.iter().find(|(_, is_given)| *is_given) {
+                bail!("{flag} is not for a built-in problem; write ./{} for a folder", problem.display());
+            }
+            return name.run(&Builtin { flags: Flags { rewarp: *rewarp, ..Flags::default() }, cases });
+        }
+        ensure!(rewarp.is_none(), "--rewarp is for warp-robot only");
+        let flags = Files { reference: reference.clone(), samples: cases.to_vec(), tolerance: *tolerance, ..Files::default() };
+        parts::assemble(problem, &flags.with(problem)?, workshop)
     }
+}
+
+/// None for a `.problem` file or a folder. A built-in name wins.
+pub(super) fn builtin(problem: &Path) -> anyhow::Result<Option<Name>> {
+    let name = Name::from_str(&problem.to_string_lossy(), false).ok();
+    ensure!(
+        name.is_some() || problem.is_dir() || problem.extension().is_some_and(|end| end == "problem"),
+        "{} is no problem: give cleaner, warp-robot, diagonal or sudoku, a .problem file, or a folder",
+        problem.display()
+    );
+    Ok(name)
 }
 
 impl Task for Builtin<'_> {
@@ -54,4 +77,9 @@ impl Task for Builtin<'_> {
         let given = self.cases.iter().map(|path| input::with(Some(path), problems::given::<P>));
         Ok(Definition { given: given.collect::<anyhow::Result<_>>()?, ..definition })
     }
+}
+
+fn tolerance(text: &str) -> anyhow::Result<f64> {
+    let error = text.parse().ok().filter(|error: &f64| error.is_finite() && *error >= 0.0);
+    error.context("expected a small number, such as 1e-6")
 }

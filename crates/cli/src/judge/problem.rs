@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use gridjudge_run::Kind;
+use serde_json::Value;
 
 /// A case of up to this size is small: no solution should need long for it.
 const SMALL_SIZE: usize = 150;
@@ -159,7 +160,13 @@ pub(crate) enum Grade {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Objection {
     /// The first token that differs, from 0. An answer that has ended has none.
-    Token { index: usize, expected: Option<String>, actual: Option<String> },
+    Token {
+        index: usize,
+        expected: Option<Value>,
+        actual: Option<Value>,
+        /// Whether both answers were sorted first, since any order is allowed.
+        is_sorted: bool,
+    },
     /// A checker's words. Other answers than the expected one may be right.
     Checker(String),
 }

@@ -226,7 +226,7 @@ impl Counterexample {
 
     pub(super) fn difference(&self) -> Option<Difference> {
         match self.objection.clone() {
-            Some(Objection::Token { index, expected, actual }) => {
+            Some(Objection::Token { index, expected, actual, .. }) => {
                 Some(Difference { index, expected: expected.into(), actual: actual.into() })
             }
             _ => self.explanation.lesson.difference.clone(),

@@ -80,7 +80,7 @@ fn answers(found: &Counterexample) -> Answers {
     };
     // What is no answer is not compared with one.
     let difference = match (&found.objection, rows.first()) {
-        (Some(Objection::Token { index, .. }), _) => Some(*index),
+        (Some(Objection::Token { index, is_sorted: false, .. }), _) => Some(*index),
         (None, Some((_, right))) if found.answer.is_some() && *right != own => {
             Some(right.iter().zip(&own).take_while(|(right, own)| right == own).count())
         }

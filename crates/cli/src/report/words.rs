@@ -1,6 +1,7 @@
 //! The sentences on a verdict and its cause.
 
 use gridjudge_run::{Exit, Refusal, Used};
+use serde_json::Value;
 
 use super::figures::{self, number};
 use super::model::{Counterexample, Report, Verdict};
@@ -164,12 +165,15 @@ fn outline(found: &Counterexample) -> String {
 pub(super) fn sentences(report: &Report) -> Vec<String> {
     let Some(found) = report.counterexample() else { return Vec::new() };
     let mut sentences = found.explanation.lesson.sentences.clone();
-    if let Some(Objection::Token { index, expected, actual }) = &found.objection {
-        let token = |token: &Option<String>| {
-            token.as_ref().map_or("nothing".to_owned(), |token| format!("`{token:.60}`"))
+    if let Some(Objection::Token { index, expected, actual, is_sorted }) = &found.objection {
+        let token = |token: &Option<Value>| match token {
+            Some(Value::String(text)) => format!("`{text:.60}`"),
+            Some(value) => format!("`{:.60}`", value.to_string()),
+            None => "nothing more".to_owned(),
         };
+        let start = if *is_sorted { "With both answers sorted, the" } else { "The" };
         sentences.push(format!(
-            "The first difference is at token {}: expected {}, but got {}.",
+            "{start} first difference is at token {}: expected {}, but got {}.",
             index + 1,
             token(expected),
             token(actual)

@@ -70,8 +70,7 @@ impl<'a> Checker<'a> {
 
     /// Tries further counterexamples on a source that has passed its own check.
     pub(super) fn try_on(&self, source: &Path, more: &[Vec<Case>]) -> anyhow::Result<Checked> {
-        let mut options = Options { has_core: false, ..self.options.core_only() };
-        options.first.extend_from_slice(more);
+        let options = Options { has_core: false, first: more.to_vec(), ..self.options.core_only() };
         self.judge(Some(source), options)
     }
 
@@ -116,9 +115,11 @@ impl<'a> Checker<'a> {
         }
         // Another run may have no cache, or get less far within the budget.
         let is_unsure = match found_in {
-            Some(Part::Given(index)) => index >= self.options.first.len(),
+            Some(Part::Given(index)) => !options.has_core || index >= self.options.first.len(),
             Some(Part::Extra) => true,
-            Some(Part::Core) | None => false,
+            // How far the core suite of a problem of the user's goes depends on its reference's speed.
+Some(Part::Core) => definition.tutor.is_none(),
+None => false,
         };
         let saved = report.counterexample().and_then(|found| found.saved.clone());
         let given = counterexample.as_ref().filter(|_| is_unsure).and_then(|cases| match saved {

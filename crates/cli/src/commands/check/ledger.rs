@@ -6,6 +6,7 @@
 use super::checker::{Checked, Checker};
 use super::sources::Source;
 use crate::judge::Case;
+use crate::parts::Broken;
 use crate::report::{Report, Standing, Unjudged};
 use gridjudge_run::Interrupted;
 
@@ -77,7 +78,7 @@ impl<'a> Ledger<'a> {
         last: Option<Vec<Case>>,
     ) -> anyhow::Result<Entry> {
         let (report, found) = match checked {
-            Err(error) if error.is::<Interrupted>() => return Err(error),
+            Err(error) if error.is::<Interrupted>() || error.is::<Broken>() => return Err(error),
             Err(error) => (Err(Unjudged::Error(format!("{error:#}"))), None),
             Ok(Checked { is_hurried: true, .. }) => anyhow::bail!(Interrupted),
             Ok(Checked { report, counterexample, .. }) => (Ok(report), counterexample),

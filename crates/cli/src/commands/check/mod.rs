@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-use super::message::{complain, is_closed_pipe, note};
+use crate::message::{complain, is_closed_pipe, note};
 use super::output;
 use crate::report::{Report, Row, Standing, Unjudged, table};
 pub(super) use args::Args;

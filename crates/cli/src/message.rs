@@ -8,9 +8,9 @@ use crate::printable::{one_line, printable};
 
 /// An error whose text is a whole report, with its own colours.
 #[derive(Debug)]
-pub(super) struct Reported(pub(super) String);
+pub(crate) struct Reported(pub(crate) String);
 
-pub(super) fn complain(error: &anyhow::Error) {
+pub(crate) fn complain(error: &anyhow::Error) {
     let message = match error.downcast_ref() {
         Some(Reported(report)) => report.clone(),
         None => message(format_args!("error: {error:#}")),
@@ -19,11 +19,11 @@ pub(super) fn complain(error: &anyhow::Error) {
     let _ = writeln!(anstream::stderr(), "{message}");
 }
 
-pub(super) fn note(text: impl Display) {
+pub(crate) fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "note: {}", message(text));
 }
 
-pub(super) fn is_closed_pipe(error: &io::Error) -> bool {
+pub(crate) fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 
