@@ -7,6 +7,7 @@ mod definition;
 mod draw;
 mod explain;
 mod files;
+mod function;
 mod judge;
 mod message;
 mod parts;

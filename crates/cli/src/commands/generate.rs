@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use anyhow::bail;
 use gridjudge_verify::{Coverage, Scope, engine};
 
-use crate::message::note;
 use super::output;
+use crate::message::note;
 use crate::problems::{Flags, Name, Problem, Reading, Task};
 
 #[derive(Debug, clap::Args)]

@@ -15,9 +15,9 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::message::{complain, is_closed_pipe};
 use crate::printable::one_line;
 use gridjudge_run::Interrupted;
-use crate::message::{complain, is_closed_pipe};
 
 /// Parses the arguments, runs the command and reports its error, if any.
 pub fn main() -> ExitCode {

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use crate::message::note;
 use crate::draw::Space;
 use crate::files;
+use crate::message::note;
 
 /// How much of a picture the terminal can show. A pipe gets the largest judge inputs whole.
 pub(super) fn space() -> Space {

@@ -43,17 +43,31 @@ impl ProblemArgs {
     }
 
     /// `cases` are the files of `--case`.
-    pub(super) fn load(&self, cases: &[PathBuf], workshop: &Workshop) -> anyhow::Result<Definition> {
+    pub(super) fn load(
+        &self,
+        cases: &[PathBuf],
+        workshop: &Workshop,
+    ) -> anyhow::Result<Definition> {
         let Self { problem, reference, tolerance, rewarp, .. } = self;
         if let Some(name) = builtin(problem)? {
-            let given = [("--reference", reference.is_some()), ("--tolerance", tolerance.is_some())];
+            let given =
+                [("--reference", reference.is_some()), ("--tolerance", tolerance.is_some())];
             if let Some((flag, _)) = given.iter().find(|(_, is_given)| *is_given) {
-                bail!("{flag} is not for a built-in problem; write ./{} for a folder", problem.display());
+                bail!(
+                    "{flag} is not for a built-in problem; write ./{} for a folder",
+                    problem.display()
+                );
             }
-            return name.run(&Builtin { flags: Flags { rewarp: *rewarp, ..Flags::default() }, cases });
+            return name
+                .run(&Builtin { flags: Flags { rewarp: *rewarp, ..Flags::default() }, cases });
         }
         ensure!(rewarp.is_none(), "--rewarp is for warp-robot only");
-        let flags = Files { reference: reference.clone(), samples: cases.to_vec(), tolerance: *tolerance, ..Files::default() };
+        let flags = Files {
+            reference: reference.clone(),
+            samples: cases.to_vec(),
+            tolerance: *tolerance,
+            ..Files::default()
+        };
         parts::assemble(problem, &flags.with(problem)?, workshop)
     }
 }
@@ -62,7 +76,9 @@ impl ProblemArgs {
 pub(super) fn builtin(problem: &Path) -> anyhow::Result<Option<Name>> {
     let name = Name::from_str(&problem.to_string_lossy(), false).ok();
     ensure!(
-        name.is_some() || problem.is_dir() || problem.extension().is_some_and(|end| end == "problem"),
+        name.is_some()
+            || problem.is_dir()
+            || problem.extension().is_some_and(|end| end == "problem"),
         "{} is no problem: give cleaner, warp-robot, diagonal or sudoku, a .problem file, or a folder",
         problem.display()
     );

@@ -31,7 +31,8 @@ pub(super) fn run(Args { problem }: &Args) -> anyhow::Result<ExitCode> {
         Some(name) => name.run(&RuleText).context("this build has no rules for that problem")?,
         None => {
             let path = Files::default().with(problem)?.description;
-            let path = path.with_context(|| format!("{} holds no .problem file", problem.display()))?;
+            let path =
+                path.with_context(|| format!("{} holds no .problem file", problem.display()))?;
             printable(understood(&parts::description(&path)?.0))
         }
     };

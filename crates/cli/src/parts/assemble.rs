@@ -33,15 +33,29 @@ const DOUBLE_TOLERANCE: f64 = 1e-5;
 const MAX_SAMPLE: u64 = 256 << 20;
 
 /// `problem` is the file or folder that the user named.
-pub(crate) fn assemble(problem: &Path, files: &Files, workshop: &Workshop) -> anyhow::Result<Definition> {
-    let path = files.description.as_ref().with_context(|| format!("{} holds no .problem file", problem.display()))?;
+pub(crate) fn assemble(
+    problem: &Path,
+    files: &Files,
+    workshop: &Workshop,
+) -> anyhow::Result<Definition> {
+    let path = files
+        .description
+        .as_ref()
+        .with_context(|| format!("{} holds no .problem file", problem.display()))?;
     let (description, text) = description(path)?;
-    let reference = files.reference.as_ref().context("name a trusted solution with --reference; it may be slow")?;
+    let reference = files
+        .reference
+        .as_ref()
+        .context("name a trusted solution with --reference; it may be slow")?;
     let signature = description.function().map(protocol::signature);
-    let limits = (description.time_limit().unwrap_or(DEFAULT_TIME), description.memory_limit().unwrap_or(DEFAULT_MEMORY));
+    let limits = (
+        description.time_limit().unwrap_or(DEFAULT_TIME),
+        description.memory_limit().unwrap_or(DEFAULT_MEMORY),
+    );
     let comparison = comparison(&description, files.tolerance);
 
-    let reference = Some(Arc::new(Reference::build(reference, signature.clone(), DESCRIBED_WAIT, workshop)?));
+    let reference =
+        Some(Arc::new(Reference::build(reference, signature.clone(), DESCRIBED_WAIT, workshop)?));
     let domain = Described::new(description, reference.clone());
     let mut oracle = Answers { reference, samples: HashMap::new(), comparison };
     let given = files.samples.iter().map(|path| sample(path, &domain, &mut oracle));
@@ -71,13 +85,15 @@ pub(crate) fn assemble(problem: &Path, files: &Files, workshop: &Workshop) -> an
 /// A `.problem` file, and its text.
 pub(crate) fn description(path: &Path) -> anyhow::Result<(Description, String)> {
     let text = workshop::source(path)?;
-    let description = Description::parse(&text).map_err(|error| Reported(error.render(&one_line(path.display()))))?;
+    let description = Description::parse(&text)
+        .map_err(|error| Reported(error.render(&one_line(path.display()))))?;
     Ok((description, text))
 }
 
 fn comparison(description: &Description, tolerance: Option<f64>) -> Comparison {
     let (stated, function) = (description.comparison(), description.function());
-    let answer = function.and_then(|function| function.result.or(function.parameters.first().map(|first| first.ty)));
+    let answer = function
+        .and_then(|function| function.result.or(function.parameters.first().map(|first| first.ty)));
     let usual = answer.filter(|answer| answer.element == Element::Double).map(|_| DOUBLE_TOLERANCE);
     Comparison {
         tolerance: tolerance.or(stated.tolerance).or(usual),
@@ -90,7 +106,8 @@ fn comparison(description: &Description, tolerance: Option<f64>) -> Comparison {
 /// The cases of a file. The oracle learns their answers, if a file beside it has them.
 fn sample(path: &Path, domain: &Described, oracle: &mut Answers) -> anyhow::Result<Vec<Case>> {
     let name = path.display().to_string();
-    let cases = domain.read(&text(path)?).with_context(|| format!("{name} breaks the description"))?;
+    let cases =
+        domain.read(&text(path)?).with_context(|| format!("{name} breaks the description"))?;
     if let Some(path) = answer_of(path) {
         let text = text(&path)?;
         let answers: Vec<_> = match oracle.comparison.are_values {
@@ -108,7 +125,8 @@ fn sample(path: &Path, domain: &Described, oracle: &mut Answers) -> anyhow::Resu
 
 fn text(path: &Path) -> anyhow::Result<String> {
     let mut text = String::new();
-    let read = File::open(path).and_then(|file| decode::utf8(file).take(MAX_SAMPLE + 1).read_to_string(&mut text));
+    let read = File::open(path)
+        .and_then(|file| decode::utf8(file).take(MAX_SAMPLE + 1).read_to_string(&mut text));
     let length = read.with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(length as u64 <= MAX_SAMPLE, "{} is longer than the limit of 256 MiB", path.display());
     Ok(text)

@@ -46,7 +46,11 @@ pub(super) struct Climb {
 enum Step {
     /// The smallest inputs with these indices.
     Smallest(std::ops::Range<usize>),
-    Rung { ladder: Ladder, height: u64, slow: usize },
+    Rung {
+        ladder: Ladder,
+        height: u64,
+        slow: usize,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,13 +78,19 @@ impl Climb {
     }
 
     /// Takes one step, which may add draws. Returns false if there is none left.
-    pub(super) fn advance(&mut self, description: &Description, reference: Option<&Reference>) -> anyhow::Result<bool> {
+    pub(super) fn advance(
+        &mut self,
+        description: &Description,
+        reference: Option<&Reference>,
+    ) -> anyhow::Result<bool> {
         match self.steps.pop_front() {
             Some(Step::Smallest(range)) => {
                 let inputs = description.smallest().take(range.end).skip(range.start);
                 self.ask("smallest", inputs.map(input::case).collect(), reference, MAX_SLOW)?;
             }
-            Some(Step::Rung { ladder, height, slow }) => self.rung(description, reference, (ladder, height, slow))?,
+            Some(Step::Rung { ladder, height, slow }) => {
+                self.rung(description, reference, (ladder, height, slow))?
+            }
             None if self.next_shape < description.shapes() => {
                 let case = self.largest(description, SEED, self.next_shape);
                 let case = case.filter(|case| self.seen.insert(case.clone()));
@@ -92,8 +102,14 @@ impl Climb {
         Ok(true)
     }
 
-    pub(super) fn largest(&self, description: &Description, seed: u64, index: usize) -> Option<Case> {
-        let mut case = input::shaped(description.shaped(seed, index, u64::MAX)?, Some((seed, index)));
+    pub(super) fn largest(
+        &self,
+        description: &Description,
+        seed: u64,
+        index: usize,
+    ) -> Option<Case> {
+        let mut case =
+            input::shaped(description.shaped(seed, index, u64::MAX)?, Some((seed, index)));
         case.is_compared = self.is_at_top;
         Some(case)
     }
@@ -116,7 +132,11 @@ impl Climb {
             (_, ..=300) => 8,
             _ => 2,
         };
-        let count = if description.function().is_some() && height <= 300 { CALLS_PER_RUN * count } else { count };
+        let count = if description.function().is_some() && height <= 300 {
+            CALLS_PER_RUN * count
+        } else {
+            count
+        };
         let seed = height.wrapping_mul(3).wrapping_add(SEED + ladder as u64);
         let cases = description.inputs(seed, scale).take(count).map(input::case).collect();
         let (newly_slow, time) = self.ask("random", cases, reference, MAX_SLOW - slow)?;
@@ -125,7 +145,8 @@ impl Climb {
         }
         // The largest inputs follow anyway, and the sizes just below them would only cost time.
         let (slow, next) = (slow + newly_slow, next_height(height, ladder));
-        let is_top = height >= max_height || (height > 1000 && ladder != Ladder::Values && next > max_height / 3);
+        let is_top = height >= max_height
+            || (height > 1000 && ladder != Ladder::Values && next > max_height / 3);
         if is_top {
             self.is_at_top |= ladder == Ladder::AnyValues && slow == 0;
         } else if slow < MAX_SLOW && 2 * newly_slow < count {
@@ -154,7 +175,9 @@ impl Climb {
                 let mut case = cases[done].clone();
                 let time = answer.time.saturating_sub(reference.fastest());
                 case.is_compared = answer.text.is_some() || answers_if_tiny(reference, &case)?;
-                slow += usize::from(answer.text.is_none() || time > QUICK + QUICK_PER_VALUE * case.size as u32);
+                slow += usize::from(
+                    answer.text.is_none() || time > QUICK + QUICK_PER_VALUE * case.size as u32,
+                );
                 (done, spent) = (done + 1, spent + time);
                 self.draws.push(Draw::one(source, case));
             }

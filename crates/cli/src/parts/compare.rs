@@ -30,7 +30,11 @@ impl Comparison {
         }
         let mut index = 0;
         let (expected, actual) = match self.are_values {
-            true => self.first_difference(Some(&self.value(expected)), Some(&self.value(actual)), &mut index)?,
+            true => self.first_difference(
+                Some(&self.value(expected)),
+                Some(&self.value(actual)),
+                &mut index,
+            )?,
             false => {
                 let (mut expected, mut actual) = (self.tokens(expected), self.tokens(actual));
                 loop {
@@ -94,8 +98,12 @@ impl Comparison {
     fn value_order(self, one: &Value, other: &Value) -> Ordering {
         let key = |value: &Value| (value.is_array(), value.as_f64(), value.as_i64());
         match (one, other) {
-            (Value::Array(one), Value::Array(other)) => by_items(one, other, |a, b| self.value_order(a, b)),
-            (Value::String(one), Value::String(other)) if self.any_case => one.to_lowercase().cmp(&other.to_lowercase()),
+            (Value::Array(one), Value::Array(other)) => {
+                by_items(one, other, |a, b| self.value_order(a, b))
+            }
+            (Value::String(one), Value::String(other)) if self.any_case => {
+                one.to_lowercase().cmp(&other.to_lowercase())
+            }
             _ => (key(one).partial_cmp(&key(other)).unwrap_or(Ordering::Equal))
                 .then_with(|| one.to_string().cmp(&other.to_string())),
         }
@@ -111,7 +119,8 @@ impl Comparison {
         let is_same = match (expected, actual) {
             (Some(Value::Array(right)), Some(Value::Array(own))) => {
                 let mut places = 0..right.len().max(own.len());
-                return places.find_map(|at| self.first_difference(right.get(at), own.get(at), index));
+                return places
+                    .find_map(|at| self.first_difference(right.get(at), own.get(at), index));
             }
             (Some(Value::String(right)), Some(Value::String(own))) => self.is_same_text(right, own),
             (Some(right), Some(own)) => right == own || self.is_close(right.as_f64(), own.as_f64()),
@@ -127,7 +136,8 @@ fn number(token: &str) -> Option<f64> {
 }
 
 fn by_items<T>(one: &[T], other: &[T], order: impl Fn(&T, &T) -> Ordering) -> Ordering {
-    let first = one.iter().zip(other).map(|(one, other)| order(one, other)).find(|order| order.is_ne());
+    let first =
+        one.iter().zip(other).map(|(one, other)| order(one, other)).find(|order| order.is_ne());
     first.unwrap_or(one.len().cmp(&other.len()))
 }
 
@@ -135,7 +145,8 @@ fn by_items<T>(one: &[T], other: &[T], order: impl Fn(&T, &T) -> Ordering) -> Or
 mod tests {
     use super::*;
 
-    const EXACT: Comparison = Comparison { tolerance: None, any_case: false, any_order: false, are_values: false };
+    const EXACT: Comparison =
+        Comparison { tolerance: None, any_case: false, any_order: false, are_values: false };
     const CLOSE: Comparison = Comparison { tolerance: Some(1e-6), ..EXACT };
     const VALUES: Comparison = Comparison { are_values: true, ..EXACT };
 
@@ -149,7 +160,12 @@ mod tests {
             (CLOSE, "1000000000", "1.0000009e9", "1000001100"),
             (CLOSE, "0", "-0.0", "nan"),
             (Comparison { any_case: true, ..EXACT }, "YES", "yEs", "no"),
-            (Comparison { any_order: true, ..EXACT }, "1 2\n3 4\n1 2", "3 4\n\n1 2\n1  2", "2 1\n3 4\n1 2"),
+            (
+                Comparison { any_order: true, ..EXACT },
+                "1 2\n3 4\n1 2",
+                "3 4\n\n1 2\n1  2",
+                "2 1\n3 4\n1 2",
+            ),
             (Comparison { any_order: true, ..CLOSE }, "9.9999999\n2", "2\n10", "2\n2"),
             (VALUES, "[[1],[2]]", "[[1], [2]]", "[[1,2]]"),
             (VALUES, "[1]", "[ 1 ]", "1"),
@@ -169,6 +185,9 @@ mod tests {
             Some(Objection::Token { index, expected, actual, is_sorted: false })
         };
         assert_eq!(EXACT.difference("1 2\n3", "1 2"), token(2, Some("3".into()), None));
-        assert_eq!(VALUES.difference("[[1,2],[3]]", "[[1,2],[4]]"), token(2, Some(3.into()), Some(4.into())));
+        assert_eq!(
+            VALUES.difference("[[1,2],[3]]", "[[1,2],[4]]"),
+            token(2, Some(3.into()), Some(4.into()))
+        );
     }
 }

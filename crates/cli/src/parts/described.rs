@@ -34,7 +34,8 @@ impl Described {
 
     /// The cases in a file, which for a function may be several. A program's is kept byte for byte.
     pub(super) fn read(&self, text: &str) -> anyhow::Result<Vec<Case>> {
-        let mut cases: Vec<_> = self.description.read_calls(text)?.into_iter().map(input::case).collect();
+        let mut cases: Vec<_> =
+            self.description.read_calls(text)?.into_iter().map(input::case).collect();
         if self.description.function().is_none() {
             cases[0].text = text.into();
         }
@@ -44,7 +45,9 @@ impl Described {
     /// It is made when it is first wanted, and is then the same for every solution.
     fn core_draw(&self, index: usize) -> anyhow::Result<Option<Draw>> {
         let mut climb = self.climb.lock().unwrap();
-        while climb.draws.len() <= index && climb.advance(&self.description, self.reference.as_deref())? {}
+        while climb.draws.len() <= index
+            && climb.advance(&self.description, self.reference.as_deref())?
+        {}
         Ok(climb.draws.get(index).cloned())
     }
 
@@ -52,17 +55,23 @@ impl Described {
     fn at_reached_scales(&self, seed: u64) -> impl Iterator<Item = Draw> + Send {
         let reached = self.climb.lock().unwrap().reached.clone();
         let streams = (1..).zip(reached).map(|(number, (scale, time)): (u64, _)| {
-            let every = 1 + time.div_duration_f64(TIME_PER_TURN) as u64 + scale.size / SIZE_PER_TURN;
+            let every =
+                1 + time.div_duration_f64(TIME_PER_TURN) as u64 + scale.size / SIZE_PER_TURN;
             (every, self.description.inputs(seed.wrapping_add(number << 32), scale))
         });
         let mut streams: Vec<_> = streams.collect();
         let turns = if streams.is_empty() { 0 } else { u64::MAX };
         (1..turns).flat_map(move |turn| {
             let due = streams.iter_mut().filter(|(every, _)| turn % *every == 0);
-            let random = due.filter_map(|(_, inputs)| Some(Draw::one("random", input::case(inputs.next()?))));
+            let random = due
+                .filter_map(|(_, inputs)| Some(Draw::one("random", input::case(inputs.next()?))));
             let shape = (turn / TURNS_PER_LARGEST).checked_rem(self.description.shapes() as u64);
             let largest = shape.filter(|_| turn % TURNS_PER_LARGEST == 0).and_then(|shape| {
-                self.climb.lock().unwrap().largest(&self.description, seed.wrapping_add(turn), shape as usize)
+                self.climb.lock().unwrap().largest(
+                    &self.description,
+                    seed.wrapping_add(turn),
+                    shape as usize,
+                )
             });
             random.chain(largest.map(|case| Draw::one("largest", case))).collect::<Vec<_>>()
         })
@@ -71,18 +80,23 @@ impl Described {
     /// The description's shrinker tries one step at a time, and a process costs as much as hundreds
     /// of calls. So it is run over and over: each time, the steps whose results are not yet known
     /// are taken to pass, and are then tried together.
-    fn shrink_ahead(&self, start: &Input, mut probe: impl FnMut(&[Input]) -> Probe) -> (Input, bool) {
-        let mut known = HashMap::new();
+    fn shrink_ahead(
+        &self,
+        start: &Input,
+        mut probe: impl FnMut(&[Input]) -> Probe,
+    ) -> (Input, bool) {
+        let mut known = HashMap::<String, bool>::new();
         loop {
             let mut ahead = Vec::new();
-            let best = self.description.shrink(start.clone(), &mut |input| match known.get(&input.text) {
-                Some(&fails) if ahead.is_empty() || !fails => Some(fails),
-                Some(_) => None,
-                None => {
-                    ahead.push(input.clone());
-                    (ahead.len() < STEPS_AHEAD).then_some(false)
-                }
-            });
+            let best =
+                self.description.shrink(start.clone(), &mut |input| match known.get(&input.text) {
+                    Some(&fails) if ahead.is_empty() || !fails => Some(fails),
+                    Some(_) => None,
+                    None => {
+                        ahead.push(input.clone());
+                        (ahead.len() < STEPS_AHEAD).then_some(false)
+                    }
+                });
             let first_failure = match if ahead.is_empty() { Probe::Stop } else { probe(&ahead) } {
                 Probe::Stop => return (best, ahead.is_empty()),
                 Probe::Fails(index) => index,
@@ -118,7 +132,8 @@ impl Domain for Described {
             smaller.is_compared = case.is_compared;
             smaller
         };
-        let mut probe = |inputs: &[Input]| (shrinking.probe)(&inputs.iter().map(as_case).collect::<Vec<_>>());
+        let mut probe =
+            |inputs: &[Input]| (shrinking.probe)(&inputs.iter().map(as_case).collect::<Vec<_>>());
         let (start, mut is_finished) = (input::input(&case), true);
         let best = if shrinking.batch >= MIN_SHARED_BATCH && case.is_small() {
             let (best, has_finished) = self.shrink_ahead(&start, probe);
@@ -146,10 +161,14 @@ impl Domain for Described {
     fn growing(&self, case: &Case) -> Vec<Case> {
         let Facts { input, shape: Some((seed, index)) } = case.value() else { return Vec::new() };
         let top = input.sizes.iter().map(|&(_, size)| size).max().unwrap_or(0);
-        let mut sizes: Vec<_> = iter::successors(Some(top / 4), |size| Some(size / 4)).take_while(|&size| size > 2).collect();
+        let mut sizes: Vec<_> = iter::successors(Some(top / 4), |size| Some(size / 4))
+            .take_while(|&size| size > 2)
+            .collect();
         sizes.reverse();
-        let inputs = sizes.into_iter().filter_map(|size| self.description.shaped(*seed, *index, size));
-        let mut cases: Vec<_> = inputs.map(|input| input::shaped(input, Some((*seed, *index)))).collect();
+        let inputs =
+            sizes.into_iter().filter_map(|size| self.description.shaped(*seed, *index, size));
+        let mut cases: Vec<_> =
+            inputs.map(|input| input::shaped(input, Some((*seed, *index)))).collect();
         cases.iter_mut().for_each(|case| case.is_compared = false);
         cases.retain(|smaller| smaller.size < case.size);
         cases

@@ -22,19 +22,26 @@ impl Files {
         }
         let mut files = within(problem)?;
         let only = |role: &str, fits: &dyn Fn(&str) -> bool| {
-            let name = |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let name = |path: &PathBuf| {
+                path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+            };
             match &files.iter().filter(|path| fits(&name(path))).collect::<Vec<_>>()[..] {
-                [first, second, ..] => bail!("both {} and {} could be the {role}", first.display(), second.display()),
+                [first, second, ..] => {
+                    bail!("both {} and {} could be the {role}", first.display(), second.display())
+                }
                 found => Ok(found.first().map(|&path| path.clone())),
             }
         };
         self.description = only("description", &|name| name.ends_with(".problem"))?;
         if self.reference.is_none() {
             let starts = ["reference.", "brute.", "naive.", "correct_"];
-            self.reference = only("reference", &|name| starts.iter().any(|start| name.starts_with(start)))?;
+            self.reference =
+                only("reference", &|name| starts.iter().any(|start| name.starts_with(start)))?;
         }
         files.extend(within(&problem.join("test")).unwrap_or_default());
-        let is_sample = |path: &PathBuf| path.extension().is_some_and(|end| end == "in") && answer_of(path).is_some();
+        let is_sample = |path: &PathBuf| {
+            path.extension().is_some_and(|end| end == "in") && answer_of(path).is_some()
+        };
         self.samples.extend(files.into_iter().filter(is_sample));
         Ok(self)
     }
@@ -47,7 +54,9 @@ pub(super) fn answer_of(input: &Path) -> Option<PathBuf> {
 }
 
 fn within(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>();
+    let list = || {
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()
+    };
     let mut files = list().with_context(|| format!("cannot read {}", folder.display()))?;
     files.retain(|path| path.is_file());
     files.sort();

@@ -79,7 +79,9 @@ impl Memo {
 
 impl Drop for Memo {
     fn drop(&mut self) {
-        if let (Some(path), Ok(State { kept, is_changed: true, .. })) = (&self.path, self.state.get_mut()) {
+        if let (Some(path), Ok(State { kept, is_changed: true, .. })) =
+            (&self.path, self.state.get_mut())
+        {
             let _ = serde_json::to_vec(kept).map(|bytes| files::replace(path, &bytes));
         }
     }

@@ -28,7 +28,8 @@ impl Answers {
         let answer = reference.answers(slice::from_ref(case), PATIENT)?.remove(0);
         match (self.samples.get(case), answer.text) {
             (Some(right), Some(own)) if !self.accepts(right, &own) => {
-                let blocks = [("Input", &*case.text), ("The sample's answer", right), ("Its answer", &own)];
+                let blocks =
+                    [("Input", &*case.text), ("The sample's answer", right), ("Its answer", &own)];
                 Err(reference.part.broken(&format!("fails the sample {name}"), &blocks))
             }
             _ => Ok(()),
@@ -69,14 +70,17 @@ impl Oracle for Answers {
         // A failure on a large input may have shrunk to one that the reference can answer.
         let mut case = case.clone();
         case.is_compared |= case.is_small();
-        let Some(expected) = self.expected(slice::from_ref(&case))?.remove(0) else { return Ok(None) };
+        let Some(expected) = self.expected(slice::from_ref(&case))?.remove(0) else {
+            return Ok(None);
+        };
         let reference = self.reference.as_ref().filter(|_| !self.samples.contains_key(&case));
         let mut spent = Duration::ZERO;
         for (seed, reference) in (1..=REPEATS).zip(reference.into_iter().cycle()) {
             let again = reference.again(&case, seed)?;
             if let Some(other) = again.text.filter(|other| !self.accepts(&expected, other)) {
                 reference.forget();
-                let blocks = [("Input", &*case.text), ("One answer", &expected), ("Another", &other)];
+                let blocks =
+                    [("Input", &*case.text), ("One answer", &expected), ("Another", &other)];
                 return Err(reference.part.broken("gives answers that vary", &blocks));
             }
             spent += again.time;

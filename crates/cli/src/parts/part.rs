@@ -9,6 +9,7 @@ use gridjudge_run::{
     CompileError, End, Exit, Interrupted, Language, Output, Program, Settings, Signature, Solution,
 };
 
+use crate::function;
 use crate::workshop::{self, Workshop};
 
 /// No part may hold more.
@@ -21,6 +22,8 @@ pub(super) struct Part {
     /// Its role and its file, as in `the reference brute.py`.
     name: String,
     pub(super) program: Program,
+    /// How its function differs from the described one, which may be why it fails.
+    disagreement: Option<String>,
 }
 
 /// The error of a part. It concerns every solution alike.
@@ -35,15 +38,21 @@ impl Part {
         workshop: &Workshop,
     ) -> anyhow::Result<Self> {
         let (name, text) = (format!("the {role} {}", path.display()), workshop::source(path)?);
-        let language = Language::decide(path, &text)
-            .with_context(|| format!("the name of {name} does not show a language that gridjudge has"))?;
-        let settings = Settings { function, is_guarded: workshop.is_guarded, ..Settings::default() };
+        let language = Language::decide(path, &text).with_context(|| {
+            format!("the name of {name} does not show a language that gridjudge has")
+        })?;
+        let disagreement =
+            function.as_ref().and_then(|function| function::disagreement(path, function));
+        let settings =
+            Settings { function, is_guarded: workshop.is_guarded, ..Settings::default() };
         let solution = Solution::new(path, &text, language, &settings, &workshop.cache);
         match solution.and_then(|solution| solution.build(false)) {
-            Ok(program) => Ok(Self { name, program }),
+            Ok(program) => Ok(Self { name, program, disagreement }),
             Err(error) if error.is::<Interrupted>() => Err(error),
             Err(error) => Err(match error.downcast() {
-                Ok(CompileError(message)) => anyhow!("{name} does not compile:\n{message}"),
+                Ok(CompileError(message)) => {
+                    anyhow!("{name} does not compile:\n{}", disagreement.unwrap_or(message))
+                }
                 Err(error) => error.context(format!("{name} cannot be built")),
             }),
         }
@@ -51,8 +60,10 @@ impl Part {
 
     /// `did` says what it did wrong. The blocks follow, each under its name.
     pub(super) fn broken(&self, did: &str, blocks: &[(&str, &str)]) -> anyhow::Error {
-        let blocks = blocks.iter().filter(|(_, text)| !text.is_empty());
-        let blocks: String = blocks.map(|(name, text)| format!("\n{name}:{}", excerpt(text))).collect();
+        let cause = [("A likely cause", self.disagreement.as_deref().unwrap_or_default())];
+        let blocks = blocks.iter().chain(&cause).filter(|(_, text)| !text.is_empty());
+        let blocks: String =
+            blocks.map(|(name, text)| format!("\n{name}:{}", excerpt(text))).collect();
         Broken(format!("{} {did}, so no solution is judged{blocks}", self.name)).into()
     }
 
@@ -64,11 +75,17 @@ impl Part {
                 Exit::Status(status) => format!("crashed with exit status {status}"),
                 Exit::Signal(cause) | Exit::Sanitizer(cause) => format!("crashed with {cause}"),
             },
-            End::OutOfTime | End::Cut => format!("did not end in {:.0} s", output.used.time.as_secs_f64()),
+            End::OutOfTime | End::Cut => {
+                format!("did not end in {:.0} s", output.used.time.as_secs_f64())
+            }
             End::OutOfMemory => "ran out of memory".to_owned(),
             End::TooMuchOutput => "printed too much".to_owned(),
         };
-        let guard = if output.refused.is_some() { " when the guard refused it (see --no-guard)" } else { "" };
+        let guard = if output.refused.is_some() {
+            " when the guard refused it (see --no-guard)"
+        } else {
+            ""
+        };
         self.broken(&(did + guard), &[("Input", input), ("Its stderr", &output.errors)])
     }
 }

@@ -18,7 +18,11 @@ impl Protocol for Plain {
 /// A description's function, as the languages know it.
 pub(super) fn signature(function: &description::Signature) -> Signature {
     let parameters = function.parameters.iter().map(|each| (each.name.clone(), type_of(each.ty)));
-    Signature { name: function.name.clone(), parameters: parameters.collect(), returns: function.result.map(type_of) }
+    Signature {
+        name: function.name.clone(),
+        parameters: parameters.collect(),
+        returns: function.result.map(type_of),
+    }
 }
 
 fn type_of(description::Type { element, dimensions }: description::Type) -> Type {

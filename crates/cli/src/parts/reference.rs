@@ -38,7 +38,9 @@ impl Reference {
     ) -> anyhow::Result<Self> {
         let part = Part::build("reference", path, signature.clone(), workshop)?;
         let folder = workshop.cache.folder("answers").ok().filter(|_| workshop.is_kept);
-        let memo = Memo::open(folder.map(|folder| folder.join(format!("{}.json", part.program.fingerprint()))));
+        let memo = Memo::open(
+            folder.map(|folder| folder.join(format!("{}.json", part.program.fingerprint()))),
+        );
         Ok(Self { part, signature, wait, memo, fastest: Mutex::default() })
     }
 
@@ -56,7 +58,11 @@ impl Reference {
     }
 
     /// Those of some of the first cases. It does not go on for long after one that is too slow.
-    pub(super) fn first_answers(&self, cases: &[Case], wait: Duration) -> anyhow::Result<Vec<Answer>> {
+    pub(super) fn first_answers(
+        &self,
+        cases: &[Case],
+        wait: Duration,
+    ) -> anyhow::Result<Vec<Answer>> {
         let known = |case: &Case| {
             let answer = self.memo.get(&case.text)?;
             (answer.text.is_some() || answer.time >= wait).then_some(answer)
@@ -99,15 +105,28 @@ impl Reference {
     }
 
     /// One process, which answers at least its first case, or finds that out of reach.
-    fn run(&self, cases: &[Case], wait: Duration, start: Start, seed: u64) -> anyhow::Result<Vec<Answer>> {
+    fn run(
+        &self,
+        cases: &[Case],
+        wait: Duration,
+        start: Start,
+        seed: u64,
+    ) -> anyhow::Result<Vec<Answer>> {
         let (output, times) = self.process(cases, wait, start, seed)?;
         let texts: Vec<_> = match self.signature {
-            Some(_) => output.answers.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n')).skip(1).collect(),
+            Some(_) => output
+                .answers
+                .split_inclusive('\n')
+                .filter_map(|line| line.strip_suffix('\n'))
+                .skip(1)
+                .collect(),
             None => Vec::from_iter((output.end == End::Success).then_some(&*output.answers)),
         };
         let mut answers = Vec::new();
         for ((case, text), time) in cases.iter().zip(texts).zip(times) {
-            if self.signature.is_some() && serde_json::from_str::<serde::de::IgnoredAny>(text).is_err() {
+            if self.signature.is_some()
+                && serde_json::from_str::<serde::de::IgnoredAny>(text).is_err()
+            {
                 let blocks = [("Input", &*case.text), ("It returned", text)];
                 return Err(self.part.broken("returned no value of the function's type", &blocks));
             }
@@ -117,8 +136,12 @@ impl Reference {
         match &output.end {
             End::OutOfTime => answers.push(Answer { text: None, time: wait }),
             // Brute force meets these before it meets the clock, and more time would not help.
-            End::OutOfMemory | End::TooMuchOutput => answers.push(Answer { text: None, time: PATIENT }),
-            End::Crashed(crash) if crash.is_stack_overflow => answers.push(Answer { text: None, time: PATIENT }),
+            End::OutOfMemory | End::TooMuchOutput => {
+                answers.push(Answer { text: None, time: PATIENT })
+            }
+            End::Crashed(crash) if crash.is_stack_overflow => {
+                answers.push(Answer { text: None, time: PATIENT })
+            }
             _ if start == Start::Warm => answers.push(self.again(case, seed)?),
             _ => return Err(self.part.failed(&output, &case.text)),
         }
@@ -135,7 +158,9 @@ impl Reference {
     ) -> anyhow::Result<(Output, Vec<Duration>)> {
         let mut input = Vec::new();
         match &self.signature {
-            Some(signature) => cases.iter().try_for_each(|case| signature.encode(&case.text, &mut input))?,
+            Some(signature) => {
+                cases.iter().try_for_each(|case| signature.encode(&case.text, &mut input))?
+            }
             None => input.extend(cases[0].text.bytes()),
         }
         let program = &self.part.program;
@@ -149,11 +174,16 @@ impl Reference {
             if !is_loading && lines <= cases.len() {
                 times.borrow_mut()[call] = since_line;
             }
-            let limit = if is_loading { PATIENT } else { wait + startup + TIME_PER_VALUE * cases[call].size as u32 };
+            let limit = if is_loading {
+                PATIENT
+            } else {
+                wait + startup + TIME_PER_VALUE * cases[call].size as u32
+            };
             let over = (used.memory > MAX_MEMORY).then_some(End::OutOfMemory);
             over.or((since_line > limit).then_some(End::OutOfTime))
         };
-        let output = program.run(Request { input: &input, start, seed, ..Request::default() }, &patience)?;
+        let output =
+            program.run(Request { input: &input, start, seed, ..Request::default() }, &patience)?;
         Ok((output, times.into_inner()))
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     pub(super) problem: ProblemArgs,
     #[arg(help = format!("A solution in {}, as you would submit it. Several, or a folder, give a table", Language::titles()))]
-    #[arg(required_unless_present = "command", conflicts_with = "command", value_name = "SOURCE")]
+    #[arg(conflicts_with = "command", value_name = "SOURCE")]
     pub(super) sources: Vec<PathBuf>,
     /// Any program that reads one case on stdin
     #[arg(last = true)]

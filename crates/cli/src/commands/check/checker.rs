@@ -14,6 +14,7 @@ use super::repeat::{self, Given};
 use super::replay::{self, Replay};
 use crate::definition::Definition;
 use crate::explain::{self, Build, Examined};
+use crate::function;
 use crate::judge::{Case, Clock, Limits, Options, Part, Tester, Watcher};
 use crate::report::{Rejection, Report, Subject, Warning};
 use crate::workshop::{self, Workshop};
@@ -118,8 +119,8 @@ impl<'a> Checker<'a> {
             Some(Part::Given(index)) => !options.has_core || index >= self.options.first.len(),
             Some(Part::Extra) => true,
             // How far the core suite of a problem of the user's goes depends on its reference's speed.
-Some(Part::Core) => definition.tutor.is_none(),
-None => false,
+            Some(Part::Core) => definition.tutor.is_none(),
+            None => false,
         };
         let saved = report.counterexample().and_then(|found| found.saved.clone());
         let given = counterexample.as_ref().filter(|_| is_unsure).and_then(|cases| match saved {
@@ -190,6 +191,15 @@ None => false,
             Ok(examined) => examined.failure.as_ref().map_or("", |(failure, _)| &failure.stderr),
             Err(rejection) => &rejection.message,
         };
+        // A built-in signature is the judge's own, and a described one may be what is wrong.
+        let described = definition.signature.as_ref().filter(|_| definition.tutor.is_none());
+        if let Some(disagreement) =
+            described.and_then(|signature| function::disagreement(path, signature))
+        {
+            let has_failed = !examined.as_ref().is_ok_and(|examined| examined.failure.is_none());
+            anyhow::ensure!(!has_failed, disagreement);
+            warnings.push(Warning::Quoted(disagreement));
+        }
         let other = language.hint(errors).filter(|_| args.lang.is_none());
         warnings.extend(
             other.map(|other| Warning::OtherLanguage { title: other.title, flag: other.name() }),

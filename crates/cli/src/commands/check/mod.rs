@@ -2,6 +2,7 @@
 
 mod args;
 mod checker;
+mod draft;
 mod ledger;
 mod progress;
 mod repeat;
@@ -14,8 +15,8 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-use crate::message::{complain, is_closed_pipe, note};
 use super::output;
+use crate::message::{complain, is_closed_pipe, note};
 use crate::report::{Report, Row, Standing, Unjudged, table};
 pub(super) use args::Args;
 use checker::Checker;
@@ -25,6 +26,12 @@ use ledger::{Entry, Ledger};
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
+    if args.sources.is_empty() && args.command.is_empty() {
+        draft::offer(args)?;
+        anyhow::bail!(
+            "name a solution after the problem, as in `gridjudge check cleaner solution.py`"
+        );
+    }
     ensure!(args.html.is_none() || !args.is_table(), "--html is for one source, not for a table");
     args.html.as_deref().map(output::check_picture).transpose()?;
     if let (Err(why), false, []) =
@@ -37,7 +44,10 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         note(format_args!("the solution runs unguarded, with your rights, as {why}"));
     }
     let workshop = args.problem.workshop()?;
-    let definition = args.problem.load(&args.case, &workshop)?;
+    let definition = args
+        .problem
+        .load(&args.case, &workshop)
+        .or_else(|error| draft::offer(args).and(Err(error)))?;
     let checker = Checker::new(args, &definition, &workshop)?;
     if args.watch {
         return watch(args, &checker);
