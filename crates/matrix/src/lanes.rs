@@ -89,7 +89,11 @@ impl<P: Subject> Differential<P> {
             let more = (source == Source::Sweep).then(|| self.problem.runners_up(&case));
             iter::once(case).chain(more.unwrap_or_default())
         });
+        // These differ in their cells and not in their sizes, so one choice of options will do.
+        let mut dice = Dice(seed);
+        let variations = P::variations(&mut dice, Scope::Beyond).take(most);
         trials::<P>(seed, LARGE_CELLS, cases)
+            .chain(variations.map(move |case| (case, Options::random(&mut dice))))
     }
 }
 
@@ -104,7 +108,7 @@ fn trials<P: Subject>(
         let is_due = number.is_multiple_of(P::EVERY_OPTION_ONCE_IN);
         let options = match is_due && (P::cells(&case) <= large || dice.percent(10)) {
             true => Options::Every,
-            false => Options::Chosen([(); 4].map(|()| dice.below(256) as u8)),
+            false => Options::random(&mut dice),
         };
         (case, options)
     })
@@ -140,6 +144,9 @@ impl<P: Subject> Lanes for Differential<P> {
         let compare = |(case, answer): &(P::Case, P::Answer)| {
             if self.confirmed(case)? != *answer {
                 return Err(Finding::other(format!("the reference is wrong on\n{case}")));
+            }
+            if let Reply::Failed(reason) = attempt(|| self.problem.assert_many_runs(case)) {
+                return Err(Finding::other(format!("{reason}\non\n{case}")));
             }
             self.check(case, Options::Every).map(|()| 1)
         };

@@ -1,11 +1,11 @@
 //! What the matrix needs to know about a problem's crate.
 
 use std::fmt::Debug;
-use std::slice;
+use std::{iter, slice};
 
 use gridjudge_verify::Problem;
 use gridjudge_verify::engine::{Cases, first_difference};
-use gridjudge_verify::internal::recipe;
+use gridjudge_verify::internal::{Dice, recipe};
 use proptest::strategy::BoxedStrategy;
 
 pub(crate) trait Subject: Problem {
@@ -47,6 +47,9 @@ pub(crate) trait Subject: Problem {
         expected: &Self::Answer,
         options: Options,
     );
+
+    /// Asserts that the crate's reusable runner, if it has one, outlasts a 16-bit count of runs.
+    fn assert_many_runs(self, _case: &Self::Case) {}
 
     /// Asserts that the crate's parsers, if it has any, read any bytes faithfully.
     fn assert_parsers(_data: &[u8]) {}
@@ -117,6 +120,10 @@ impl Options {
         recipe(data).map_or(Self::Every, |recipe| Self::Chosen(recipe.options()))
     }
 
+    pub(crate) fn random(dice: &mut Dice) -> Self {
+        Self::Chosen([(); 4].map(|()| dice.below(256) as u8))
+    }
+
     /// All the values, or the one that this byte chooses.
     pub(crate) fn among<T>(self, byte: usize, values: &[T]) -> &[T] {
         match self {
@@ -148,5 +155,33 @@ pub(crate) fn assert_same<T: PartialEq + Debug>(actual: &[T], expected: &[T], wh
         let index = first_difference(actual, expected);
         let (actual, expected) = (actual.get(index), expected.get(index));
         panic!("{what:?}: item {index} is {actual:?}, and should be {expected:?}");
+    }
+}
+
+/// Makes the `long` run again after each period of an 8-bit or 16-bit counter, with the `short` one
+/// between. Each is a start and its right result.
+pub(crate) fn assert_after_wraps<Start: Copy + Debug>(
+    [short, long]: [(Start, usize); 2],
+    mut run: impl FnMut(Start) -> usize,
+) {
+    let periods = [1, 255, 256, 65_535, 65_536].into_iter();
+    let runs = periods.flat_map(|period| iter::repeat_n(short, period - 1).chain([long]));
+    for (number, (start, expected)) in (1..).zip(runs) {
+        assert_eq!(run(start), expected, "run {number} of one runner, from {start:?}");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "run 131583 of one runner")]
+    fn a_runner_with_a_16_bit_stamp_is_caught() {
+        let (mut stamps, mut stamp) = ([None; 2], 0_u16);
+        assert_after_wraps([(0, 1), (1, 1)], |cell: usize| {
+            stamp = stamp.wrapping_add(1);
+            usize::from(stamps[cell].replace(stamp) != Some(stamp))
+        });
     }
 }

@@ -68,6 +68,13 @@ pub fn transposed<T: Copy>(grid: &[Vec<T>]) -> Grid<T> {
     build(grid[0].len(), grid.len(), |row, column| grid[column][row])
 }
 
+/// Copies a smaller grid in, with its first cell at this place.
+pub(crate) fn paste<T: Copy>(grid: &mut [Vec<T>], patch: &[Vec<T>], (top, left): (usize, usize)) {
+    for (row, cells) in grid[top..].iter_mut().zip(patch) {
+        row[left..][..cells.len()].copy_from_slice(cells);
+    }
+}
+
 /// A quarter turn clockwise.
 pub fn rotated<T: Copy>(grid: &[Vec<T>]) -> Grid<T> {
     build(grid[0].len(), grid.len(), |row, column| grid[grid.len() - 1 - column][row])

@@ -22,6 +22,26 @@ pub fn around(sizes: impl IntoIterator<Item = usize>) -> Vec<usize> {
     BTreeSet::from_iter(sizes.filter(|&size| size > 0)).into_iter().collect()
 }
 
+/// Places for a lone feature, the corners first. A small grid gives every cell. A larger one gives
+/// its first and last few, those at a power of two in reading order, and one in each line.
+pub(crate) fn spots(dice: &mut Dice, rows: usize, columns: usize) -> Vec<(usize, usize)> {
+    let area = rows * columns;
+    let mut cells =
+        vec![area - 1, 0, columns - 1, area - columns, area.saturating_sub(2), area / 2];
+    if area <= 100 {
+        cells.extend(0..area);
+    } else {
+        let (mut down, mut across) = (Vec::from_iter(0..rows), Vec::from_iter(0..columns));
+        dice.shuffle(&mut down);
+        dice.shuffle(&mut across);
+        let lines = 0..rows.max(columns).min(100);
+        cells.extend((1..4).chain(area - 9..area).chain(around_powers(31, area - 1)));
+        cells.extend(lines.map(|line| down[line % rows] * columns + across[line % columns]));
+    }
+    let mut seen = BTreeSet::new();
+    cells.into_iter().filter(|&at| seen.insert(at)).map(|at| (at / columns, at % columns)).collect()
+}
+
 /// One group of cases for each step of a series.
 pub(crate) fn series<Step, Case, Group: Into<Vec<Case>>>(
     dice: &mut Dice,

@@ -10,7 +10,7 @@ use gridjudge_verify::{Cleaner, CleanerCase};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::subject::{Options, Solver, Subject, assert_same};
+use crate::subject::{Options, Solver, Subject, assert_after_wraps, assert_same};
 use crate::text;
 use planted::{Bug, Move};
 
@@ -55,6 +55,20 @@ impl Subject for Cleaner {
             assert_values(case, &input);
             assert_runner(case, input.room());
         }
+    }
+
+    fn assert_many_runs(self, case: &CleanerCase) {
+        let input = Input::from(case);
+        let floor = grid::places(input.room().rows(), input.room().columns())
+            .filter(|&(row, column)| case.room()[row][column] == 0);
+        let mut runs = Vec::from_iter(floor.map(|start| {
+            (Pose::new(start.0, start.1, Heading::North), reference_run(case, start, 0).cleaned)
+        }));
+        runs.sort_by_key(|&(_, cleaned)| cleaned);
+        let mut runner = input.room().runner();
+        assert_after_wraps([runs[0], runs[runs.len() - 1]], |start| {
+            runner.run(start).unwrap().cleaned()
+        });
     }
 
     fn assert_parsers(data: &[u8]) {

@@ -17,6 +17,7 @@ planted! {
         LosesAColumnAtWidthsOf16,
         LosesARowAtHeight43,
         BlindAcrossA64BitWord,
+        ShortRetreatStopsAtColumn32,
         ColumnsWrapAt256,
         PlacesWrapAt65536,
         WrapsAroundAnOpenBorder;
@@ -63,6 +64,9 @@ pub(super) fn count(bug: Bug, case: &CleanerCase) -> usize {
         let gives_up = match bug {
             Bug::GivesUpAfterBacking40Cells => backed > 40,
             Bug::GivesUpAfterBacking256Cells => backed > 256,
+            Bug::ShortRetreatStopsAtColumn32 => {
+                (cell.1, heading, backed) == (32, 1, 1) && rows < 12
+            }
             Bug::StopsAfter512Retreats => retreats > 512,
             _ => false,
         };

@@ -17,6 +17,8 @@ planted! {
         PositionsWrapAt65536,
         ReadsAWholeTileAway,
         WrongForSquaresOf24,
+        SwapsTwoValuesInBlock259Of259,
+        InverseClearsWhatFollowsTheMatrix,
         InverseWritesIntoTheGap,
         InverseSkipsTheLastRowAtHeightsOf8;
     functions:
@@ -70,10 +72,21 @@ pub(super) fn spoil_order<T: Copy>(
     }
 }
 
+/// Spoils blocks that were rightly moved.
+pub(super) fn spoil_blocks<T>(bug: Bug, order: Order, out: &mut [T]) {
+    if bug == Bug::SwapsTwoValuesInBlock259Of259 && (order.len(), out.len()) == (64, 259 * 64) {
+        out.swap(258 * 64, 258 * 64 + 1);
+    }
+}
+
 /// Spoils a matrix that was rightly restored over `spare`.
 pub(super) fn spoil_matrix<T: Copy>(bug: Bug, layout: Layout, spare: T, matrix: &mut [T]) {
     let Layout { rows, columns, stride, .. } = layout;
     match bug {
+        Bug::InverseClearsWhatFollowsTheMatrix if stride == columns => {
+            let first = matrix[0];
+            matrix[rows * columns..].fill(first);
+        }
         Bug::InverseWritesIntoTheGap if stride > columns && rows > 1 && columns % 16 == 15 => {
             matrix[columns] = matrix[columns - 1];
         }

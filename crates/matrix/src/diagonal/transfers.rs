@@ -4,10 +4,10 @@ use std::any::type_name;
 use std::fmt::Debug;
 
 use gridjudge_diagonal::{
-    Algorithm, Direction, Matrix, MatrixMut, Order, invert_blocks, invert_into, traverse_blocks,
-    traverse_into,
+    Algorithm, Direction, Error, Matrix, MatrixMut, Order, invert_blocks, invert_into,
+    traverse_blocks, traverse_into,
 };
-use gridjudge_verify::internal::grid;
+use gridjudge_verify::internal::{PAST_U16, grid};
 
 use super::planted::{self, Bug};
 use crate::subject::{Options, assert_same};
@@ -64,10 +64,18 @@ pub(super) fn assert_all(mover: Mover, matrix: &[Vec<i32>], expected: &[i32], op
 impl Transfers<'_> {
     fn assert_as<T: Copy + PartialEq + Debug>(&self, convert: impl Fn(i32) -> T) {
         let ((rows, columns), spare) = (grid::shape(self.matrix), convert(SPARE));
-        let strides = [(columns, 0), (columns + 3, 1), ((columns + 1).next_multiple_of(16), 5)];
-        for &(stride, margin) in self.options.among(3, &strides) {
+        let aligned = (columns + 1).next_multiple_of(16);
+        let strides = [
+            (columns, 0, 0),
+            (columns + 3, 1, 0),
+            (aligned, 5, aligned),
+            (columns, 2, 2 * columns + 1),
+        ];
+        let is_costly = matches!(self.options, Options::Every) && rows * columns > 1000;
+        let strides = &strides[..if is_costly { 3 } else { 4 }];
+        for &(stride, margin, tail) in self.options.among(3, strides) {
             let layout = Layout { rows, columns, stride, direction: self.direction, margin };
-            let mut matrix = vec![spare; (rows - 1) * stride + columns + 2 * margin];
+            let mut matrix = vec![spare; (rows - 1) * stride + columns + tail + 2 * margin];
             for (cells, row) in matrix[margin..].chunks_mut(stride).zip(self.matrix) {
                 cells.iter_mut().zip(row).for_each(|(cell, &value)| *cell = convert(value));
             }
@@ -92,31 +100,71 @@ impl Transfers<'_> {
     fn assert_blocks<T: Copy + PartialEq + Debug>(&self, convert: impl Fn(i32) -> T) {
         let ((rows, columns), spare) = (grid::shape(self.matrix), convert(SPARE));
         let order = Order::new(rows, columns).starting(self.direction);
-        for &count in self.options.among(3, &[0, 1, 5]) {
-            let repeated = |values: &[i32]| {
-                let blocks =
-                    (0..count).flat_map(|block| values.iter().map(move |value| value ^ block));
-                [spare].into_iter().chain(blocks.map(&convert)).chain([spare]).collect::<Vec<_>>()
-            };
-            let (blocks, scans) = (repeated(&self.matrix.concat()), repeated(self.expected));
+        let counts = self.block_counts();
+        let max_count = counts.iter().fold(0, |max, &count| count.max(max));
+        let repeated = |values: &[i32]| {
+            // The period is prime, so that a block which lands 256 places away is noticed.
+            let block = |number| values.iter().map(move |value| value ^ (number % 251) as i32);
+            Vec::from_iter((0..max_count).flat_map(block).map(&convert))
+        };
+        let (blocks, scans) = (repeated(&self.matrix.concat()), repeated(self.expected));
+        for count in counts {
+            let length = count * order.len();
             for (inverts, from, expected) in [(false, &blocks, &scans), (true, &scans, &blocks)] {
-                let (mut out, inner) = (vec![spare; from.len()], 1..from.len() - 1);
-                self.mover.blocks(inverts, &from[inner.clone()], order, &mut out[inner]);
-                assert_same(&out, expected, ("blocks", count, inverts, type_name::<T>(), order));
+                let what = ("blocks", count, inverts, type_name::<T>(), order);
+                let mut out = vec![spare; length + 2];
+                self.mover.blocks(inverts, &from[..length], order, &mut out[1..=length]).unwrap();
+                assert_same(&out[1..=length], &expected[..length], what);
+                assert_same(&[out[0], out[length + 1]], &[spare; 2], ("around", what));
+                if count == 1 {
+                    let mut long = vec![spare; 2 * length];
+                    let result = self.mover.blocks(inverts, &from[..length], order, &mut long);
+                    assert!(
+                        result.is_err() && long.iter().all(|&value| value == spare),
+                        "{what:?}, into two"
+                    );
+                }
             }
+        }
+    }
+
+    /// Long batches are costly, so only the matrix of each shape that counts upward gets them.
+    fn block_counts(&self) -> Vec<usize> {
+        let is_numbered =
+            self.expected.iter().all(|&value| (1..=self.expected.len() as i32).contains(&value))
+                && self.matrix.iter().all(|row| row.is_sorted_by(|value, next| value < next));
+        let long = (6..=12).flat_map(|power| [0, 1, 2, 4].map(|more| (1 << power) - 1 + more));
+        match (self.options, grid::shape(self.matrix)) {
+            (Options::Every, (4, 4)) if is_numbered => {
+                (0..=40).chain(259..=272).chain(long).chain([PAST_U16]).collect()
+            }
+            (Options::Every, (8, 8)) if is_numbered => {
+                (0..=40).chain(259..=272).chain(long).collect()
+            }
+            (Options::Every, _) if is_numbered => vec![0, 1, 5, 16, 259],
+            _ => self.options.among(3, &[0, 1, 5]).to_vec(),
         }
     }
 }
 
 impl Mover {
-    fn blocks<T: Copy>(self, inverts: bool, from: &[T], order: Order, out: &mut [T]) {
-        let result = match (self, inverts) {
+    fn blocks<T: Copy>(
+        self,
+        inverts: bool,
+        from: &[T],
+        order: Order,
+        out: &mut [T],
+    ) -> Result<(), Error> {
+        match (self, inverts) {
             (Self::Algorithm(algorithm), false) => algorithm.traverse_blocks(from, order, out),
             (Self::Algorithm(algorithm), true) => algorithm.invert_blocks(from, order, out),
             (Self::Functions(_), false) => traverse_blocks(from, order, out),
             (Self::Functions(_), true) => invert_blocks(from, order, out),
-        };
-        result.unwrap();
+        }?;
+        if let Self::Functions(bug) = self {
+            planted::spoil_blocks(bug, order, out);
+        }
+        Ok(())
     }
 
     fn traverse<T: Copy>(self, layout: Layout, values: &[T], spare: T, out: &mut [T]) {

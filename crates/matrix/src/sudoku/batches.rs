@@ -10,7 +10,10 @@ use crate::subject::Options;
 
 pub(super) struct Batch {
     pub(super) text: Vec<u8>,
+    /// Those of the lines before the bad one.
     pub(super) verdicts: Vec<bool>,
+    /// The number of the first line that is no board, from 1.
+    pub(super) bad_line: Option<usize>,
 }
 
 /// A board as a line with dots for blanks, the same with zeros, and its verdict.
@@ -53,10 +56,13 @@ pub(super) fn around_case(
     };
     let styles = options.among(3, &Style::ALL).to_vec();
     let choices = lengths.into_iter().enumerate();
-    choices.map(move |(number, length)| {
+    choices.flat_map(move |(number, length)| {
         // Over the cases of a lane, each length meets each style.
         let style = styles[(number + usize::from(salt)) % styles.len()];
-        Batch::new(&line, length, usize::from(salt), style)
+        let batch = Batch::new(&line, length, usize::from(salt), style);
+        let spoiled = (options.is_thorough() && length > 0)
+            .then(|| batch.spoiled(number + usize::from(salt)));
+        [batch].into_iter().chain(spoiled)
     })
 }
 
@@ -82,7 +88,8 @@ impl Line {
 
 impl Batch {
     fn new(ours: &Line, length: usize, salt: usize, style: Style) -> Self {
-        let mut batch = Self { text: Vec::with_capacity(83 * length), verdicts: Vec::new() };
+        let mut batch =
+            Self { text: Vec::with_capacity(83 * length), verdicts: Vec::new(), bad_line: None };
         for number in 0..length {
             let is_ours = number == salt % length;
             let Line(texts, verdict) =
@@ -98,5 +105,21 @@ impl Batch {
             batch.verdicts.push(*verdict);
         }
         batch
+    }
+
+    /// The same text with one line that is no board: the last, or another that the salt chooses.
+    fn spoiled(&self, salt: usize) -> Self {
+        let mut lines = self.text.split_inclusive(|&byte| byte == b'\n');
+        let count = self.verdicts.len();
+        let before = if salt.is_multiple_of(2) { count - 1 } else { salt * 7919 % count };
+        let start: usize = lines.by_ref().take(before).map(<[u8]>::len).sum();
+        let (mut text, at) = (self.text.clone(), start + salt * 13 % 81);
+        match salt % 9 {
+            0 => drop(text.remove(at)),
+            1 => text.insert(at, b'.'),
+            2 => text.insert(start, b'\n'),
+            kind => text[at] = b"/:- \xb1\0"[kind - 3],
+        }
+        Self { text, verdicts: self.verdicts[..before].to_vec(), bad_line: Some(before + 1) }
     }
 }

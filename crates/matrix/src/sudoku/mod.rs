@@ -48,7 +48,9 @@ impl Subject for Sudoku {
         };
         assert_eq!(verdict, *expected, "the verdict");
         assert_batches(case, *expected, options, |text, verdicts| match solver {
-            Solver::Crate(algorithm) => algorithm.validate_lines(text, verdicts).unwrap(),
+            Solver::Crate(algorithm) => {
+                algorithm.validate_lines(text, verdicts).map_err(|error| error.line())
+            }
             Solver::Planted(bug) => planted::validate_lines(bug, text, verdicts),
         });
     }
@@ -60,7 +62,7 @@ impl Subject for Sudoku {
             return;
         }
         assert_batches(case, *expected, options, |text, verdicts| {
-            validate_lines(text, verdicts).unwrap();
+            validate_lines(text, verdicts).map_err(|error| error.line())
         });
         assert_conflicts(bug, case, &board);
         for &cell in options.among(1, &grid::places(9, 9).collect::<Vec<_>>()) {
@@ -71,6 +73,9 @@ impl Subject for Sudoku {
             }
         }
         assert_values(case, &board);
+        if *expected && matches!(options, Options::Every) {
+            assert_long_game(case);
+        }
     }
 
     fn assert_parsers(data: &[u8]) {
@@ -97,16 +102,20 @@ fn assert_batches(
     case: &SudokuCase,
     expected: bool,
     options: Options,
-    validate: impl Fn(&[u8], &mut Vec<bool>),
+    validate: impl Fn(&[u8], &mut Vec<bool>) -> Result<(), usize>,
 ) {
-    for Batch { text, verdicts: expected } in batches::around_case(case, expected, options) {
+    for Batch { text, verdicts: expected, bad_line } in
+        batches::around_case(case, expected, options)
+    {
         // Verdicts are added to those that are there.
-        let earlier = vec![true; expected.len() % 3];
+        let earlier =
+            Vec::from_iter((0..[0, 1, 2, 0, 67][expected.len() % 5]).map(|at| at % 3 < 2));
         let mut verdicts = earlier.clone();
-        validate(&text, &mut verdicts);
+        let result = validate(&text, &mut verdicts);
         let what =
             format_args!("a batch of {} lines, after {} verdicts", expected.len(), earlier.len());
         assert_same(&verdicts, &[&earlier[..], &expected].concat(), what);
+        assert_eq!(result.err(), bad_line, "the line of the error, in {what}");
     }
 }
 
@@ -175,6 +184,23 @@ fn assert_edits(
     assert_eq!(draft.candidates(row, column), candidates, "a draft's candidates: {what}");
     assert_eq!(draft.place(row, column, digit), allowed, "`place` {what}, once erased");
     assert_eq!(Ok(draft), Draft::new(if allowed { &filled } else { &blank }), "after {what}");
+}
+
+/// One draft takes a valid board's digits and gives them back in another order, for over 256 moves.
+fn assert_long_game(case: &SudokuCase) {
+    let (mut draft, mut board) = (Draft::new(&Board::default()).unwrap(), Board::default());
+    for (number, step) in [1, 7, 20, 80].into_iter().enumerate() {
+        for (row, column) in (0..81).map(|at| at * step % 81).map(|at| (at / 9, at % 9)) {
+            let Some(digit) = case.board()[row][column].to_digit(10) else { continue };
+            let placed = (number % 2 == 0).then_some(digit as u8);
+            match placed {
+                Some(digit) => assert!(draft.place(row, column, digit), "`place` in a long game"),
+                None => assert_eq!(draft.erase(row, column), Some(digit as u8), "`erase`"),
+            }
+            board.set(row, column, placed).unwrap();
+            assert_eq!(Ok(&draft), Draft::new(&board).as_ref(), "a draft in a long game");
+        }
+    }
 }
 
 /// Every way to build, read and print a board.

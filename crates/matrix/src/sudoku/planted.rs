@@ -14,6 +14,8 @@ planted! {
         LineAfterCrLfLosesACell,
         ZeroIsADigitInBatches,
         BatchClearsEarlierVerdicts,
+        ErrorLineCountsFromItsBlockOf512,
+        SolvedLookingBoardIsJudgedByItsSums,
         ThreeEqualDigitsCancel,
         FullUnitIsJudgedByItsSum,
         StopsAfter64Digits,
@@ -35,6 +37,12 @@ pub(super) fn is_valid(bug: Bug, cells: &[u8]) -> bool {
         (is_digit && !is_unread).then(|| (at, usize::from(byte - b'0')))
     };
     let digits: Vec<_> = cells.iter().enumerate().map(digit).collect();
+    if bug == Bug::SolvedLookingBoardIsJudgedByItsSums && !digits.contains(&None) {
+        let sum = |number| unit(number).map(|at| cells[at] - b'0').iter().sum::<u8>();
+        let has_every_digit =
+            |number| (b'1'..=b'9').all(|digit| unit(number).iter().any(|&at| cells[at] == digit));
+        return (0..9).all(has_every_digit) && (9..27).all(|number| sum(number) == 45);
+    }
     (0..27).all(|number| {
         let (mut counts, mut sum) = ([0; 10], 0);
         for (at, digit) in unit(number).into_iter().filter_map(|at| digits[at]) {
@@ -54,12 +62,19 @@ pub(super) fn is_valid(bug: Bug, cells: &[u8]) -> bool {
     })
 }
 
-pub(super) fn validate_lines(bug: Bug, text: &[u8], verdicts: &mut Vec<bool>) {
+/// An error is the number of its line.
+pub(super) fn validate_lines(bug: Bug, text: &[u8], verdicts: &mut Vec<bool>) -> Result<(), usize> {
     let lines: Vec<_> = text.split_inclusive(|&byte| byte == b'\n').collect();
     if bug == Bug::BatchClearsEarlierVerdicts {
         verdicts.clear();
     }
     for number in 0..lines.len() {
+        let line = lines[number].strip_suffix(b"\n").unwrap_or(lines[number]);
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        if line.len() != 81 || !line.iter().all(|byte| b".0123456789".contains(byte)) {
+            let is_hit = bug == Bug::ErrorLineCountsFromItsBlockOf512;
+            return Err(1 + if is_hit { number % 512 } else { number });
+        }
         let read = match (bug, number) {
             (Bug::Line2RepeatsLine1, 1) | (Bug::Line64RepeatsLine63, 63) => number - 1,
             (Bug::LineNumbersWrapAt256, _) => number % 256,
@@ -73,6 +88,7 @@ pub(super) fn validate_lines(bug: Bug, text: &[u8], verdicts: &mut Vec<bool>) {
         verdicts
             .push((bug == Bug::PassesTheTailAfterBlocksOf16 && is_tail) || is_valid(bug, &cells));
     }
+    Ok(())
 }
 
 pub(super) fn allows(bug: Bug, board: &Board, (row, column): (usize, usize), digit: u8) -> bool {

@@ -14,7 +14,7 @@ use gridjudge_warp_robot::{
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use crate::subject::{Options, Solver, Subject, assert_same};
+use crate::subject::{Options, Solver, Subject, assert_after_wraps, assert_same};
 use crate::text;
 use planted::Bug;
 
@@ -92,6 +92,18 @@ impl Subject for WarpRobot {
                 }
             }
         }
+    }
+
+    fn assert_many_runs(self, case: &WarpRobotCase) {
+        let board = case.to_board();
+        let floor = grid::places(board.rows(), board.columns())
+            .filter(|&(row, column)| case.board()[row][column] == FLOOR);
+        let mut runs = Vec::from_iter(floor.map(|start| {
+            (Pose::new(start.0, start.1, Heading::North), self.reference_run(case, start, 0).score)
+        }));
+        runs.sort_by_key(|&(_, score)| score);
+        let mut runner = board.runner(self.rewarp());
+        assert_after_wraps([runs[0], runs[runs.len() - 1]], |start| runner.score(start).unwrap());
     }
 
     fn assert_parsers(data: &[u8]) {

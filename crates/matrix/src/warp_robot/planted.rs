@@ -21,6 +21,7 @@ planted! {
         StopsAfter4096Runs,
         LosesARowAtHeights41To64,
         LosesAColumnAtWidthsOf32,
+        LosesATriangleInTheLastCellAtSide71,
         WarpPlaceWrapsAt1024,
         StartRowWrapsAt32;
     functions:
@@ -45,6 +46,9 @@ pub(super) fn best(bug: Bug, case: &WarpRobotCase, rewarp: Rewarp) -> Option<Sco
     let is_lost = |at: usize| match bug {
         Bug::LosesARowAtHeights41To64 => (41..=64).contains(&rows) && at / width == rows,
         Bug::LosesAColumnAtWidthsOf32 => columns.is_multiple_of(32) && at % width == columns,
+        Bug::LosesATriangleInTheLastCellAtSide71 => {
+            (rows, at) == (71, rows * width + columns) && case.board()[rows - 1][columns - 1] == 1
+        }
         _ => false,
     };
     let warp_ends = warp_ends(&cells);

@@ -1,5 +1,5 @@
 use super::designs::{self, walled};
-use super::{Cleaner, CleanerCase, MAX_SIDE, sweep};
+use super::{Cleaner, CleanerCase, MAX_SIDE, sweep, variations};
 use crate::Scope;
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
@@ -37,6 +37,10 @@ impl Generate<CleanerCase> for Cleaner {
 
     fn sweep(dice: &mut Dice, scope: Scope) -> Cases<Vec<CleanerCase>> {
         sweep::sweep(dice, scope)
+    }
+
+    fn variations(dice: &mut Dice, scope: Scope) -> Cases<CleanerCase> {
+        variations::variations(dice, scope)
     }
 
     fn largest(number: usize, data: &mut Reader<'_>) -> CleanerCase {

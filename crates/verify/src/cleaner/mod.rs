@@ -8,6 +8,7 @@ mod quick;
 mod records;
 mod shrink;
 mod sweep;
+mod variations;
 
 use gridjudge_reference::cleaner as reference;
 

@@ -1,4 +1,4 @@
-use super::{Diagonal, DiagonalCase, MAX_CELLS, MAX_VALUE, sweep};
+use super::{Diagonal, DiagonalCase, MAX_CELLS, MAX_VALUE, sweep, variations};
 use crate::Scope;
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
@@ -17,6 +17,10 @@ impl Generate<DiagonalCase> for Diagonal {
 
     fn sweep(dice: &mut Dice, scope: Scope) -> Cases<Vec<DiagonalCase>> {
         sweep::sweep(dice, scope)
+    }
+
+    fn variations(dice: &mut Dice, scope: Scope) -> Cases<DiagonalCase> {
+        variations::variations(dice, scope)
     }
 
     fn largest(number: usize, data: &mut Reader<'_>) -> DiagonalCase {

@@ -4,6 +4,7 @@ mod explain;
 mod mistakes;
 mod shrink;
 mod sweep;
+mod variations;
 
 use gridjudge_reference::diagonal as reference;
 

@@ -1,6 +1,6 @@
 //! The order in which cases are drawn.
 
-use std::iter;
+use std::{iter, mem};
 
 use super::Cases;
 use crate::bytes::{Reader, Recipe};
@@ -12,40 +12,61 @@ const EVEN_TURNS: usize = 6000;
 /// Random cases of any shape are dropped above this size, as the sweep has the large ones.
 const MAX_RANDOM_CELLS: usize = 10_000;
 
-/// The cases of a default run, which the seed fixes: every published example, trap and sweep, and
-/// some thousands more. The sources take turns, so that a short run reaches them all.
+/// The cases that the seed fixes for a program: every published example, trap and sweep, and some
+/// thousands more. The sources take turns, so that a short run reaches them all.
 pub fn suite<P: Problem>(
     seed: u64,
     scope: Scope,
 ) -> impl Iterator<Item = (Source, P::Case)> + Send {
-    drawn::<P>(seed, scope, EVEN_TURNS)
+    drawn::<P>(seed, scope, EVEN_TURNS, boxed(None))
 }
 
-/// The [`suite`], and then random and enumerated cases without end.
+/// The [`suite`], the problem's variations, and then random and enumerated cases without end.
 pub fn cases<P: Problem>(
     seed: u64,
     scope: Scope,
 ) -> impl Iterator<Item = (Source, P::Case)> + Send {
-    drawn::<P>(seed, scope, usize::MAX)
+    drawn::<P>(seed, scope, usize::MAX, variations::<P>(seed, scope))
+}
+
+/// The cases of a verifier. It calls a function in this process, and so can afford the calls that
+/// wrap a 16-bit counter. Random cases follow if it `is_endless`.
+pub(crate) fn long_suite<P: Problem>(
+    seed: u64,
+    scope: Scope,
+    is_endless: bool,
+) -> Cases<(Source, P::Case)> {
+    let repeats = iter::once_with(repeats::<P>).flatten().map(|case| (Source::Repeat, case));
+    let turns = if is_endless { usize::MAX } else { EVEN_TURNS };
+    boxed(drawn::<P>(seed, scope, turns, boxed(variations::<P>(seed, scope).chain(repeats))))
+}
+
+/// They are built when they are reached, so that a short run does not pay for them.
+fn variations<P: Problem>(seed: u64, scope: Scope) -> Cases<(Source, P::Case)> {
+    let cases = iter::once_with(move || P::variations(&mut Dice(!seed), scope));
+    boxed(cases.flatten().map(|case| (Source::Sweep, case)))
 }
 
 fn drawn<P: Problem>(
     seed: u64,
     scope: Scope,
     turns: usize,
+    after_sweep: Cases<(Source, P::Case)>,
 ) -> impl Iterator<Item = (Source, P::Case)> + Send {
     let published = P::published().into_iter().map(|(case, _)| (Source::Published, case));
     let (mut dice, mut largest) = (Dice(seed), 0..);
     let (mut traps, mut exhaustive) = (P::traps().into_iter(), P::exhaustive(scope));
     let mut sweep = whole_sweep::<P>(&mut dice, scope);
+    let mut after_sweep = Some(after_sweep);
     let groups = (1..=turns).map(move |turn| {
         // Large cases are slow, so they thin out.
         let is_largest = turn.is_multiple_of(if turn < 100 { 10 } else { 401 });
         let (source, group) = match turn % 6 {
-            _ if turn == EVEN_TURNS => (Source::Sweep, {
-                let rest = std::mem::replace(&mut sweep, Box::new(iter::empty()));
-                Box::new(rest.flatten()) as Cases<_>
-            }),
+            _ if turn == EVEN_TURNS => {
+                let rest = mem::replace(&mut sweep, boxed(None)).flatten();
+                let rest = rest.map(|case| (Source::Sweep, case));
+                return boxed(rest.chain(after_sweep.take().into_iter().flatten()));
+            }
             _ if is_largest => {
                 let data = dice.bytes();
                 let case = largest.next().map(|number| P::largest(number, &mut Reader(&data)));
@@ -56,7 +77,7 @@ fn drawn<P: Problem>(
             5 => (Source::Exhaustive, boxed(exhaustive.next())),
             _ => (Source::Random, boxed(random::<P>(&mut dice, scope, turn.is_multiple_of(48)))),
         };
-        group.map(move |case| (source, case))
+        boxed(group.map(move |case| (source, case)))
     });
     published.chain(groups.flatten()).filter(move |(_, case)| scope.allows::<P>(case))
 }
@@ -87,7 +108,15 @@ fn whole_sweep<P: Problem>(dice: &mut Dice, scope: Scope) -> Cases<Vec<P::Case>>
         let small = P::exhaustive(Scope::Judge).take(between);
         iter::once(large.clone()).chain(small).chain([large]).collect()
     });
-    Box::new(
-        P::sweep(dice, scope).chain(comebacks).chain(P::late_sweep(scope).map(|case| vec![case])),
-    )
+    Box::new(P::sweep(dice, scope).chain(comebacks))
+}
+
+/// Some cases twice in a row. Then a large case that comes back after 65,535 calls and again after
+/// 65,536, which are the periods of a 16-bit stamp with and without zero.
+fn repeats<P: Problem>() -> impl Iterator<Item = P::Case> + Send {
+    let (large, small) = (P::largest(0, &mut Reader(&[])), P::traps()[..4].to_vec());
+    let twice = small.iter().chain([&large]).flat_map(|case| [case.clone(), case.clone()]);
+    Vec::from_iter(twice).into_iter().chain([65_535, 65_536].into_iter().flat_map(move |period| {
+        small.clone().into_iter().cycle().take(period - 1).chain([large.clone()])
+    }))
 }

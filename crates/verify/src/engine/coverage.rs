@@ -17,15 +17,18 @@ pub enum Source {
     Random,
     /// The largest inputs that the judge allows.
     Largest,
-    /// A series through every side, and every count that a solution may cap or index by.
+    /// A series through every side, every count that a solution may cap or index by, and the values
+    /// and places at which it may take a shortcut.
     Sweep,
+    /// A case that has been run before, and comes again for the sake of state that a solution keeps.
+    Repeat,
 }
 
 /// What passed. `Display` writes one line: the cases by source, and the heights and widths that
 /// they really had.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Coverage {
-    counts: [usize; Source::ALL.len()],
+    counts: [usize; Source::ALL.len() + 1],
     shapes: BTreeSet<(usize, usize)>,
     skipped: usize,
 }
@@ -34,6 +37,7 @@ pub struct Coverage {
 const MAX_STRETCHES: usize = 4;
 
 impl Source {
+    /// The sources of new cases.
     #[doc(hidden)]
     pub const ALL: [Self; 6] =
         [Self::Published, Self::Trap, Self::Exhaustive, Self::Random, Self::Largest, Self::Sweep];
@@ -44,7 +48,7 @@ impl Source {
     /// assert_eq!(gridjudge_verify::Source::Trap.name(), "trap");
     /// ```
     pub fn name(self) -> &'static str {
-        ["published", "trap", "exhaustive", "random", "largest", "sweep"][self as usize]
+        ["published", "trap", "exhaustive", "random", "largest", "sweep", "repeat"][self as usize]
     }
 }
 
@@ -101,10 +105,14 @@ impl Coverage {
 
 impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let repeats = self.count(Source::Repeat);
         let parts = Source::ALL.map(|source| format!("{} {}", self.count(source), source.name()));
         let max_cells = self.shapes.iter().map(|(rows, columns)| rows * columns).max();
-        let (total, max_cells) = (self.total(), max_cells.unwrap_or(0));
+        let (total, max_cells) = (self.total() - repeats, max_cells.unwrap_or(0));
         write!(f, "{total} cases of up to {max_cells} cells: {}", parts.join(", "))?;
+        if repeats > 0 {
+            write!(f, "; {repeats} more calls with cases that had passed")?;
+        }
         if self.shapes.len() > 1 {
             let (heights, widths) = (self.sides(|shape| shape.0), self.sides(|shape| shape.1));
             write!(f, "; {} shapes, with heights {heights}; widths {widths}", self.shapes.len())?;

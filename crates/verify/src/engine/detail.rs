@@ -47,6 +47,10 @@ impl<D: Detail> Generate<Case<D>> for D {
         D::Of::sweep(dice, scope)
     }
 
+    fn variations(dice: &mut Dice, scope: Scope) -> Cases<Case<D>> {
+        D::Of::variations(dice, scope)
+    }
+
     fn largest(number: usize, data: &mut Reader<'_>) -> Case<D> {
         D::Of::largest(number, data)
     }

@@ -46,14 +46,9 @@ pub trait Generate<Case> {
     /// Every side, and every count that a solution may cap or index by. The cases of one group are
     /// run one after another, for the sake of state that a solution keeps. Cheap groups come first.
     fn sweep(dice: &mut Dice, scope: Scope) -> Cases<Vec<Case>>;
-    /// More of the sweep, for optimised code. It comes last and is the same for every seed, so the
-    /// core suite of `gridjudge check` does not depend on it.
-    fn late_sweep(_: Scope) -> Cases<Case>
-    where
-        Case: 'static,
-    {
-        Box::new(std::iter::empty())
-    }
+    /// Cases for the bugs that depend on one value, one place or the call before. Neighbours in
+    /// the list often differ in one cell.
+    fn variations(dice: &mut Dice, scope: Scope) -> Cases<Case>;
     /// The first few numbers give designed cases, and the rest random ones.
     fn largest(number: usize, data: &mut Reader<'_>) -> Case;
     /// The case that bytes stand for in format 1. Stored inputs depend on it.

@@ -13,6 +13,7 @@ mod rule;
 pub(crate) mod shrink;
 mod walk;
 
+pub(crate) use cases::long_suite;
 pub use cases::{cases, suite};
 pub use diagnose::{Mistake, diagnose};
 pub(crate) use jobs::edits;

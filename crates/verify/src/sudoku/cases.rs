@@ -1,6 +1,6 @@
 //! Here a cell is its index in reading order, and a digit counts from 0.
 
-use super::{BLANK, Sudoku, SudokuCase, sweep};
+use super::{BLANK, Sudoku, SudokuCase, sweep, variations};
 use crate::Scope;
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
@@ -19,6 +19,10 @@ impl Generate<SudokuCase> for Sudoku {
 
     fn sweep(dice: &mut Dice, _: Scope) -> Cases<Vec<SudokuCase>> {
         sweep::sweep(dice)
+    }
+
+    fn variations(dice: &mut Dice, _: Scope) -> Cases<SudokuCase> {
+        variations::variations(dice)
     }
 
     fn largest(number: usize, data: &mut Reader<'_>) -> SudokuCase {

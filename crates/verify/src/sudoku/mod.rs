@@ -5,6 +5,7 @@ mod explain;
 mod mistakes;
 mod shrink;
 mod sweep;
+mod variations;
 
 use std::array;
 

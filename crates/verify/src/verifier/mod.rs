@@ -10,7 +10,7 @@ mod state;
 
 pub use counterexample::Counterexample;
 
-use crate::engine::{Cases, cases, suite};
+use crate::engine::{Cases, long_suite};
 use crate::{Coverage, Problem, Scope, Source};
 use candidate::Candidate;
 use counterexample::{Origin, function_name};
@@ -66,7 +66,7 @@ impl<P: Problem> Verifier<P> {
     }
 
     /// Draws so many cases, in place of the suite. Fewer are the start of the suite, and the first
-    /// 20 include every [`Source`]. More are the suite followed by random cases.
+    /// 20 include every [`Source`] but `Repeat`. More are the suite followed by random cases.
     ///
     /// ```
     /// use gridjudge_verify::{Sudoku, Verifier};
@@ -204,10 +204,8 @@ impl<P: Problem> Verifier<P> {
     }
 
     fn drawn(&self) -> Cases<(Source, P::Case)> {
-        match self.cases {
-            Some(count) => Box::new(cases::<P>(self.seed, self.scope).take(count)),
-            None => Box::new(suite::<P>(self.seed, self.scope)),
-        }
+        let cases = long_suite::<P>(self.seed, self.scope, self.cases.is_some());
+        Box::new(cases.take(self.cases.unwrap_or(usize::MAX)))
     }
 }
 

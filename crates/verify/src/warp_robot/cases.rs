@@ -1,5 +1,5 @@
 use super::designs::{self, scattered, serpentine};
-use super::{BLOCK, FLOOR, LEDGE, MAX_LEDGES, SIDES, WarpRobot, WarpRobotCase, sweep};
+use super::{BLOCK, FLOOR, LEDGE, MAX_LEDGES, SIDES, WarpRobot, WarpRobotCase, sweep, variations};
 use crate::Scope;
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
@@ -54,8 +54,8 @@ impl Generate<WarpRobotCase> for WarpRobot {
         sweep::sweep(dice, scope)
     }
 
-    fn late_sweep(scope: Scope) -> Cases<WarpRobotCase> {
-        sweep::late_sweep(scope)
+    fn variations(dice: &mut Dice, scope: Scope) -> Cases<WarpRobotCase> {
+        variations::variations(dice, scope)
     }
 
     fn largest(number: usize, data: &mut Reader<'_>) -> WarpRobotCase {
@@ -111,7 +111,7 @@ impl Generate<WarpRobotCase> for WarpRobot {
     }
 }
 
-fn traps() -> Vec<WarpRobotCase> {
+pub(super) fn traps() -> Vec<WarpRobotCase> {
     let mut traps = Vec::new();
     for round in 0..8 {
         for design in DESIGNS {

@@ -7,6 +7,7 @@ pub(crate) mod quick;
 mod run;
 mod shrink;
 mod sweep;
+mod variations;
 
 use gridjudge_reference::warp_robot as reference;
 use gridjudge_warp_robot::{Input, Rewarp};

@@ -58,51 +58,6 @@ fn beyond_limits(dice: &mut Dice) -> Groups {
     Box::new(quick.chain(slow).chain(slowest))
 }
 
-pub(super) fn late_sweep(scope: Scope) -> Cases<WarpRobotCase> {
-    let beyond = around_powers(127, 257).into_iter().filter(move |_| scope == Scope::Beyond);
-    let last_cells = SIDES.chain(beyond).map(only_the_last_cell);
-    let mut dice = Dice(0);
-    let many_warps = (0..40).map(move |number| warped_weave(&mut dice, 8 + number % 5));
-    Box::new(many_warps.chain(last_cells).chain(stale_stamps(scope)))
-}
-
-/// No other start can stand in for one that is left out.
-fn only_the_last_cell(side: usize) -> WarpRobotCase {
-    let mut board = vec![vec![BLOCK; side]; side];
-    board[side - 1][side - 1] = FLOOR;
-    WarpRobotCase { board }
-}
-
-/// With all five pairs and no ledge, one run may enter each warp from every side.
-fn warped_weave(dice: &mut Dice, side: usize) -> WarpRobotCase {
-    let mut board = weave(side, side).board;
-    let mut inner: Vec<_> = grid::places(side - 2, side - 2).collect();
-    dice.shuffle(&mut inner);
-    for ((row, column), warp) in inner.into_iter().zip((6..=10).chain(6..=10)) {
-        board[row + 1][column + 1] = warp;
-    }
-    WarpRobotCase { board }
-}
-
-/// The best track crosses one that was followed a power of two tracks before it, in any scan order.
-fn stale_stamps(scope: Scope) -> Cases<WarpRobotCase> {
-    // A row of teeth adds a track for each. Their number is odd, so that of two heights in a row,
-    // one has the even gaps and one the odd.
-    let heights = |gap: usize, teeth: usize| [0, 1].map(|more| (gap / teeth + more, teeth));
-    let inside = (7..=12).flat_map(move |power| heights(1 << power, 49));
-    let inside = inside.map(|(height, teeth)| rake(2 * teeth + 1, teeth, height));
-    let beyond = heights(1 << 16, 2047).into_iter().filter(move |_| scope == Scope::Beyond);
-    let beyond = beyond.map(|(height, teeth)| rake(height + 1, teeth, height));
-    Box::new(inside.chain(beyond).flat_map(|case| (0..4).map(move |way| case.clone().rotated(way))))
-}
-
-/// The last row is the best track, and each tooth is a shorter one that ends in it.
-fn rake(rows: usize, teeth: usize, height: usize) -> WarpRobotCase {
-    let is_floor = |row, column| row == rows - 1 || (column % 2 == 1 && row + height + 1 >= rows);
-    let cell = |row, column| if is_floor(row, column) { FLOOR } else { BLOCK };
-    WarpRobotCase { board: grid::build(rows, 2 * teeth + 1, cell) }
-}
-
 /// Few obstacles make for many long tracks that cross, of which any may be the best.
 fn sparse(dice: &mut Dice, rows: usize, columns: usize) -> WarpRobotCase {
     // A thin board needs blocks, or its rows would be slow for brute force.

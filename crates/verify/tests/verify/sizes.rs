@@ -101,7 +101,9 @@ fn a_track_stamp_that_wraps_is_caught() {
     }
     let is_plain =
         |case: &WarpRobotCase| case.board().concat().iter().all(|cell| matches!(cell, 0 | 5));
-    let boards = |scope| Vec::from_iter(WarpRobot::late_sweep(scope).filter(is_plain));
+    let boards = |scope| {
+        Vec::from_iter(WarpRobot::variations(&mut internal::Dice(0), scope).filter(is_plain))
+    };
     let (inside, beyond) = (boards(Scope::Judge), boards(Scope::Beyond));
     for period in [127, 128, 255, 256, 4095, 4096, 65_535, 65_536] {
         let boards = if period < 10_000 { &inside } else { &beyond };

@@ -30,6 +30,21 @@ impl Generate<WarpRunCase> for WarpRun {
         }))
     }
 
+    /// Each board is run from the start before it, from its best start, and with another heading.
+    fn variations(dice: &mut Dice, scope: Scope) -> Cases<WarpRunCase> {
+        let (boards, mut dice, mut last) =
+            (WarpRobot::variations(dice, scope), dice.fork(), ((0, 0), 0));
+        Box::new(boards.filter_map(|board| from_best_start(&board)).flat_map(move |best| {
+            let heading = (best.heading + 1 + dice.below(3) as u8) % 4;
+            let (start, last_heading) = std::mem::replace(&mut last, (best.start, heading));
+            let is_floor =
+                grid::get(best.board(), (start.0 as isize, start.1 as isize)) == Some(FLOOR);
+            let again =
+                is_floor.then(|| WarpRunCase { start, heading: last_heading, ..best.clone() });
+            again.into_iter().chain([best.clone(), WarpRunCase { heading, ..best }])
+        }))
+    }
+
     fn largest(number: usize, data: &mut Reader<'_>) -> WarpRunCase {
         from_best_start(&WarpRobot::largest(number, data)).expect("the judge's boards have floor")
     }

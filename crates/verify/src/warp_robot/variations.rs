@@ -1,0 +1,194 @@
+//! Boards on which the best run depends on one cell at a given place. Most are blocks apart from a
+//! small window, which keeps brute force quick.
+
+use super::cases::traps;
+use super::designs::{scattered, weave, with_warps};
+use super::{BLOCK, FLOOR, LEDGE, SIDES, WarpRobot, WarpRobotCase};
+use crate::Scope;
+use crate::dice::Dice;
+use crate::engine::{Answers, Cases};
+use crate::grid::{self, Grid};
+use crate::sweep::{around_powers, in_turns, series, spots};
+
+type Place = (usize, usize);
+
+/// Each kind of cell. A warp gets any of the five numbers.
+const KINDS: [i8; 8] = [1, 2, 3, 4, LEDGE, WARP, BLOCK, FLOOR];
+const WARP: i8 = 6;
+
+pub(super) fn variations(dice: &mut Dice, scope: Scope) -> Cases<WarpRobotCase> {
+    let last_cells = SIDES.flat_map(|side| KINDS.map(|kind| (side, (side - 1, side - 1), kind)));
+    let mut places = Vec::from_iter(last_cells);
+    for side in [4, 5, 8, 9, 16, 17, 33, 65, 100] {
+        for (number, place) in spots(dice, side, side).into_iter().enumerate() {
+            let mut kinds = KINDS;
+            dice.shuffle(&mut kinds);
+            let count = if number < 4 || side < 16 { KINDS.len() } else { 2 };
+            places.extend(kinds[..count].iter().map(|&kind| (side, place, kind)));
+        }
+    }
+    let edges =
+        [8, 16, 32, 64, 128].into_iter().filter(move |&edge| edge < 100 || scope == Scope::Beyond);
+    let across = traps().into_iter().filter(|trap| trap.board.len() <= 7);
+    let across = across.flat_map(move |trap| edges.clone().map(move |edge| (trap.clone(), edge)));
+    let open = (4..=17).chain([33]).flat_map(|side| KINDS.map(|kind| (side, kind)));
+    let groups = in_turns([
+        series(dice, places, neighbours),
+        series(dice, across, across_an_edge),
+        series(dice, 0..600, |dice, number| [crossroads(dice, number)]),
+        series(dice, 0..600, |dice, _| [far_warps(dice)]),
+        series(dice, open, |_, (side, kind)| alone_on_floor(side, kind)),
+    ]);
+    Box::new(for_shortcuts(scope).chain(groups.flatten().map(WarpRobotCase::without_lone_warps)))
+}
+
+fn score(board: &Grid<i8>) -> usize {
+    WarpRobot::STOP.quick_answer(&WarpRobotCase::without_lone_warps(board.clone()))
+}
+
+fn among_blocks(side: usize, window: &Grid<i8>, corner: Place) -> Grid<i8> {
+    let mut board = vec![vec![BLOCK; side]; side];
+    grid::paste(&mut board, window, corner);
+    board
+}
+
+/// A board whose answer needs this kind of cell in this place. Before it comes the same board with
+/// another cell there, and after it the same with that cell moved.
+fn neighbours(dice: &mut Dice, (side, place, kind): (usize, Place, i8)) -> Vec<Grid<i8>> {
+    let found = (0..100).find_map(|_| {
+        let [(rows, top), (columns, left)] = [place.0, place.1].map(|at| {
+            let length = 3 + dice.below(2);
+            (length, at.saturating_sub(dice.below(length)).min(side - length))
+        });
+        let (row, column) = (place.0 - top, place.1 - left);
+        let (other_row, other_column) = (dice.below(rows), dice.below(columns));
+        let mut window = scattered(dice, rows, columns, 30, 15).board;
+        window[dice.below(rows)][dice.below(columns)] = dice.one_of(&[FLOOR, LEDGE]);
+        window[row][column] = kind;
+        if kind == WARP {
+            window[row][column] += dice.below(5) as i8;
+            window[other_row][other_column] = window[row][column];
+        }
+        let with = |cell| {
+            let mut window = window.clone();
+            window[row][column] = cell;
+            window
+        };
+        let best = score(&window);
+        let mut plainer = [FLOOR, BLOCK].into_iter().filter(|&cell| cell != kind).map(with);
+        let before =
+            plainer.clone().next().filter(|_| plainer.all(|other| score(&other) != best))?;
+        let (to_row, to_column) = (dice.below(rows), dice.below(columns));
+        let mut moved = with(window[to_row][to_column]);
+        moved[to_row][to_column] = window[row][column];
+        let moved = (score(&moved) != best).then_some(moved);
+        let windows = [before, window].into_iter().chain(moved);
+        Some(windows.map(|window| among_blocks(side, &window, (top, left))).collect())
+    });
+    found.unwrap_or_default()
+}
+
+/// A trap that lies across the edge of a word or a tile, both down and across.
+fn across_an_edge(dice: &mut Dice, (trap, edge): (WarpRobotCase, usize)) -> [Grid<i8>; 3] {
+    [(); 3].map(|()| {
+        let length = trap.board.len();
+        let corner = (edge - dice.below(length + 1), edge - dice.below(length + 1));
+        among_blocks(edge + length + dice.below(4), &trap.board, corner)
+    })
+}
+
+/// A row and a column of floor, with one cell in the way where they cross.
+fn crossroads(dice: &mut Dice, number: usize) -> Grid<i8> {
+    let along = number % 100;
+    let side = (along + 1 + dice.below(100 - along)).max(4);
+    let (row, column) = (dice.below(side), along);
+    let mut board = grid::build(side, side, |down, across| match down == row || across == column {
+        true => FLOOR,
+        false => BLOCK,
+    });
+    for (row, column) in [(0, column), (side - 1, column), (row, 0), (row, side - 1)] {
+        board[row][column] = dice.one_of(&[FLOOR, FLOOR, LEDGE]);
+    }
+    board[row][column] = KINDS[number / 100];
+    if board[row][column] == WARP {
+        board[row][dice.below(side)] = WARP;
+    }
+    WarpRobotCase { board }.rotated(dice.below(4)).board
+}
+
+/// The cells of a small board with warps, with its four quarters far apart.
+fn far_warps(dice: &mut Dice) -> Grid<i8> {
+    let small = scattered(dice, 6, 6, 15, 0);
+    let small = with_warps(dice, small).board;
+    let any = 8 + dice.below(93);
+    let side = dice.one_of(&[any, any, 100]);
+    let mut board = vec![vec![BLOCK; side]; side];
+    for (down, across) in grid::places(2, 2) {
+        let quarter = grid::build(3, 3, |row, column| small[3 * down + row][3 * across + column]);
+        let [top, left] = [down, across].map(|half| {
+            let margin = dice.below(side / 2 - 2) * dice.below(2);
+            if half == 0 { margin } else { side - 3 - margin }
+        });
+        grid::paste(&mut board, &quarter, (top, left));
+    }
+    board
+}
+
+/// An empty board, and then with one cell in each corner, beside the last, and further in.
+fn alone_on_floor(side: usize, kind: i8) -> Vec<Grid<i8>> {
+    let (last, empty) = (side - 1, vec![vec![FLOOR; side]; side]);
+    let places = [(last, last), (0, 0), (0, last), (last, 0), (last, last - 1), (side / 2, 1)];
+    let boards = places.map(|(row, column)| {
+        let mut board = empty.clone();
+        board[row][column] = kind;
+        board[1][2] = if kind == WARP { WARP } else { FLOOR };
+        board
+    });
+    if kind == FLOOR { vec![empty] } else { boards.into() }
+}
+
+/// Boards for a search that skips starts, or stamps cells with the number of the track.
+fn for_shortcuts(scope: Scope) -> Cases<WarpRobotCase> {
+    let beyond = around_powers(127, 257).into_iter().filter(move |_| scope == Scope::Beyond);
+    let last_cells = SIDES.chain(beyond).map(only_the_last_cell);
+    let mut dice = Dice(0);
+    let many_warps = (0..40).map(move |number| warped_weave(&mut dice, 8 + number % 5));
+    Box::new(many_warps.chain(last_cells).chain(stale_stamps(scope)))
+}
+
+/// No other start can stand in for one that is left out.
+fn only_the_last_cell(side: usize) -> WarpRobotCase {
+    let mut board = vec![vec![BLOCK; side]; side];
+    board[side - 1][side - 1] = FLOOR;
+    WarpRobotCase { board }
+}
+
+/// With all five pairs and no ledge, one run may enter each warp from every side.
+fn warped_weave(dice: &mut Dice, side: usize) -> WarpRobotCase {
+    let mut board = weave(side, side).board;
+    let mut inner: Vec<_> = grid::places(side - 2, side - 2).collect();
+    dice.shuffle(&mut inner);
+    for ((row, column), warp) in inner.into_iter().zip((6..=10).chain(6..=10)) {
+        board[row + 1][column + 1] = warp;
+    }
+    WarpRobotCase { board }
+}
+
+/// The best track crosses one that was followed a power of two tracks before it, in any scan order.
+fn stale_stamps(scope: Scope) -> Cases<WarpRobotCase> {
+    // A row of teeth adds a track for each. Their number is odd, so that of two heights in a row,
+    // one has the even gaps and one the odd.
+    let heights = |gap: usize, teeth: usize| [0, 1].map(|more| (gap / teeth + more, teeth));
+    let inside = (7..=12).flat_map(move |power| heights(1 << power, 49));
+    let inside = inside.map(|(height, teeth)| rake(2 * teeth + 1, teeth, height));
+    let beyond = heights(1 << 16, 2047).into_iter().filter(move |_| scope == Scope::Beyond);
+    let beyond = beyond.map(|(height, teeth)| rake(height + 1, teeth, height));
+    Box::new(inside.chain(beyond).flat_map(|case| (0..4).map(move |way| case.clone().rotated(way))))
+}
+
+/// The last row is the best track, and each tooth is a shorter one that ends in it.
+fn rake(rows: usize, teeth: usize, height: usize) -> WarpRobotCase {
+    let is_floor = |row, column| row == rows - 1 || (column % 2 == 1 && row + height + 1 >= rows);
+    let cell = |row, column| if is_floor(row, column) { FLOOR } else { BLOCK };
+    WarpRobotCase { board: grid::build(rows, 2 * teeth + 1, cell) }
+}
