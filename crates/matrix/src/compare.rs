@@ -1,11 +1,10 @@
 //! The one comparison that real algorithms and planted bugs go through, in every lane.
 
-use std::fmt;
 use std::time::Duration;
+use std::{fmt, slice};
 
 use gridjudge_verify::Scope;
-use gridjudge_verify::engine::{Probe, Reply, Shrinker, attempt, confirmed};
-use gridjudge_verify::internal::Watch;
+use gridjudge_verify::engine::{Probe, Reply, Shrinker, attempt, confirmed, watch};
 
 use crate::subject::{Options, Planted, Solver, Subject};
 
@@ -60,7 +59,7 @@ impl<P: Subject> Differential<P> {
     /// Compares with the reference, and the quick oracle too.
     pub(crate) fn check(&self, case: &P::Case, options: Options) -> Result<(), Finding> {
         let expected = self.confirmed(case)?;
-        watch::<P>(case).over(|| self.compare(case, &expected, options))
+        watched::<P, _>(case, || self.compare(case, &expected, options))
     }
 
     pub(crate) fn confirmed(&self, case: &P::Case) -> Result<P::Answer, Finding> {
@@ -120,7 +119,7 @@ impl<P: Subject> Differential<P> {
         let case = P::parse(&finding.input)?;
         let objection = |case: &P::Case, options| {
             let expected = self.problem.quick_answer(case);
-            watch::<P>(case).over(|| self.objection(entrant, case, &expected, options))
+            watched::<P, _>(case, || self.objection(entrant, case, &expected, options))
         };
         // One choice of options is much quicker than all of them.
         let choices = (0..64_u8).map(|n| Options::Chosen([255, n, n / 2, n / 10]));
@@ -140,8 +139,8 @@ impl<P: Subject> Differential<P> {
     }
 }
 
-fn watch<P: Subject>(case: &P::Case) -> Watch {
-    Watch { limit: Some(HANG), ..Watch::of::<P>(case) }
+fn watched<P: Subject, T>(case: &P::Case, call: impl FnOnce() -> T) -> T {
+    watch::<P>(slice::from_ref(case)).abort_after(HANG).over(call)
 }
 
 fn size<P: Subject>(case: &P::Case, minimality: &str) -> String {

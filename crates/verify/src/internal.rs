@@ -3,7 +3,6 @@
 pub use crate::bytes::recipe;
 pub use crate::dice::Dice;
 pub use crate::sweep::{PAST_U16, around, around_powers};
-pub use crate::watch::Watch;
 
 pub mod grid {
     pub use crate::grid::{ahead, area, framed, get, places, rotated, shape, steps, transposed};

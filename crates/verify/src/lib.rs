@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod answer;
 mod bytes;
 mod cleaner;
 mod diagonal;
@@ -21,14 +22,13 @@ mod sweep;
 pub mod timing;
 mod verifier;
 mod warp_robot;
-mod watch;
 
 pub use bytes::mutate;
 pub use cleaner::{Cleaner, CleanerCase, CleanerPath};
 pub use diagonal::{Diagonal, DiagonalCase};
 pub use engine::coverage::{Coverage, Source};
-pub use engine::shrink::Minimality;
 pub use error::CaseError;
+pub use gridjudge_engine::Minimality;
 pub use problem::{Problem, Scope};
 pub use sudoku::{Sudoku, SudokuCase, SudokuConflicts};
 #[cfg(feature = "timing")]

@@ -3,6 +3,7 @@ use std::hash::Hash;
 use std::str::FromStr;
 
 use crate::CaseError;
+use crate::answer::FromDebug;
 use crate::engine::{Answers, Describe, Explain, Generate, Phrase, Shrink};
 
 /// One of the four problems: [`Cleaner`](crate::Cleaner), [`WarpRobot`](crate::WarpRobot),
@@ -28,7 +29,7 @@ pub trait Problem:
     /// A legal input. `Display` writes the judge's text, and `FromStr` reads it.
     type Case: Clone + Debug + Display + Eq + Hash + Send + Sync + FromStr<Err = CaseError>;
     /// What a solution returns.
-    type Answer: Clone + Debug + Eq + Send + Sync;
+    type Answer: Clone + Debug + Eq + Send + Sync + FromDebug;
 
     /// The right answer, from the naive reference.
     ///
@@ -73,10 +74,7 @@ macro_rules! published {
 }
 pub(crate) use published;
 
-pub(crate) fn read_published<P: Problem>(
-    texts: &[(&str, &str)],
-    answer: impl Fn(&str) -> Option<P::Answer>,
-) -> Vec<(P::Case, P::Answer)> {
-    let read = |&(input, output): &(&str, &str)| P::parse(input).zip(answer(output));
+pub(crate) fn read_published<P: Problem>(texts: &[(&str, &str)]) -> Vec<(P::Case, P::Answer)> {
+    let read = |&(input, output): &(&str, &str)| P::parse(input).zip(P::Answer::from_debug(output));
     texts.iter().map(|texts| read(texts).expect("the published examples are well formed")).collect()
 }

@@ -58,7 +58,7 @@ impl Describe<CleanerCase> for Cleaner {
 impl Answers<CleanerCase, usize> for Cleaner {
     fn published() -> Vec<(CleanerCase, usize)> {
         let texts = published!("cleaner": "official-1", "official-2", "facing-west", "open-border");
-        read_published::<Self>(&texts, |answer| answer.parse().ok())
+        read_published::<Self>(&texts)
     }
 
     fn quick_answer(self, case: &CleanerCase) -> usize {

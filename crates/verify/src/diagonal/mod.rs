@@ -52,7 +52,7 @@ impl Describe<DiagonalCase> for Diagonal {
 impl Answers<DiagonalCase, Vec<i32>> for Diagonal {
     fn published() -> Vec<(DiagonalCase, Vec<i32>)> {
         let texts = published!("diagonal": "official-1", "official-2", "jpeg");
-        read_published::<Self>(&texts, |list| grid::parse_nested(&format!("[{list}]")).ok()?.pop())
+        read_published::<Self>(&texts)
     }
 
     /// The reference is quick enough.

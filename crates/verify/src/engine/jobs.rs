@@ -109,7 +109,7 @@ pub fn first_difference<T: PartialEq>(first: &[T], second: &[T]) -> usize {
 pub type Cases<Case> = Box<dyn Iterator<Item = Case> + Send>;
 
 /// Each edit builds its valid case only when called, so passing over one costs nothing.
-pub type Edits<'a, Case> = Box<dyn Iterator<Item = Box<dyn FnOnce() -> Option<Case> + 'a>> + 'a>;
+pub type Edits<'a, Case> = Box<dyn Iterator<Item = gridjudge_engine::Step<'a, Case>> + 'a>;
 
 /// One edit for each of the choices.
 pub(crate) fn edits<'a, Choice: 'a, Case>(

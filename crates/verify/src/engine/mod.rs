@@ -1,4 +1,4 @@
-//! The generic machinery, shared with the `gridjudge` command, which pins this crate's exact
+//! What the four problems have in common, shared with the `gridjudge` command, which pins this crate's exact
 //! version. It is not API.
 //!
 //! A *candidate* is any closure that gives a [`Reply`] to cases.
@@ -10,7 +10,7 @@ mod diagnose;
 mod jobs;
 mod reply;
 mod rule;
-pub(crate) mod shrink;
+mod shrink;
 mod walk;
 
 pub(crate) use cases::long_suite;
@@ -20,7 +20,8 @@ pub(crate) use jobs::edits;
 pub use jobs::{
     Answers, Cases, Describe, Edits, Explain, Generate, Phrase, Shrink, first_difference,
 };
-pub use reply::{Reply, attempt, confirmed};
+pub use reply::{Reply, attempt, confirmed, watch};
 pub use rule::Rule;
 pub use shrink::{Probe, Shrinker};
+pub(crate) use shrink::{Unfinished, shrink_calls};
 pub use walk::{Step, Walk};

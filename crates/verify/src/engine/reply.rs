@@ -1,6 +1,4 @@
-use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
+use gridjudge_engine::{Watch, catch};
 
 use crate::Problem;
 
@@ -26,30 +24,20 @@ impl<A: PartialEq> Reply<A> {
     }
 }
 
-thread_local! {
-    static IS_ATTEMPTING: Cell<bool> = const { Cell::new(false) };
-    static PANIC: Cell<Option<String>> = const { Cell::new(None) };
-}
-
 /// Calls a closure, turning its panic into a reply.
 pub fn attempt<A>(solve: impl FnOnce() -> A) -> Reply<A> {
-    // The usual hook would print every panic met while shrinking, and libFuzzer's would abort.
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |info| match IS_ATTEMPTING.get() {
-            true => PANIC.set(Some(info.to_string().replace('\n', " "))),
-            false => usual(info),
-        }));
-    });
+    let failed = |panic| Reply::Failed(format!("panicked: {panic}").replace('\n', " "));
+    catch(solve).map_or_else(failed, Reply::Answer)
+}
 
-    let was_attempting = IS_ATTEMPTING.replace(true);
-    let result = panic::catch_unwind(AssertUnwindSafe(solve));
-    IS_ATTEMPTING.set(was_attempting);
-    match result {
-        Ok(answer) => Reply::Answer(answer),
-        Err(_) => Reply::Failed(PANIC.take().unwrap_or_else(|| "panicked".to_owned())),
-    }
+/// A watch over one call, which prints these inputs if it hangs or crashes.
+pub fn watch<P: Problem>(cases: &[P::Case]) -> Watch {
+    let what: fn() -> String = match cases {
+        [_] => || format!("{} input", P::NAME),
+        _ => || format!("batch of {} inputs", P::NAME),
+    };
+    let cases = cases.to_vec();
+    Watch::new(what, move || Vec::from_iter(cases.iter().map(P::Case::to_string)).join("\n"))
 }
 
 /// The reference's answer, which is the only one that a candidate is blamed against.

@@ -1,19 +1,14 @@
-use std::fmt;
+//! The engine's shrinking loops, on a problem's own steps. Those keep a room walled and a board
+//! square, which edits of recorded choices seldom do.
+
 use std::iter;
+use std::marker::PhantomData;
 
+use gridjudge_engine::{Choices, Domain, Minimality, descend, simplify_sequence};
+
+use super::Edits;
+use crate::bytes::Recipe;
 use crate::{Problem, Scope};
-
-/// How small a counterexample is known to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Minimality {
-    /// Every legal input with fewer cells passed; for Sudoku, with fewer digits.
-    Proven,
-    /// No shrinking step still fails.
-    Local,
-    /// Shrinking used up its allowance.
-    Unfinished,
-}
 
 /// What became of a batch of cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,12 +33,15 @@ pub struct Shrinker {
     pub enumerated: usize,
 }
 
+/// Shrinking has had to stop.
+pub(crate) struct Unfinished;
+
 /// A batch holds no more cells than this, unless one case does.
 const BATCH_CELLS: usize = 50_000;
 /// The cells of all the cases that one shrink may build: a few seconds for a fast algorithm.
 const MAX_WORK: usize = 50_000_000;
 
-struct Unfinished;
+struct Cases<P>(Scope, PhantomData<P>);
 
 struct Search<'a, P: Problem> {
     shrinker: Shrinker,
@@ -71,6 +69,36 @@ impl Shrinker {
         let mut search = Search::<P> { shrinker: self, probe: &mut probe, work_left: MAX_WORK };
         let minimality = search.run(&mut case, others).unwrap_or(Minimality::Unfinished);
         (case, minimality)
+    }
+}
+
+/// Shrinks a batch, or a sequence of calls, to the fewest and simplest cases. `fails` is last true
+/// for the list that is returned, if it ever is. It is given about `max_work` cells in all.
+pub(crate) fn shrink_calls<P: Problem>(
+    mut cases: Vec<P::Case>,
+    scope: Scope,
+    max_work: usize,
+    mut fails: impl FnMut(&[P::Case]) -> Result<bool, Unfinished>,
+) -> (Vec<P::Case>, Minimality) {
+    let cells = |cases: &[P::Case]| cases.iter().map(P::cells).sum::<usize>();
+    // Halving even the longest list must be affordable.
+    let mut work_left = max_work + 4 * cells(&cases);
+    let fails = |cases: &[P::Case]| {
+        work_left = work_left.checked_sub(cells(cases)).ok_or(Unfinished)?;
+        fails(cases)
+    };
+    let result = simplify_sequence(&mut cases, fails, |case, fails| {
+        let mut probe = |cases: &[P::Case]| fails(&cases[0]).into();
+        let shrinker = Shrinker { scope, batch: 1, enumerated: 0 };
+        Search::<P> { shrinker, probe: &mut probe, work_left: MAX_WORK }.descend(case)
+    });
+    (cases, result.map_or(Minimality::Unfinished, |()| Minimality::Local))
+}
+
+/// Whether a batch of one case fails.
+impl From<Result<bool, Unfinished>> for Probe {
+    fn from(fails: Result<bool, Unfinished>) -> Self {
+        fails.map_or(Self::OutOfTime, |fails| if fails { Self::Fails(0) } else { Self::Passes })
     }
 }
 
@@ -110,25 +138,14 @@ impl<P: Problem> Search<'_, P> {
         }
     }
 
-    /// Takes shrinking steps until none fails. After a success it resumes at the same step, as the
-    /// bolder ones have just been refused. Now and then it starts over, as they may work by then.
+    /// Takes legal steps to a lighter case until none fails.
     fn descend(&mut self, case: &mut P::Case) -> Result<(), Unfinished> {
-        let (mut resume, mut successes) = (0, 0_usize);
-        loop {
-            let (weight, scope) = (P::weight(case), self.shrinker.scope);
+        let (mut weight, scope) = (P::weight(case), self.shrinker.scope);
+        descend(&Cases::<P>(scope, PhantomData), case, |edited| {
             let is_step = |other: &P::Case| P::weight(other) < weight && scope.allows::<P>(other);
-            let edits = P::simpler(case).enumerate().skip(resume);
-            let edited = edits.filter_map(|(step, edit)| Some((step, edit()?)));
-            match self.first_failure(edited, is_step)? {
-                Some((step, smaller)) => {
-                    successes += 1;
-                    resume = if successes.is_multiple_of(16) { 0 } else { step };
-                    *case = smaller;
-                }
-                None if resume == 0 => return Ok(()),
-                None => resume = 0,
-            }
-        }
+            let found = self.first_failure(edited, is_step)?;
+            Ok(found.inspect(|(_, lighter)| weight = P::weight(lighter)))
+        })
     }
 
     fn first_failure(
@@ -161,9 +178,15 @@ impl<P: Problem> Search<'_, P> {
     }
 }
 
-/// Writes `proven`, `local` or `unfinished`.
-impl fmt::Display for Minimality {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["proven", "local", "unfinished"][*self as usize])
+impl<P: Problem> Domain for Cases<P> {
+    type Case = P::Case;
+
+    fn draw(&self, from: &mut Choices) -> P::Case {
+        let length = from.size("bytes", 0..=256);
+        P::follow(&Recipe::new(&from.bytes(length)), self.0)
+    }
+
+    fn simpler<'a>(&'a self, case: &'a P::Case) -> Edits<'a, P::Case> {
+        P::simpler(case)
     }
 }

@@ -50,7 +50,7 @@ impl Describe<SudokuCase> for Sudoku {
 impl Answers<SudokuCase, bool> for Sudoku {
     fn published() -> Vec<(SudokuCase, bool)> {
         let texts = published!("sudoku": "official-1", "official-2");
-        read_published::<Self>(&texts, |answer| answer.parse().ok())
+        read_published::<Self>(&texts)
     }
 
     /// The reference is quick enough.

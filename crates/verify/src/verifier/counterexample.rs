@@ -1,6 +1,6 @@
 use std::any::type_name_of_val;
 
-use crate::engine::{Mistake, Probe, Reply, Shrinker, confirmed};
+use crate::engine::{Mistake, Reply, Shrinker, Unfinished, confirmed, suite};
 use crate::{Minimality, Problem, Source, Verifier};
 
 /// An input on which an algorithm is wrong or panics.
@@ -61,8 +61,13 @@ pub(super) enum Needs {
     History,
 }
 
-/// Of the smaller cases, so many are tried in search of a proof.
-const ENUMERATED: usize = 30_000;
+/// How many of the smaller cases are tried, in search of a proof.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effort {
+    Light = 1000,
+    /// Those of the suite are tried as well.
+    Full = 30_000,
+}
 
 impl<P: Problem> Counterexample<P> {
     /// The input that got the wrong reply.
@@ -110,11 +115,13 @@ impl<P: Problem> Counterexample<P> {
         }
     }
 
-    /// How small the input is known to be.
+    /// How small the input is known to be. It is `Proven` if the input has failed in a fresh state,
+    /// and every legal input with fewer cells has passed; for Sudoku, with fewer digits.
     ///
     /// ```
     /// # use gridjudge_verify::{Cleaner, Minimality, Verifier};
-    /// assert_eq!(Verifier::new(Cleaner).check(|_| 0).unwrap_err().minimality(), Minimality::Proven);
+    /// let failure = Verifier::new(Cleaner).check_fresh(|| |_: &_| 0).unwrap_err();
+    /// assert_eq!(failure.minimality(), Minimality::Proven);
     /// ```
     pub fn minimality(&self) -> Minimality {
         self.0.minimality
@@ -167,23 +174,26 @@ impl<P: Problem> Counterexample<P> {
     /// Shrinks a failure of one case. `failure` gives the reply to a case if that is wrong.
     pub(super) fn shrunk(
         self,
-        is_late: impl Fn() -> bool,
-        mut failure: impl FnMut(&P::Case) -> Option<Reply<P::Answer>>,
+        effort: Effort,
+        mut failure: impl FnMut(&P::Case) -> Result<Option<Reply<P::Answer>>, Unfinished>,
     ) -> Self {
-        let Failure { verifier, needs, .. } = *self.0;
-        let shrinker = Shrinker { scope: verifier.scope, batch: 1, enumerated: ENUMERATED };
-        let (others, mut reply) =
-            (Verifier { cases: None, ..verifier }.iter(), self.0.reply.clone());
+        let Failure { verifier: Verifier { seed, scope, max_cells, .. }, needs, .. } = *self.0;
+        let shrinker = Shrinker { scope, batch: 1, enumerated: effort as usize };
+        let others = suite::<P>(seed, scope).take_while(|_| effort == Effort::Full);
+        let others = others.map(|(_, case)| case).filter(|case| P::cells(case) <= max_cells);
+        let mut reply = self.0.reply.clone();
         let (case, minimality) = shrinker.shrink_among::<P>(self.case().clone(), others, |cases| {
-            if is_late() {
-                return Probe::OutOfTime;
-            }
-            failure(&cases[0]).map_or(Probe::Passes, |latest| {
-                reply = latest;
-                Probe::Fails(0)
-            })
+            failure(&cases[0]).map(|latest| latest.map(|latest| reply = latest).is_some()).into()
         });
         self.shown_by((vec![case], minimality), (0, reply), needs)
+    }
+
+    /// For a case that has not been seen to fail in a fresh state.
+    pub(super) fn unproven(mut self) -> Self {
+        if self.0.minimality == Minimality::Proven {
+            self.0.minimality = Minimality::Local;
+        }
+        self
     }
 }
 

@@ -1,9 +1,10 @@
 use std::time::{Duration, Instant};
 
+use gridjudge_engine::Watch;
+
 use super::candidate::Candidate;
 use super::counterexample::{Counterexample, Origin};
 use super::state;
-use crate::watch::Watch;
 use crate::{Problem, Verifier, bytes};
 
 /// A fuzzer may call an input a hang after one second. So shrinking stops after the first of these,
@@ -36,7 +37,7 @@ impl<P: Problem> Verifier<P> {
         let found = Counterexample::new(*self, Origin::Fuzzer, candidate.function, &case, reply);
         let shrunk = match cfg!(fuzzing) {
             true => hastily_shrunk(found, candidate),
-            false => state::explained(found, Vec::new(), &mut candidate),
+            false => state::explained(found, vec![case], &mut candidate),
         };
         panic!("{shrunk}");
     }
@@ -61,15 +62,9 @@ fn hastily_shrunk<P: Problem>(
     mut candidate: Candidate<'_, P>,
 ) -> Counterexample<P> {
     let (started, shown) = (Instant::now(), found.clone());
-    let watch = Watch {
-        what: || "finding, while it was being shrunk".to_owned(),
-        text: Box::new(move || shown.to_string()),
-        limit: Some(SHRINKING[1]),
-    };
+    let watch =
+        Watch::new(|| "finding, while it was being shrunk".to_owned(), move || shown.to_string());
     candidate.is_watched = false;
-    watch.over(|| {
-        let rinses = state::rinses(&found.0.verifier);
-        let failure = |case: &P::Case| state::steady_failure(&mut candidate, &rinses, case);
-        found.shrunk(|| started.elapsed() > SHRINKING[0], failure)
-    })
+    let is_late = || started.elapsed() > SHRINKING[0];
+    watch.abort_after(SHRINKING[1]).over(|| state::unconfirmed(found, &mut candidate, is_late))
 }

@@ -5,7 +5,7 @@ mod candidate;
 mod counterexample;
 mod fuzz;
 mod report;
-mod sequence;
+mod snapshot;
 mod state;
 
 pub use counterexample::Counterexample;
@@ -114,8 +114,9 @@ impl<P: Problem> Verifier<P> {
     ///
     /// # Errors
     ///
-    /// The first wrong answer or panic, shrunk. If the answers are seen to depend on earlier calls,
-    /// the shortest sequence of calls that could be shown to fail.
+    /// The first wrong answer or panic, shrunk. If that case passes as the algorithm's first call,
+    /// the shortest sequence of calls that could be shown to fail. On Unix, such first calls are made
+    /// in a copy of this process. Elsewhere, use [`Verifier::check_fresh`] to have them made.
     ///
     /// # Panics
     ///
@@ -125,7 +126,7 @@ impl<P: Problem> Verifier<P> {
         &self,
         solve: impl FnMut(&P::Case) -> P::Answer,
     ) -> Result<Coverage, Counterexample<P>> {
-        self.run(Candidate::new(self.problem, solve))
+        self.run(Candidate::new(self.problem, solve).with_snapshot())
     }
 
     /// Like [`Verifier::check`], for an algorithm that keeps state between calls. `make` returns the
@@ -194,8 +195,8 @@ impl<P: Problem> Verifier<P> {
             } else if let Some(reply) = candidate.failure(&case) {
                 let origin = Origin::Drawn { source, drawn };
                 let found = Counterexample::new(*self, origin, candidate.function, &case, reply);
-                let earlier = self.iter().take(coverage.total()).collect();
-                return Err(state::explained(found, earlier, &mut candidate));
+                let calls = self.iter().take(coverage.total() + 1).collect();
+                return Err(state::explained(found, calls, &mut candidate));
             } else {
                 coverage.add::<P>(source, &case);
             }

@@ -120,7 +120,8 @@ impl<P: Problem> Failure<P> {
         f.write_str("}")?;
         if self.needs == Needs::Input {
             f.write_str(
-                "\n\nIf that test passes, the algorithm keeps state: use `Verifier::check_fresh`.",
+                "\n\nThe input could not be tried in a fresh state. If that test passes, the \
+                 algorithm keeps state: use `Verifier::check_fresh`.",
             )?;
         }
         Ok(())

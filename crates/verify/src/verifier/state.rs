@@ -1,18 +1,15 @@
 //! Finds out whether a failure comes from its input or from earlier calls, and shrinks it to suit.
 //!
-//! A closure's state cannot be put back. What can be done is to *rinse* it: to make a call on an
-//! unrelated case, which displaces whatever it remembers of the last call. State that no rinse
-//! displaces shows when a case that has passed fails later. Then only the calls that were really
-//! made are known to fail, and so they are all reported.
+//! A cache that only grows looks from outside just like a wrong function of the input. So one case
+//! is blamed, and called proven minimal, only once it has failed as the first call in a fresh state.
 
 use std::slice;
 
+use gridjudge_engine::failing_suffix;
+
 use super::candidate::Candidate;
-use super::counterexample::{Counterexample, Needs};
-use super::sequence;
-use crate::bytes::Reader;
-use crate::engine::{Reply, diagnose};
-use crate::watch::Watch;
+use super::counterexample::{Counterexample, Effort, Needs};
+use crate::engine::{Reply, Unfinished, diagnose, shrink_calls, watch};
 use crate::{Minimality, Problem, Verifier};
 
 /// How many cases of each kind must agree with a known mistake before it is named.
@@ -20,99 +17,97 @@ const WITNESSES: usize = 32;
 /// So many of the first passes are asked again, and as many of the last.
 const ASKED_AGAIN: usize = 4;
 
-/// `earlier` holds the cases that passed before this failure.
+/// `calls` holds every call that was made, the failing one last.
 pub(super) fn explained<P: Problem>(
     found: Counterexample<P>,
-    earlier: Vec<P::Case>,
+    calls: Vec<P::Case>,
     candidate: &mut Candidate<'_, P>,
 ) -> Counterexample<P> {
-    let case = found.case().clone();
-    let _shrinking = Watch::of::<P>(&case).while_shrinking();
-    if candidate.renew() {
-        if candidate.failure(&case).is_none() {
-            return as_sequence(found, earlier, |cases| {
-                candidate.renew();
-                candidate.last_failure(cases)
-            });
+    let _shrinking = watch::<P>(found.cases()).while_shrinking();
+    match candidate.fresh_failure(found.cases()) {
+        Ok(None) => as_sequence(found, calls, candidate),
+        // A snapshot may go wrong for want of a file or a thread, which says nothing about the input.
+        Ok(Some(reply)) if candidate.is_renewable() || reply == found.0.reply => {
+            let mut shrunk = alone(found, candidate);
+            shrunk.0.needs = Needs::InputAlone;
+            named(shrunk, candidate)
         }
-        let mut shrunk = found.shrunk(
-            || false,
-            |case| {
-                candidate.renew();
-                candidate.failure(case)
-            },
-        );
-        shrunk.0.needs = Needs::InputAlone;
-        return named(shrunk, candidate);
+        _ => {
+            let earlier = calls.iter().rev().skip(1);
+            let mut passes =
+                earlier.clone().take(ASKED_AGAIN).chain(earlier.rev().take(ASKED_AGAIN));
+            if candidate.failure(found.case()).is_none()
+                || passes.any(|pass| candidate.failure(pass).is_some())
+            {
+                return as_history(found, calls);
+            }
+            named(unconfirmed(found, candidate, || false), candidate)
+        }
     }
-
-    let rinses = rinses(&found.0.verifier);
-    let mut cures = rinses.clone();
-    cures.retain(|rinse| after(candidate, rinse, slice::from_ref(&case)).is_none());
-    if !cures.is_empty() {
-        return as_sequence(found, earlier, |cases| {
-            // Each cure leaves the state as good as new for the last case, but not for the sequence.
-            let last = &cases[cases.len() - 1..];
-            let mut replies = cures.iter().map(|cure| {
-                after(candidate, cure, cases).filter(|_| after(candidate, cure, last).is_none())
-            });
-            replies.try_fold(None, |_, reply| reply.map(Some)).flatten()
-        });
-    }
-    let mut passes = earlier.iter().take(ASKED_AGAIN).chain(earlier.iter().rev().take(ASKED_AGAIN));
-    if candidate.failure(&case).is_none() || passes.any(|pass| candidate.failure(pass).is_some()) {
-        return as_sequence(found, earlier, |_| None);
-    }
-    named(found.shrunk(|| false, |case| steady_failure(candidate, &rinses, case)), candidate)
 }
 
-/// Small and large cases that are quick for any algorithm.
-pub(super) fn rinses<P: Problem>(verifier: &Verifier<P>) -> Vec<P::Case> {
-    let mut rinses: Vec<_> = P::published().into_iter().map(|(case, _)| case).take(2).collect();
-    rinses.extend(P::exhaustive(verifier.scope).take(1));
-    rinses.push(P::largest(0, &mut Reader(&[])));
-    rinses.retain(|case| P::cells(case) <= verifier.max_cells && verifier.scope.allows::<P>(case));
-    rinses
-}
-
-/// A wrong reply that comes whichever call was made before it.
-pub(super) fn steady_failure<P: Problem>(
+/// Shrinks with no fresh state to hand. A case must fail again after an unrelated call, which
+/// displaces what the algorithm remembers of the last one.
+pub(super) fn unconfirmed<P: Problem>(
+    found: Counterexample<P>,
     candidate: &mut Candidate<'_, P>,
-    rinses: &[P::Case],
-    case: &P::Case,
-) -> Option<Reply<P::Answer>> {
-    let reply = candidate.failure(case)?;
-    let mut rinses = rinses.iter().take(2);
-    rinses.all(|rinse| after(candidate, rinse, slice::from_ref(case)).is_some()).then_some(reply)
+    is_late: impl Fn() -> bool,
+) -> Counterexample<P> {
+    let unrelated = found.0.verifier.iter().next();
+    let shrunk = found.shrunk(Effort::Full, |case| {
+        if is_late() {
+            return Err(Unfinished);
+        }
+        Ok(candidate.failure(case).and_then(|_| {
+            unrelated.iter().for_each(|other| drop(candidate.ask(other)));
+            candidate.failure(case)
+        }))
+    });
+    shrunk.unproven()
 }
 
-fn after<P: Problem>(
+/// Shrinks a case that fails in a fresh state to another that does.
+fn alone<P: Problem>(
+    found: Counterexample<P>,
     candidate: &mut Candidate<'_, P>,
-    rinse: &P::Case,
-    cases: &[P::Case],
-) -> Option<Reply<P::Answer>> {
-    candidate.ask(rinse);
-    candidate.last_failure(cases)
+) -> Counterexample<P> {
+    let mut effort = Effort::Full;
+    if !candidate.is_renewable() {
+        // Each question to a snapshot costs a process, and most algorithms keep no state.
+        let shrunk = found.clone().shrunk(effort, |case| Ok(candidate.failure(case)));
+        let confirmed = candidate.fresh_failure(shrunk.cases());
+        if confirmed.is_ok_and(|reply| reply.as_ref() == Some(&shrunk.0.reply)) {
+            return shrunk;
+        }
+        effort = Effort::Light;
+    }
+    found.shrunk(effort, |case| candidate.fresh_failure(slice::from_ref(case)))
 }
 
-/// Looks for a failing end of the history, ever longer, and shrinks it.
+/// Looks for an end of the calls that fails in a fresh state, and shrinks it.
 fn as_sequence<P: Problem>(
     found: Counterexample<P>,
-    mut history: Vec<P::Case>,
-    mut failure: impl FnMut(&[P::Case]) -> Option<Reply<P::Answer>>,
+    calls: Vec<P::Case>,
+    candidate: &mut Candidate<'_, P>,
 ) -> Counterexample<P> {
-    history.push(found.case().clone());
-    let lengths = (1..=history.len().next_power_of_two().ilog2()).map(|power| 1 << power);
-    let mut ends = lengths.map(|length| &history[history.len().saturating_sub(length)..]);
-    let Some((end, mut reply)) = ends.find_map(|end| Some((end, failure(end)?))) else {
-        let last = (history.len() - 1, found.0.reply.clone());
-        return found.shown_by((history, Minimality::Unfinished), last, Needs::History);
+    // A snapshot is sent its cases as text, which costs more than most algorithms do.
+    let max_work = if candidate.is_renewable() { 30_000_000 } else { 5_000_000 };
+    let mut reply = found.0.reply.clone();
+    let mut fails = |cases: &[P::Case]| {
+        Ok(candidate.fresh_failure(cases)?.map(|latest| reply = latest).is_some())
     };
-    let fails = |cases: &[P::Case]| failure(cases).map(|latest| reply = latest).is_some();
-    let (cases, minimality) = sequence::shrink::<P>(end.to_vec(), found.0.verifier.scope, fails);
+    let Ok(Some(end)) = failing_suffix(&calls, &mut fails) else { return as_history(found, calls) };
+    let (cases, minimality) =
+        shrink_calls::<P>(end.to_vec(), found.0.verifier.scope, max_work, fails);
     let needs = if cases.len() == 1 { Needs::InputAlone } else { Needs::Sequence };
     let last = (cases.len() - 1, reply);
     found.shown_by((cases, minimality), last, needs)
+}
+
+/// Only the calls that were really made are known to fail.
+fn as_history<P: Problem>(found: Counterexample<P>, calls: Vec<P::Case>) -> Counterexample<P> {
+    let last = (calls.len() - 1, found.0.reply.clone());
+    found.shown_by((calls, Minimality::Unfinished), last, Needs::History)
 }
 
 fn named<P: Problem>(

@@ -120,14 +120,14 @@ fn bugs_that_are_in_no_list_get_no_name() {
 #[test]
 fn shrinking_says_how_small_its_result_is() {
     let failure = Verifier::new(Cleaner).check(|case| Cleaner.expected(case).min(3)).unwrap_err();
-    assert_eq!((Cleaner::cells(failure.case()), failure.minimality()), (16, Minimality::Proven));
+    assert_eq!((Cleaner::cells(failure.case()), failure.minimality()), (16, crate::PROVEN));
     assert_eq!((failure.expected(), failure.actual()), (&4, Some(&3)));
 
     let failure = Verifier::new(Cleaner).check(|case| Cleaner.expected(case).min(60)).unwrap_err();
     assert_eq!((failure.expected(), failure.minimality()), (&61, Minimality::Local));
 
     let failure = Verifier::new(Sudoku).check(|_| true).unwrap_err();
-    assert_eq!((Sudoku::weight(failure.case())[0], failure.minimality()), (2, Minimality::Proven));
+    assert_eq!((Sudoku::weight(failure.case())[0], failure.minimality()), (2, crate::PROVEN));
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn a_panic_is_a_finding() {
     };
     let failure = Verifier::new(Diagonal).check(solve).unwrap_err();
     assert_eq!((failure.case().to_string().as_str(), failure.actual()), ("[[0]]", None));
-    assert!(failure.to_string().contains("a zero\n"), "{failure}");
+    assert!(failure.to_string().contains("It panicked: a zero (at "), "{failure}");
 }
 
 #[test]

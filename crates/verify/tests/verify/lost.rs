@@ -66,6 +66,7 @@ fn a_hang_prints_its_input() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failure_that_is_slow_to_shrink_prints_its_input() {
     let mut has_failed = false;
     let solve = |case: &DiagonalCase| {

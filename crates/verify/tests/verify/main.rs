@@ -4,5 +4,12 @@ mod engine;
 mod formats;
 mod lost;
 mod reports;
+mod shortcuts;
 mod sizes;
+mod state;
 mod values;
+
+use gridjudge_verify::Minimality;
+
+/// A proof needs a fresh state, which `check` can have only on Unix.
+const PROVEN: Minimality = if cfg!(unix) { Minimality::Proven } else { Minimality::Local };

@@ -1,12 +1,10 @@
-//! What a user is told about details, batches and kept state.
-
-use std::collections::HashMap;
+//! What a user is told about details and batches.
 
 use gridjudge_verify::engine::{Describe, Explain};
 use gridjudge_verify::*;
 
 #[track_caller]
-fn assert_says<P: Problem>(failure: &Counterexample<P>, phrases: &[&str]) {
+pub(crate) fn assert_says<P: Problem>(failure: &Counterexample<P>, phrases: &[&str]) {
     let report = failure.to_string();
     for phrase in phrases {
         assert!(report.contains(phrase), "{phrase:?} is not in:\n{report}");
@@ -81,7 +79,7 @@ fn a_run_is_checked_from_starts_that_are_not_the_best() {
     let best =
         |case: &WarpRunCase| WarpRobot::STOP.expected(&WarpRobotCase::new(case.board()).unwrap());
     let failure = Verifier::new(WarpRun::STOP).check(best).unwrap_err();
-    assert_eq!((WarpRun::cells(failure.case()), failure.minimality()), (16, Minimality::Proven));
+    assert_eq!((WarpRun::cells(failure.case()), failure.minimality()), (16, crate::PROVEN));
     assert_says(&failure, &["By the rules: W", "Verifier::new(WarpRun::STOP)"]);
 
     let solve = |case: &WarpRunCase| WarpRun::AGAIN.predict("counts-ledge", case).unwrap();
@@ -89,7 +87,8 @@ fn a_run_is_checked_from_starts_that_are_not_the_best() {
         Verifier::new(WarpRun::AGAIN).check(solve).unwrap_err().mistake(),
         Some("counts-ledge")
     );
-    Verifier::new(WarpRun::AGAIN).check(|case| WarpRun::AGAIN.predict("", case).unwrap()).unwrap();
+    let verifier = Verifier::new(WarpRun::AGAIN).cases(7000);
+    verifier.check(|case| WarpRun::AGAIN.predict("", case).unwrap()).unwrap();
 }
 
 #[test]
@@ -136,87 +135,7 @@ fn a_wrong_batch_is_shrunk_to_the_fewest_cases() {
     let failure = verifier.check_batch(|cases| right(&cases[..cases.len().min(8)])).unwrap_err();
     assert_says(&failure, &["batch of 9", "It gave 8 answers for 9 cases"]);
     let failure = verifier.check_batch(|cases| vec![true; cases.len()]).unwrap_err();
-    assert_eq!((failure.cases().len(), failure.minimality()), (1, Minimality::Proven));
-}
-
-/// It remembers the order of cells for the last area, or for every area, and forgets the shape.
-fn cached_by_area(keeps_all: bool) -> impl FnMut(&DiagonalCase) -> Vec<i32> {
-    let mut orders = HashMap::new();
-    move |case| {
-        let values = case.matrix().concat();
-        orders.retain(|&area, _| keeps_all || area == values.len());
-        let order = orders.entry(values.len()).or_insert_with(|| {
-            let indices = Vec::from_iter(0..values.len() as i32);
-            Diagonal.expected(
-                &DiagonalCase::new(&Vec::from_iter(indices.chunks(case.matrix()[0].len())))
-                    .unwrap(),
-            )
-        });
-        order.iter().map(|&index| values[index as usize]).collect()
-    }
-}
-
-/// The reported calls fail on a new algorithm, and the last of them passes alone.
-#[track_caller]
-fn assert_needs_sequence<P: Problem, Solve: FnMut(&P::Case) -> P::Answer>(
-    problem: P,
-    failure: &Counterexample<P>,
-    make: impl Fn() -> Solve,
-) {
-    let (verifier, mut solve) = (Verifier::new(problem), make());
-    assert!(failure.cases().iter().any(|case| verifier.check_case(case, &mut solve).is_err()));
-    verifier.check_case(failure.case(), make()).unwrap();
-    assert_says(failure, &["keeps state between calls"]);
-}
-
-#[test]
-fn state_from_the_last_call_gives_the_shortest_sequence() {
-    let failure = Verifier::new(Diagonal).check(cached_by_area(false)).unwrap_err();
-    assert_needs_sequence(Diagonal, &failure, || cached_by_area(false));
-    assert_eq!(failure.cases().len(), 2, "{failure}");
-    assert!(failure.cases().iter().all(|case| Diagonal::cells(case) <= 12), "{failure}");
-}
-
-#[test]
-fn state_that_never_clears_gives_the_calls_that_were_made() {
-    let make = || {
-        let mut most = 0;
-        move |case: &CleanerCase| {
-            most = most.max(Cleaner.expected(case));
-            most
-        }
-    };
-    let failure = Verifier::new(Cleaner).check(make()).unwrap_err();
-    assert_needs_sequence(Cleaner, &failure, make);
-    assert_eq!(failure.cases().len(), 3);
-
-    let failure = Verifier::new(Cleaner).check_fresh(make).unwrap_err();
-    assert_needs_sequence(Cleaner, &failure, make);
-    assert_eq!(Vec::from_iter(failure.cases().iter().map(|case| Cleaner.expected(case))), [2, 1]);
-}
-
-#[test]
-fn state_that_no_experiment_shows_is_found_with_fresh_algorithms() {
-    let failure = Verifier::new(Diagonal).check(cached_by_area(true)).unwrap_err();
-    assert_says(&failure, &["keeps state", "check_fresh"]);
-    let failure = Verifier::new(Diagonal).check_fresh(|| cached_by_area(true)).unwrap_err();
-    assert_needs_sequence(Diagonal, &failure, || cached_by_area(true));
-    assert_eq!(failure.cases().len(), 2);
-}
-
-#[test]
-fn a_counter_that_wraps_needs_all_its_calls() {
-    let make = || {
-        let mut calls = 0_u8;
-        move |case: &SudokuCase| {
-            calls = calls.wrapping_add(1);
-            Sudoku.expected(case) != (calls == 0)
-        }
-    };
-    for failure in [Verifier::new(Sudoku).check(make()), Verifier::new(Sudoku).check_fresh(make)] {
-        assert_needs_sequence(Sudoku, failure.as_ref().unwrap_err(), make);
-        assert_eq!(failure.unwrap_err().cases().len(), 256);
-    }
+    assert_eq!((failure.cases().len(), failure.minimality()), (1, crate::PROVEN));
 }
 
 #[test]

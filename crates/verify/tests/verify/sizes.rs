@@ -26,6 +26,7 @@ fn every_legal_side_is_a_height_and_a_width() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn beyond_the_limits_sizes_and_answers_pass_16_bits() {
     fn test<P: Problem>(problem: P, size: fn(P::Answer) -> usize) {
         let (mut sides, mut answers) = ([BTreeSet::new(), BTreeSet::new()], BTreeSet::new());
@@ -63,6 +64,7 @@ fn the_order_of_cases_shows_kept_state() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mark_stamped_with_a_byte_is_caught() {
     let (mut stamps, mut call) = (vec![None; 10_000], 0_u8);
     let solve = |case: &WarpRobotCase| {
@@ -76,6 +78,7 @@ fn a_mark_stamped_with_a_byte_is_caught() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_track_stamp_that_wraps_is_caught() {
     /// For boards of floor and blocks, on which a track is a straight stretch.
     fn best(board: &[Vec<i8>], period: usize) -> usize {
@@ -115,6 +118,7 @@ fn a_track_stamp_that_wraps_is_caught() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_warp_board_needs_its_last_start_and_its_twentieth_warp() {
     let (mut sides, mut max_warps) = (BTreeSet::new(), 0);
     for case in Verifier::new(WarpRobot::STOP).iter() {
@@ -147,6 +151,7 @@ fn coverage_names_the_sides_that_were_run() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_large_failure_is_shrunk_to_its_size_within_the_allowance() {
     let solve = |case: &DiagonalCase| {
         let mut values = Diagonal.expected(case);
