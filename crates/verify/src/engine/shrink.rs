@@ -4,7 +4,7 @@
 use std::iter;
 use std::marker::PhantomData;
 
-use gridjudge_engine::{Choices, Domain, Minimality, descend, simplify_sequence};
+use gridjudge_engine::{Choices, Domain, Minimality, descend, shrink_sequence, simplify_sequence};
 
 use super::Edits;
 use crate::bytes::Recipe;
@@ -40,8 +40,13 @@ pub(crate) struct Unfinished;
 const BATCH_CELLS: usize = 50_000;
 /// The cells of all the cases that one shrink may build: a few seconds for a fast algorithm.
 const MAX_WORK: usize = 50_000_000;
+/// The cuts come first, and are most of the gain.
+const MAX_JOINT_EDITS: usize = 300;
 
 struct Cases<P>(Scope, PhantomData<P>);
+
+/// Lists whose steps edit every case at once.
+struct Lists<P>(Cases<P>);
 
 struct Search<'a, P: Problem> {
     shrinker: Shrinker,
@@ -83,16 +88,47 @@ pub(crate) fn shrink_calls<P: Problem>(
     let cells = |cases: &[P::Case]| cases.iter().map(P::cells).sum::<usize>();
     // Halving even the longest list must be affordable.
     let mut work_left = max_work + 4 * cells(&cases);
-    let fails = |cases: &[P::Case]| {
+    let mut fails = |cases: &[P::Case]| {
         work_left = work_left.checked_sub(cells(cases)).ok_or(Unfinished)?;
         fails(cases)
     };
-    let result = simplify_sequence(&mut cases, fails, |case, fails| {
-        let mut probe = |cases: &[P::Case]| fails(&cases[0]).into();
-        let shrinker = Shrinker { scope, batch: 1, enumerated: 0 };
-        Search::<P> { shrinker, probe: &mut probe, work_left: MAX_WORK }.descend(case)
+    let together = shrink_sequence(&mut cases, &mut fails)
+        .and_then(|()| shrink_together::<P>(&mut cases, scope, &mut fails));
+    let result = together.and_then(|()| {
+        simplify_sequence(&mut cases, fails, |case, fails| {
+            let mut probe = |cases: &[P::Case]| fails(&cases[0]).into();
+            let shrinker = Shrinker { scope, batch: 1, enumerated: 0 };
+            Search::<P> { shrinker, probe: &mut probe, work_left: MAX_WORK }.descend(case)
+        })
     });
     (cases, result.map_or(Minimality::Unfinished, |()| Minimality::Local))
+}
+
+/// Makes the same edit to each of a few cases of one shape. A cache with a weak key needs them to
+/// stay alike, so that no edit of one alone still fails.
+fn shrink_together<P: Problem>(
+    cases: &mut Vec<P::Case>,
+    scope: Scope,
+    mut fails: impl FnMut(&[P::Case]) -> Result<bool, Unfinished>,
+) -> Result<(), Unfinished> {
+    if !(2..=4).contains(&cases.len())
+        || cases.iter().any(|case| P::shape(case) != P::shape(&cases[0]))
+    {
+        return Ok(());
+    }
+    let heaviest = |cases: &[P::Case]| cases.iter().map(P::weight).max();
+    let mut weight = heaviest(cases);
+    descend(&Lists(Cases::<P>(scope, PhantomData)), cases, |edited| {
+        for (number, cases) in edited.take(MAX_JOINT_EDITS) {
+            let is_step =
+                heaviest(&cases) < weight && cases.iter().all(|case| scope.allows::<P>(case));
+            if is_step && fails(&cases)? {
+                weight = heaviest(&cases);
+                return Ok(Some((number, cases)));
+            }
+        }
+        Ok(None)
+    })
 }
 
 /// Whether a batch of one case fails.
@@ -188,5 +224,21 @@ impl<P: Problem> Domain for Cases<P> {
 
     fn simpler<'a>(&'a self, case: &'a P::Case) -> Edits<'a, P::Case> {
         P::simpler(case)
+    }
+}
+
+impl<P: Problem> Domain for Lists<P> {
+    type Case = Vec<P::Case>;
+
+    fn draw(&self, from: &mut Choices) -> Self::Case {
+        from.list(2, |from| self.0.draw(from))
+    }
+
+    fn simpler<'a>(&'a self, cases: &'a Self::Case) -> Edits<'a, Self::Case> {
+        let mut lists = Vec::from_iter(cases.iter().map(P::simpler));
+        Box::new(iter::from_fn(move || {
+            let edits: Vec<_> = lists.iter_mut().map(Iterator::next).collect::<Option<_>>()?;
+            Some(Box::new(|| edits.into_iter().map(|edit| edit()).collect()) as _)
+        }))
     }
 }

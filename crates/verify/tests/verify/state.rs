@@ -103,6 +103,7 @@ fn a_stale_cache_in_a_static_is_not_blamed_on_one_input() {
     let [first, second] = failure.cases() else { panic!("{failure}") };
     assert_eq!((first.room(), failure.minimality()), (second.room(), Minimality::Local));
     assert_eq!(failure.actual(), Some(&Cleaner.expected(first)));
+    assert!(Cleaner::cells(first) <= 20, "{failure}");
 }
 
 #[test]
