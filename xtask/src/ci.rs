@@ -7,27 +7,9 @@ use xshell::{Shell, cmd};
 
 use crate::{Command, lint, package};
 
-/// Tests of `check` that together take eight minutes on two slow cores.
-const SLOW_TESTS: [&str; 14] = [
-    "check::a_command_is_judged_by_value",
-    "check::bugs_in_no_list_are_found_and_not_named",
-    "check::cpp",
-    "check::either_reading_passes_if_it_is_followed_throughout",
-    "check::java",
-    "check::javascript",
-    "check::limits_bind_on_large_rooms",
-    "check::symptoms_are_named",
-    "explain::a_cleaners_own_order_is_recovered_in_any_style",
-    "readme::commands_work_as_shown",
-    "shapes::cpp",
-    "shapes::javascript",
-    "shapes::korean_comments_in_any_encoding",
-    "shapes::python",
-];
-
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Add the slowest tests of `check`, a run of the fuzzer, and the tests of the packages
+    /// Add the tests that are marked slow, a run of the fuzzer, and the tests of the packages
     #[arg(long)]
     full: bool,
 }
@@ -42,10 +24,11 @@ pub(crate) fn run(shell: &Shell, &Args { full }: &Args) -> anyhow::Result<()> {
     })?;
     // These include xtask/tests/released_api and crates/cli/tests/released.rs, which fail on a
     // change that would break users of a release.
-    let skipped = SLOW_TESTS.iter().filter(|_| !full).flat_map(|test| ["--skip", test]);
-    cmd!(shell, "cargo test --locked --workspace --all-features --no-fail-fast -- {skipped...}")
-        .run()?;
+    let test = || cmd!(shell, "cargo test --locked --workspace --all-features --no-fail-fast");
+    test().run()?;
     if full {
+        // Some need a large toolchain, and say so if they are skipped for want of it.
+        test().args(["--tests", "--", "--ignored"]).env_remove("CI").run()?;
         Command::parse_from(["xtask", "matrix"]).run(shell)?;
         package::quick(shell)?;
         eprintln!("Everything that ran has passed.");

@@ -46,16 +46,19 @@ fn python() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cpp() {
     right_and_wrong("cpp");
 }
 
 #[test]
+#[ignore = "slow"]
 fn java() {
     right_and_wrong("java");
 }
 
 #[test]
+#[ignore = "slow"]
 fn javascript() {
     right_and_wrong("js");
 }
@@ -94,6 +97,7 @@ fn known_mistakes_are_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn bugs_in_no_list_are_found_and_not_named() {
     let cases: &[(_, Edits, _)] = &[
         ("cleaner.py", &[("print(count)", "print(min(count, 2000))")], "wrong-answer"),
@@ -119,6 +123,7 @@ fn bugs_in_no_list_are_found_and_not_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn symptoms_are_named() {
     judge("cleaner_recursive.py", &[], "", "pass");
     judge(
@@ -179,6 +184,7 @@ fn symptoms_are_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn either_reading_passes_if_it_is_followed_throughout() {
     if !has_compiler_for("py") {
         return;
@@ -199,6 +205,7 @@ fn either_reading_passes_if_it_is_followed_throughout() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn limits_bind_on_large_rooms() {
     let slow: Edits = &[("count = 0", "count = 0\nif n > 49: __import__('time').sleep(60)")];
     judge("cleaner.py", slow, "--time-limit 0.1", "timeout");
@@ -288,6 +295,7 @@ fn a_given_case_goes_first_if_the_judge_could_give_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_command_is_judged_by_value() {
     let desk = Desk::new();
     for problem in ["cleaner", "warp-robot", "diagonal", "sudoku"] {

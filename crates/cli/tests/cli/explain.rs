@@ -28,6 +28,7 @@ fn text(file: &str, edits: Edits) -> Option<String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_cleaners_own_order_is_recovered_in_any_style() {
     for (file, words) in [
         ("cleaner_set.py", "seen.add"),

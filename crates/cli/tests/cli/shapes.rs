@@ -7,6 +7,7 @@ pub(crate) fn all_pass(file: &str, shapes: &[&[(&str, &str)]]) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn python() {
     all_pass(
         "cleaner.py",
@@ -46,6 +47,7 @@ fn python() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cpp() {
     all_pass(
         "cleaner.cpp",
@@ -140,6 +142,7 @@ fn java() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn javascript() {
     all_pass(
         "cleaner.js",
@@ -190,6 +193,7 @@ fn rust() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn korean_comments_in_any_encoding() {
     for (file, comment) in
         [("cleaner.py", "# coding: cp949\n# 로봇 청소기\n"), ("cleaner.java", "// 로봇 청소기\n")]
