@@ -16,7 +16,7 @@ const MARKER: &str = "<!-- `cargo xtask bench --write` replaces everything below
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Run only this part
-    #[arg(value_parser = ["sudoku", "solver", "warp-robot", "diagonal", "blocks", "images", "cleaner", "starts", "solve", "check"])]
+    #[arg(value_parser = ["sudoku", "solver", "warp-robot", "diagonal", "blocks", "images", "cleaner", "starts", "solve", "check", "described"])]
     part: Option<String>,
     /// Put the tables in docs/performance.md
     #[arg(long, conflicts_with = "part")]

@@ -4,6 +4,7 @@
 mod blocks;
 mod check;
 mod cleaner;
+mod described;
 mod diagonal;
 mod images;
 mod solve;
@@ -20,7 +21,7 @@ use table::Report;
 
 type Part = fn(&mut Report);
 
-const PARTS: [(&str, Part); 10] = [
+const PARTS: &[(&str, Part)] = &[
     ("sudoku", sudoku::run),
     ("solver", solver::run),
     ("warp-robot", warp_robot::run),
@@ -31,6 +32,7 @@ const PARTS: [(&str, Part); 10] = [
     ("starts", starts::run),
     ("solve", solve::run),
     ("check", check::run),
+    ("described", described::run),
 ];
 
 fn main() {
