@@ -52,7 +52,14 @@ fn assert_echoes(
         let calls = match dimensions {
             0 => values.map(str::to_owned).to_vec(),
             1 => vec!["[]".to_owned(), row],
-            _ => vec!["[]".to_owned(), "[[]]".to_owned(), format!("[{row},[],[{}]]", values[2])],
+            _ => vec![
+                "[]".to_owned(),
+                "[[]]".to_owned(),
+                format!("[{row},[],[{}]]", values[2]),
+                format!("[{row},{row}]"),
+                format!("[[],{row}]"),
+                format!("[{row},[]]"),
+            ],
         };
         desk.settings.function =
             Some(signature("echoIt", std::slice::from_ref(&kind), Some(kind.clone())));

@@ -141,9 +141,10 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
             source.text
         } else {
             leniencies.extend((class != "Main").then(|| Leniency::MainClass(class.clone())));
+            // A file without a class has these imports already.
+            leniencies.extend(missing.into_iter().map(Leniency::Import));
             source.replace_at_top(r"\bpublic\b", "").text
         };
-        leniencies.extend(missing.into_iter().map(Leniency::Import));
         (vec![("solution.java", supplied + &text), (WARM.0, WARM.1.to_owned())], class)
     };
     let names: Vec<_> = files.iter().map(|(name, _)| *name).collect();

@@ -87,7 +87,8 @@ const data = fs.readFileSync("cases");
 let at = 0;
 /** Takes some bytes, and returns where they start. */
 const take = (/** @type {number} */ count) => (at += count) - count;
-const int = () => data.readInt32LE(take(4));
+const view = new DataView(data.buffer, data.byteOffset, data.length);
+const int = () => view.getInt32(take(4), true);
 
 /**
  * Makes a function that reads one value.
@@ -158,8 +159,8 @@ function written(value, kind) {
   if (kind.endsWith("[]")) {
     const items = ArrayBuffer.isView(value) ? Object.values(value) : value;
     if (Array.isArray(items)) {
-      // Unlike `every`, this visits holes too.
-      const isPlain = kind === "int[]" && items.findIndex((item) => !Number.isSafeInteger(item)) < 0;
+      let isPlain = kind === "int[]";
+      for (let index = 0; isPlain && index < items.length; index++) isPlain = Number.isSafeInteger(items[index]);
       return isPlain ? JSON.stringify(items) : `[${Array.from(items, (item) => written(item, kind.slice(0, -2))).join()}]`;
     }
   } else if (kind.endsWith("Node")) {

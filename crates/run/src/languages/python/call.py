@@ -3,12 +3,13 @@
 import __future__
 
 import ast
+import io
 import json
 import linecache
 import os
 import struct
 import sys
-from numbers import Integral, Real
+from array import array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -111,10 +112,33 @@ def tree(numbers):
     return nodes[0] if nodes else None
 
 
-def reader(kind, read):
-    # type: (str, Callable[[int], bytes]) -> Callable[[], Any]
+def grid_reader(kind, cases):
+    # type: (str, Any) -> Callable[[], Any]
+    """Reads an `int[][]` or a `char[][]` in one piece, if its rows have one length."""
+    row, read, word = reader(kind[:-2], cases), cases.read, struct.Struct("<i").unpack
+
+    def grid():
+        # type: () -> list[Any]
+        (rows,) = word(read(4))
+        if rows == 0:
+            return []
+        width = read(4)
+        step = word(width)[0] + 1
+        data = width + read(4 * rows * step - 4)
+        words = array("i", data if len(data) == 4 * rows * step else b"")
+        if words[::step].count(step - 1) < rows:
+            cases.seek(-len(data), os.SEEK_CUR)
+            return [row() for _ in range(rows)]
+        cells = list(data[::4].decode("latin-1")) if kind == "char[][]" else words.tolist()
+        return [cells[at + 1 : at + step] for at in range(0, len(cells), step)]
+
+    return grid
+
+
+def reader(kind, cases):
+    # type: (str, Any) -> Callable[[], Any]
     """Makes a function that reads one value."""
-    item, word, unpack = kind[:-2], struct.Struct("<i").unpack, struct.unpack
+    item, word, unpack, read = kind[:-2], struct.Struct("<i").unpack, struct.unpack, cases.read
 
     def numbers():
         # type: () -> list[Any]
@@ -125,16 +149,16 @@ def reader(kind, read):
         width = struct.calcsize(FORMATS[item])
         return numbers
     if kind == "char[]":
-        from codecs import utf_32_le_decode as decode
-
-        return lambda: list(decode(read(4 * word(read(4))[0]))[0])
+        return lambda: list(read(4 * word(read(4))[0])[::4].decode())
+    if kind in ("int[][]", "char[][]"):
+        return grid_reader(kind, cases)
     if kind.endswith("[]"):
-        one = reader(item, read)
+        one = reader(item, cases)
         return lambda: [one() for _ in range(word(read(4))[0])]
     if kind in FORMATS:
         number = struct.Struct("<" + FORMATS[kind])
         return lambda: number.unpack(read(number.size))[0]
-    ints = reader("int[]", read)
+    ints = reader("int[]", cases)
     return {
         "bool": lambda: word(read(4))[0] == 1,
         "char": lambda: read(4)[:1].decode(),
@@ -174,24 +198,23 @@ def written_nodes(root, links):
 def written(value, kind):
     # type: (Any, str) -> str
     """JSON, or else words."""
+    if kind == "bool" and type(value).__name__ in ("bool", "bool_"):
+        return "true" if value else "false"
     if kind.endswith("[]"):
         if hasattr(value, "__iter__") and not isinstance(value, TEXT + (dict, set, frozenset)):
             items = list(value)
             if kind in ("int[]", "long[]") and set(map(type, items)) == {int}:
-                return str(items).replace(" ", "")
+                return "[%s]" % ("%d," * len(items) % tuple(items))[:-1]
             return "[%s]" % ",".join([written(item, kind[:-2]) for item in items])
-    elif kind == "bool":
-        if type(value).__name__ in ("bool", "bool_"):
-            return "true" if value else "false"
     elif kind in FORMATS:
-        if isinstance(value, Integral) and not isinstance(value, bool):
-            return "%d" % int(value)
-        if kind == "double" and isinstance(value, Real) and not isinstance(value, bool):
+        if hasattr(value, "__index__") and type(value).__name__ not in ("bool", "bool_"):
+            return "%d" % value
+        if kind == "double" and hasattr(value, "__float__") and not isinstance(value, bool):
             return repr(float(value))
     elif kind in ("char", "string"):
         if isinstance(value, TEXT) and (kind == "string" or len(value) == 1):
             return json.dumps(value)
-    else:
+    elif kind.endswith("Node"):
         try:
             return written_nodes(value, ["next"] if kind == "ListNode" else ["left", "right"])
         except AttributeError:
@@ -220,13 +243,13 @@ def observe(names):
 def main():
     # type: () -> None
     returns, kinds, names = sys.argv[1], sys.argv[2].split(","), sys.argv[3:]
-    with open("cases", "rb") as cases, open("answers", "ab", 0) as answers:
-        function, size = load(names), os.path.getsize("cases")
-        readers = [reader(kind, cases.read) for kind in kinds]
+    with io.open("cases", "rb") as cases, open("answers", "ab", 0) as answers:
+        function = load(names)
+        readers = [reader(kind, cases) for kind in kinds]
         if "GRIDJUDGE_OBSERVED" in os.environ:
             observe(names)
         answers.write(b"\n")
-        while cases.tell() < size:
+        while cases.peek(1):
             arguments = [read() for read in readers]
             result = function(*arguments)
             line = (
