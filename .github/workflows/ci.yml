@@ -145,12 +145,24 @@ jobs:
       - uses: actions/checkout@v7
       - name: Install nightly, for ASan
         run: rustup update stable && rustup toolchain install nightly --profile minimal
-      - uses: actions/cache@v6
+      - uses: actions/cache/restore@v6
         with:
           path: fuzz/work
           key: fuzz.${{ matrix.target }}.${{ github.run_id }}
           restore-keys: fuzz.${{ matrix.target }}.
       - run: cargo xtask fuzz ${{ matrix.target }} --time 1h --jobs "$(nproc)"
+      - name: Keep the corpus for the next night, also after a finding
+        uses: actions/cache/save@v6
+        if: always()
+        with:
+          path: fuzz/work
+          key: fuzz.${{ matrix.target }}.${{ github.run_id }}
+      - name: Offer it for cargo xtask fuzz --import, and outlive the cache
+        uses: actions/upload-artifact@v7
+        if: always()
+        with:
+          name: corpus-${{ matrix.target }}
+          path: fuzz/work
       - uses: actions/upload-artifact@v7
         if: failure()
         with:

@@ -28,7 +28,7 @@ pub trait Lanes: Send + Sync {
     fn algorithms(&self) -> Vec<&'static str>;
     /// The algorithms that cannot run on this CPU.
     fn unavailable(&self) -> Vec<&'static str>;
-    /// The names of the planted bugs.
+    /// The names of the planted bugs that a fuzzer should find.
     fn bugs(&self) -> Vec<&'static str>;
     /// The same lanes with one planted bug in place of the crate.
     fn with_only(&self, bug: &str) -> Option<Box<dyn Lanes>>;
@@ -132,7 +132,8 @@ impl<P: Subject> Lanes for Differential<P> {
     }
 
     fn bugs(&self) -> Vec<&'static str> {
-        Self::planted().map(|(name, _)| name).collect()
+        let all = P::Bug::IN_ALGORITHMS.iter().chain(P::Bug::IN_FUNCTIONS);
+        all.filter(|(_, bug)| !P::UNFUZZED.contains(bug)).map(|&(name, _)| name).collect()
     }
 
     fn with_only(&self, bug: &str) -> Option<Box<dyn Lanes>> {

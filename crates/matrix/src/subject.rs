@@ -17,6 +17,8 @@ pub(crate) trait Subject: Problem {
     const EVERY_OPTION_ONCE_IN: usize = 1;
     /// While fuzzing, a larger case is spared the thorough checks.
     const MAX_THOROUGH_FUZZED_CELLS: usize = usize::MAX;
+    /// The planted bugs that only a designed case shows, which no fuzzer is expected to find.
+    const UNFUZZED: &[Self::Bug] = &[];
 
     /// The reading of the rules, if there are several.
     fn variant(self) -> &'static str {

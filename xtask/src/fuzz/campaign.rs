@@ -7,8 +7,8 @@ use std::{fmt, thread};
 use xshell::Shell;
 
 use super::finding::{self, Found};
+use super::is_interrupted;
 use super::libfuzzer::{Run, Target};
-use super::{corpus, is_interrupted};
 
 const REPORT_EVERY: Duration = Duration::from_secs(10);
 
@@ -32,10 +32,9 @@ impl Campaign {
         jobs: u16,
         stop_file: &Path,
     ) -> anyhow::Result<Self> {
-        let work = shell.create_dir(corpus::working(&target.name))?;
-        let committed = shell.create_dir(corpus::committed(&target.name))?;
-        let artifacts =
-            shell.create_dir(crate::root().join("fuzz/artifacts").join(&target.name))?;
+        let work = shell.create_dir(target.folder("work"))?;
+        let committed = shell.create_dir(target.folder("corpus"))?;
+        let artifacts = shell.create_dir(target.folder("artifacts"))?;
         let started = Instant::now();
         let job = |number: u16| {
             let (mut runs, mut next_report) = (Vec::new(), Duration::ZERO);
@@ -93,11 +92,11 @@ impl fmt::Display for Campaign {
         }
         let stalls = runs.iter().filter(|run| run.artifact.is_some()).count() - found.len();
         if stalls > 0 {
-            write!(f, "; {stalls} in fuzz/artifacts ended a run, but did not fail again")?;
+            write!(f, "; {stalls} in artifacts/ ended a run, but did not fail again")?;
         }
         match runs.iter().map(|run| run.slow_inputs).sum() {
             0_usize => Ok(()),
-            slow => write!(f, "; {slow} in fuzz/artifacts were slow"),
+            slow => write!(f, "; {slow} in artifacts/ were slow"),
         }
     }
 }

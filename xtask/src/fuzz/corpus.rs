@@ -11,11 +11,7 @@ use xshell::Shell;
 use super::libfuzzer::Target;
 
 pub(crate) fn committed(target: &str) -> PathBuf {
-    crate::root().join("fuzz/corpus").join(target)
-}
-
-pub(super) fn working(target: &str) -> PathBuf {
-    crate::root().join("fuzz/work").join(target)
+    super::home().join("corpus").join(target)
 }
 
 /// Copies another machine's inputs for one target, and counts them. `from` has a folder for each
@@ -39,7 +35,7 @@ pub(super) fn import(from: &Path, target: &str, is_only: bool, to: &Path) -> any
 
 /// Keeps only those working inputs that add to the coverage, and counts them.
 pub(super) fn minimise(shell: &Shell, target: &Target) -> anyhow::Result<usize> {
-    let working = working(&target.name);
+    let working = target.folder("work");
     let kept = working.with_extension("kept");
     shell.remove_path(&kept)?;
     merge(target, &[], &shell.create_dir(&kept)?)?;
@@ -57,12 +53,12 @@ pub(super) fn minimise(shell: &Shell, target: &Target) -> anyhow::Result<usize> 
 /// Adds the working inputs that reach new code to the committed corpus.
 pub(super) fn commit(target: &Target) -> anyhow::Result<()> {
     // Counting edges, not how often each is taken, keeps it small.
-    merge(target, &["-use_counters=0"], &committed(&target.name))
+    merge(target, &["-use_counters=0"], &target.folder("corpus"))
 }
 
 fn merge(target: &Target, options: &[&str], into: &Path) -> anyhow::Result<()> {
     let mut merge = target.command();
-    merge.arg("-set_cover_merge=1").args(options).arg(into).arg(working(&target.name));
+    merge.arg("-set_cover_merge=1").args(options).arg(into).arg(target.folder("work"));
     let status = merge.stderr(Stdio::null()).status()?;
     ensure!(status.success() && !super::is_interrupted(), "merging was stopped ({status})");
     Ok(())

@@ -21,16 +21,17 @@ pub(crate) struct Found {
 pub(crate) fn confirm(target: &Target, artifact: &Artifact) -> anyhow::Result<Option<Found>> {
     let Some(log) = replay(target, &artifact.path)? else { return Ok(None) };
     eprintln!("{log}");
-    let folder = crate::root().join("fuzz/findings").join(&target.name);
+    let folder = target.folder("findings");
     fs::create_dir_all(&folder)?;
     let raw = folder.join(artifact.path.file_name().context("an artifact with no name")?);
     let (data, readable) = (fs::read(&artifact.path)?, raw.with_extension("in"));
     fs::write(&raw, &data)?;
 
     let mut readings = matrix::all();
-    readings.retain(|lanes| lanes.problem() == target.name);
+    readings.retain(|lanes| target.is_ours() && lanes.problem() == target.name);
     let what = match artifact.trouble {
         _ if log.contains("disagrees on this") => "a wrong answer",
+        Trouble::Crash if !target.is_ours() => "a failure",
         Trouble::Crash => "a crash",
         Trouble::Timeout => "a hang",
         Trouble::OutOfMemory => "too much memory",
@@ -77,8 +78,12 @@ mod tests {
 
     #[test]
     fn an_input_that_passes_alone_is_no_finding() {
-        let target =
-            |binary: &str| Target { name: "none".into(), binary: binary.into(), bug: None };
+        let target = |binary: &str| Target {
+            name: "none".into(),
+            binary: binary.into(),
+            home: PathBuf::new(),
+            bug: None,
+        };
         let artifact = Artifact { trouble: Trouble::Timeout, path: "timeout-1".into() };
         assert!(confirm(&target("true"), &artifact).unwrap().is_none());
         assert!(replay(&target("false"), &artifact.path).unwrap().is_some());

@@ -34,6 +34,8 @@ const INTERRUPTED: i32 = 72;
 pub(crate) struct Target {
     pub(crate) name: String,
     pub(super) binary: PathBuf,
+    /// The fuzz package's folder, which holds the corpora and the findings.
+    pub(super) home: PathBuf,
     /// The planted bug to test in place of the crate.
     pub(super) bug: Option<&'static str>,
 }
@@ -94,8 +96,38 @@ pub(crate) fn build(shell: &Shell, names: &[String], asan: bool) -> anyhow::Resu
     let binary = |name| folder(is_differential(name)).join(&host).join("release").join(name);
     Ok(names
         .iter()
-        .map(|name| Target { name: name.clone(), binary: binary(name), bug: None })
+        .map(|name| Target {
+            name: name.clone(),
+            binary: binary(name),
+            home: super::home(),
+            bug: None,
+        })
         .collect())
+}
+
+/// Builds targets of someone else's package, which may be anywhere.
+pub(super) fn build_outside(
+    shell: &Shell,
+    manifest: &Path,
+    names: &[String],
+    asan: bool,
+) -> anyhow::Result<Vec<Target>> {
+    let (host, home) = (crate::host(shell)?, manifest.parent().context("no folder")?);
+    let (toolchain, sanitizer) =
+        if asan { (Some("+nightly"), "-Zsanitizer=address") } else { (None, "") };
+    let folder = home.join("target").join(if asan { "fuzz-asan" } else { "fuzz" });
+    let (checks, binaries) = (&CHECKS[..2], names.iter().flat_map(|name| ["--bin", name]));
+    let _home = shell.push_dir(home);
+    cmd!(shell, "cargo {toolchain...} build --release {checks...} {binaries...} --target {host} --target-dir {folder}")
+        .env("RUSTFLAGS", format!("{COVERAGE_FLAGS} {COMPARISON_FLAGS} {sanitizer}"))
+        .quiet()
+        .run()
+        .context("the fuzz targets did not build; libFuzzer needs a C++ compiler")?;
+    let target = |name: &String| {
+        let binary = folder.join(&host).join("release").join(name);
+        Target { name: name.clone(), binary, home: home.to_owned(), bug: None }
+    };
+    Ok(names.iter().map(target).collect())
 }
 
 /// Whether a target compares a problem's algorithms. The others feed raw bytes to a parser.
@@ -104,6 +136,15 @@ pub(super) fn is_differential(target: &str) -> bool {
 }
 
 impl Target {
+    pub(super) fn is_ours(&self) -> bool {
+        self.home == super::home()
+    }
+
+    /// Its own folder inside `corpus`, `work`, `artifacts` or `findings`.
+    pub(super) fn folder(&self, kind: &str) -> PathBuf {
+        self.home.join(kind).join(&self.name)
+    }
+
     /// Runs to the end on corpora or on single inputs. New inputs go to the first corpus, and one
     /// that ends the run into `artifacts`.
     pub(crate) fn run(
@@ -118,7 +159,8 @@ impl Target {
         let mut child = self
             .command()
             .env("ASAN_OPTIONS", QUICK_ASAN)
-            .args(["-print_final_stats=1", "-timeout=20", "-max_len=1024", "-detect_leaks=0"])
+            .args(["-print_final_stats=1", "-timeout=20", "-detect_leaks=0"])
+            .arg(if self.is_ours() { "-max_len=1024" } else { "-max_len=8192" })
             .arg("-entropic_scale_per_exec_time=1")
             .arg(prefix)
             .args(options)
@@ -227,7 +269,8 @@ mod tests {
     #[test]
     #[cfg(unix)]
     fn a_program_without_counters_is_refused() {
-        let target = Target { name: String::new(), binary: "true".into(), bug: None };
+        let target =
+            Target { name: String::new(), binary: "true".into(), home: PathBuf::new(), bug: None };
         let error = target.run(&[], &[], Path::new("."), |_| {}).unwrap_err();
         assert!(error.to_string().contains("not instrumented"));
     }

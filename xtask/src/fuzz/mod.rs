@@ -7,14 +7,16 @@ mod libfuzzer;
 mod planted;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use gridjudge_matrix as matrix;
-use xshell::Shell;
+use serde_json::Value;
+use xshell::{Shell, cmd};
 
+use crate::package::list;
 use campaign::Campaign;
 pub(crate) use corpus::committed as corpus;
 pub(crate) use finding::confirm;
@@ -24,9 +26,12 @@ pub(crate) use libfuzzer::{Target, build};
 pub(crate) struct Args {
     /// One target, or else all of them in turn
     target: Option<String>,
-    /// How long to run each target, such as 90s, 5m or 8h
-    #[arg(long, default_value = "60s", value_parser = duration)]
-    time: Duration,
+    /// How long the whole campaign takes, such as 90s, 5m or 8h [default: a minute for each target]
+    #[arg(long, value_parser = duration)]
+    time: Option<Duration>,
+    /// Fuzz the programs of your own package, and keep the corpus beside this Cargo.toml
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["planted", "show"])]
+    manifest_path: Option<PathBuf>,
     /// How many processes to run at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     jobs: u16,
@@ -39,7 +44,8 @@ pub(crate) struct Args {
     /// Take in another machine's fuzz/work, and afterwards minimise the union. May be repeated
     #[arg(long, value_name = "DIR")]
     import: Vec<PathBuf>,
-    /// Instead of a campaign, time how long it takes to find each planted bug from no corpus
+    /// Instead of a campaign, time how long it takes to find each planted bug from no corpus. Each
+    /// bug gets the whole of --time
     #[arg(long, conflicts_with_all = ["jobs", "merge", "import"])]
     planted: bool,
     /// Instead of a campaign, print a saved input of a problem's target as judge text
@@ -47,11 +53,14 @@ pub(crate) struct Args {
     show: Option<PathBuf>,
 }
 
+const DEFAULT_TIME: Duration = Duration::from_secs(60);
+
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
-    let stem = |path: &PathBuf| Some(path.file_stem()?.to_str()?.replace('_', "-"));
-    let mut names: Vec<_> = shell.read_dir("fuzz/fuzz_targets")?.iter().filter_map(stem).collect();
+    let outside = args.manifest_path.as_ref().map(path::absolute).transpose()?;
+    let manifest = outside.clone().unwrap_or_else(|| home().join("Cargo.toml"));
+    let mut names = programs(shell, &manifest)?;
     names.retain(|name| !args.planted || libfuzzer::is_differential(name));
     if let Some(name) = &args.target {
         ensure!(names.contains(name), "no target `{name}`; there are {}", names.join(", "));
@@ -60,12 +69,15 @@ pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
     if let Some(file) = &args.show {
         return show(&names[0], file);
     }
-    import(shell, &names, &args.import)?;
+    import(shell, &manifest.with_file_name("work"), &names, &args.import)?;
     let asan = !args.no_asan && crate::has_nightly(shell);
-    let targets = build(shell, &names, asan)?;
+    let targets = match outside {
+        Some(manifest) => libfuzzer::build_outside(shell, &manifest, &names, asan)?,
+        None => build(shell, &names, asan)?,
+    };
     eprintln!("Fuzzing {} the address sanitizer.", if asan { "with" } else { "without" });
     if args.planted {
-        return planted::time_to_find(shell, &targets, args.time);
+        return planted::time_to_find(shell, &targets, args.time.unwrap_or(DEFAULT_TIME));
     }
 
     let scratch = shell.create_temp_dir()?;
@@ -75,9 +87,12 @@ pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
         IS_INTERRUPTED.store(true, Ordering::Relaxed);
         drop(fs::write(&to_write, "stop"));
     })?;
+    let end = Instant::now() + args.time.unwrap_or(DEFAULT_TIME * targets.len() as u32);
     let mut campaigns = Vec::new();
     let ran = targets.iter().take_while(|_| !is_interrupted()).try_for_each(|target| {
-        let campaign = Campaign::run(shell, target, args.time, args.jobs, &stop_file)?;
+        let time =
+            share(end.saturating_duration_since(Instant::now()), targets.len() - campaigns.len());
+        let campaign = Campaign::run(shell, target, time, args.jobs, &stop_file)?;
         // Merging drops an input that crashes.
         let may_merge = campaign.found.is_empty() && !is_interrupted();
         campaigns.push(campaign);
@@ -93,18 +108,55 @@ pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
     println!("{}", Campaign::HEADER);
     campaigns.iter().for_each(|campaign| println!("{campaign}"));
     if is_interrupted() {
-        println!("Interrupted. Every input is kept in fuzz/work, where the next campaign resumes.");
+        println!("Interrupted. Every input is kept in work/, where the next campaign resumes.");
     }
     let is_clean = campaigns.iter().all(|campaign| campaign.found.is_empty());
-    ensure!(is_clean, "the tests will fail until each finding is fixed");
+    ensure!(is_clean, "the campaign has a finding");
     ran
 }
 
-fn import(shell: &Shell, targets: &[String], folders: &[PathBuf]) -> anyhow::Result<()> {
+/// The folder of this workspace's fuzz package.
+fn home() -> PathBuf {
+    crate::root().join("fuzz")
+}
+
+/// The names of a package's programs, each of which is a fuzz target.
+fn programs(shell: &Shell, manifest: &Path) -> anyhow::Result<Vec<String>> {
+    let metadata =
+        cmd!(shell, "cargo metadata --no-deps --format-version 1 --manifest-path {manifest}");
+    let (metadata, wanted) =
+        (serde_json::from_str::<Value>(&metadata.read()?)?, manifest.canonicalize()?);
+    let is_wanted = |package: &&Value| {
+        package["manifest_path"].as_str().and_then(|path| fs::canonicalize(path).ok()).as_ref()
+            == Some(&wanted)
+    };
+    let targets = list(&metadata["packages"])
+        .iter()
+        .filter(is_wanted)
+        .flat_map(|package| list(&package["targets"]));
+    let names = targets
+        .filter(|target| target["kind"][0] == "bin")
+        .filter_map(|target| target["name"].as_str());
+    let names = Vec::from_iter(names.map(str::to_owned));
+    ensure!(!names.is_empty(), "{} has no [[bin]] to fuzz", manifest.display());
+    Ok(names)
+}
+
+/// The next target's part of the time that is left. Each gets at least a second.
+fn share(left: Duration, targets: usize) -> Duration {
+    (left / targets as u32).max(Duration::from_secs(1))
+}
+
+fn import(
+    shell: &Shell,
+    work: &Path,
+    targets: &[String],
+    folders: &[PathBuf],
+) -> anyhow::Result<()> {
     for folder in folders {
         let mut total = 0;
         for target in targets {
-            let working = shell.create_dir(corpus::working(target))?;
+            let working = shell.create_dir(work.join(target))?;
             total += corpus::import(folder, target, targets.len() == 1, &working)?;
         }
         ensure!(total > 0, "{} has no inputs for {}", folder.display(), targets.join(" or "));

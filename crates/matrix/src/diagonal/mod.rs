@@ -21,6 +21,8 @@ impl Subject for Diagonal {
     type Algorithm = Algorithm;
     type Bug = Bug;
 
+    const UNFUZZED: &[Bug] = &[Bug::SwapsTwoValuesInBlock259Of259];
+
     fn algorithms() -> Vec<(&'static str, Algorithm)> {
         Algorithm::all().map(|algorithm| (algorithm.name(), algorithm)).collect()
     }

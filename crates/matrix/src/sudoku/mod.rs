@@ -21,6 +21,8 @@ impl Subject for Sudoku {
     type Algorithm = Algorithm;
     type Bug = Bug;
 
+    const UNFUZZED: &[Bug] = &[Bug::SolvedLookingBoardIsJudgedByItsSums];
+
     // Every option is 729 digits to try and thousands of lines.
     const EVERY_OPTION_ONCE_IN: usize = 251;
 

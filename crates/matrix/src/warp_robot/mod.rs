@@ -27,6 +27,8 @@ impl Subject for WarpRobot {
     type Algorithm = Algorithm;
     type Bug = Bug;
 
+    const UNFUZZED: &[Bug] = &[Bug::LosesATriangleInTheLastCellAtSide71];
+
     // Under a sanitizer, the reference's runs on the largest boards would look like a hang.
     const MAX_THOROUGH_FUZZED_CELLS: usize = 4096;
 
