@@ -39,7 +39,7 @@ enum Command {
     Package(package::Args),
     /// Build the command as a wheel and a plain archive, and try both outside the checkout
     Wheel(wheel::Args),
-    /// Bump one crate, and rehearse its release without tagging or publishing
+    /// Rehearse a release, or with --publish, publish and tag each crate in order
     Release(release::Args),
     /// Test the libraries on aarch64 under qemu, and lint for Windows and Apple silicon
     Cross,

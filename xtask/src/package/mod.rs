@@ -4,85 +4,82 @@ mod install;
 mod no_std;
 mod rules;
 mod story;
+mod workspace;
 
 use std::path::Path;
 
+use anyhow::Context;
 use xshell::{Shell, cmd};
 
 use crate::{root, target_folder};
 pub(crate) use install::try_out;
+pub(crate) use workspace::{Crate, Workspace, list};
 
-/// The folders of the published crates.
 const PROBLEMS: &[&str] = &["cleaner", "warp-robot", "diagonal", "sudoku"];
 const REFERENCE: &str = "reference";
-/// The only ones that may use others.
-const JOINERS: &[&str] = &["verify", "run", "cli"];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Only this one, by its folder or its package name
-    #[arg(value_name = "CRATE", value_parser = folder)]
-    only: Option<&'static str>,
+    #[arg(value_name = "CRATE")]
+    only: Option<String>,
 }
 
 pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
-    check(shell, &args.only.map_or_else(all_crates, |folder| vec![folder]))?;
-    if args.only.is_none() {
-        let url = format!("file://{}", root().display());
-        install::check(shell, &["--locked", "--git", &url, "gridjudge"], &target_folder())?;
-        cmd!(shell, "cargo publish --workspace --dry-run --locked --allow-dirty").run()?;
+    let workspace = Workspace::read(shell)?;
+    if let Some(name) = &args.only {
+        return check(shell, &[&workspace.find(name)?.folder]);
     }
-    Ok(())
+    check(shell, &Vec::from_iter(workspace.crates.iter().map(|package| package.folder.as_str())))?;
+    let url = format!("file://{}", root().display());
+    install::check(shell, &["--locked", "--git", &url, "gridjudge"], &target_folder())?;
+    Ok(cmd!(shell, "cargo publish --workspace --dry-run --locked --allow-dirty").run()?)
 }
 
-/// Leaves out the packages of `verify` and the command, which take minutes to build again.
+/// Leaves out the larger packages, which take minutes to build again.
 pub(crate) fn quick(shell: &Shell) -> anyhow::Result<()> {
     check(shell, &[PROBLEMS, &[REFERENCE]].concat())?;
     install::check(shell, &["--locked", "--path", "crates/cli"], &target_folder())
 }
 
-/// Each comes after those that it uses.
-fn all_crates() -> Vec<&'static str> {
-    [PROBLEMS, &[REFERENCE], JOINERS].concat()
-}
-
-fn check(shell: &Shell, folders: &[&str]) -> anyhow::Result<()> {
-    let packages = rules::check(shell)?;
+/// Packages every published crate, and tests those in these folders.
+pub(crate) fn check(shell: &Shell, folders: &[&str]) -> anyhow::Result<()> {
+    let Workspace { crates } = Workspace::read(shell)?;
+    for package in &crates {
+        rules::check(shell, package).with_context(|| format!("in crates/{}", package.folder))?;
+    }
     no_std::check(shell)?;
-    cmd!(shell, "cargo package --quiet --locked --allow-dirty --no-verify").run()?;
+    let all = crates.iter().map(|package| format!("--package={}", package.name));
+    cmd!(shell, "cargo package --quiet --locked --allow-dirty --no-verify {all...}").run()?;
 
     let outside = shell.create_temp_dir()?;
-    let (outside, mut patches) = (outside.path(), Vec::new());
-    for (folder, package) in all_crates().iter().zip(&packages) {
-        let unpacked = format!("{}-{}", package.name, package.version);
-        let archive = target_folder().join(format!("package/{unpacked}.crate"));
+    let unpacked = |package: &Crate| format!("{}-{}", package.name, package.version);
+    let place = |package: &Crate| outside.path().join(unpacked(package));
+    for package in &crates {
+        let archive = target_folder().join(format!("package/{}.crate", unpacked(package)));
         // Fresh times, or cargo would take a changed file for one that it has built.
-        cmd!(shell, "tar -xzmf {archive} -C {outside}").quiet().run()?;
-        if folders.contains(folder) {
-            let needed = if package.uses_workspace { &patches[..] } else { &[] };
-            test(shell, &outside.join(&unpacked), &package.features, needed)?;
+        cmd!(shell, "tar -xzmf {archive} -C").arg(outside.path()).quiet().run()?;
+        if !folders.contains(&package.folder.as_str()) {
+            continue;
         }
-        if *folder == "verify" && folders.contains(folder) {
-            story::follow(shell, &outside.join(&unpacked), &patches)?;
+        let used = crates.iter().filter(|used| package.uses.contains(&used.name));
+        let patches = Vec::from_iter(used.map(|used| {
+            format!("--config=patch.crates-io.{}.path='{}'", used.name, place(used).display())
+        }));
+        test(shell, &place(package), &package.features(), &patches)?;
+        if package.folder == "verify" {
+            story::follow(shell, &place(package), &patches)?;
+        } else if package.folder == "cli" {
+            let path = place(package).display().to_string();
+            let source = ["--path", &path].into_iter().chain(patches.iter().map(String::as_str));
+            install::check(shell, &Vec::from_iter(source), &target_folder().join("unpacked"))?;
         }
-        let path = outside.join(unpacked).display().to_string();
-        if *folder == "cli" && folders.contains(folder) {
-            let source: Vec<_> =
-                ["--path", &path].into_iter().chain(patches.iter().map(String::as_str)).collect();
-            install::check(shell, &source, &target_folder().join("unpacked"))?;
-        }
-        patches.push(format!("--config=patch.crates-io.{}.path='{path}'", package.name));
     }
     Ok(())
 }
 
 /// Tests an unpacked crate under each combination of its features.
-fn test(
-    shell: &Shell,
-    folder: &Path,
-    features: &[String],
-    patches: &[String],
-) -> anyhow::Result<()> {
+fn test(shell: &Shell, folder: &Path, features: &[&str], patches: &[String]) -> anyhow::Result<()> {
     eprintln!("Testing {}", folder.display());
     let _folder = shell.push_dir(folder);
     let _target = shell.push_env("CARGO_TARGET_DIR", target_folder().join("unpacked"));
@@ -92,12 +89,4 @@ fn test(
         cmd!(shell, "cargo test --quiet --no-default-features {chosen...} {patches...}").run()?;
     }
     Ok(())
-}
-
-fn folder(name: &str) -> Result<&'static str, String> {
-    let short = if name == "gridjudge" { "cli" } else { name.trim_start_matches("gridjudge-") };
-    all_crates()
-        .into_iter()
-        .find(|folder| *folder == short)
-        .ok_or(format!("expected one of {}", all_crates().join(", ")))
 }

@@ -2,19 +2,22 @@
 
 use std::fmt;
 
-use anyhow::Context;
+use anyhow::ensure;
 use semver::Version;
+use toml_edit::DocumentMut;
 use xshell::{Shell, cmd};
 
-use super::versions::Crate;
+use crate::package::Crate;
 
-/// All the crates were released together from this commit, without tags.
-const FIRST_COMMIT: &str = "50ec479";
+/// The first release: the crates of this commit, from their source and without tags.
+const FIRST_COMMIT: &str = "65e35ad";
 const FIRST_VERSION: Version = Version::new(0, 1, 0);
 
 pub(super) struct Release {
     pub(super) revision: String,
     pub(super) version: Version,
+    /// Whether it was published and tagged.
+    pub(super) is_tagged: bool,
 }
 
 pub(super) fn tag(name: &str, version: &Version) -> String {
@@ -22,29 +25,53 @@ pub(super) fn tag(name: &str, version: &Version) -> String {
 }
 
 impl Release {
-    pub(super) fn latest(shell: &Shell, package: &Crate) -> anyhow::Result<Self> {
-        Ok(Self::among(&cmd!(shell, "git tag --merged HEAD").read()?, &package.name))
+    /// `None` for a new crate.
+    pub(super) fn latest(shell: &Shell, package: &Crate) -> anyhow::Result<Option<Self>> {
+        let is_shallow = cmd!(shell, "git rev-parse --is-shallow-repository").read()? == "true";
+        ensure!(!is_shallow, "a release needs the whole history: run `git fetch --unshallow`");
+        let tagged = Self::among(&cmd!(shell, "git tag --merged HEAD").read()?, &package.name);
+        let manifest = format!("{FIRST_COMMIT}:crates/{}/Cargo.toml", package.folder);
+        let is_old = cmd!(shell, "git cat-file -e {manifest}").ignore_stderr().read().is_ok();
+        let first =
+            Self { revision: FIRST_COMMIT.to_owned(), version: FIRST_VERSION, is_tagged: false };
+        Ok(tagged.or(is_old.then_some(first)))
+    }
+
+    /// Whether the workspace now requires another version of a crate that this one uses.
+    pub(super) fn has_older_dependencies(
+        &self,
+        shell: &Shell,
+        package: &Crate,
+    ) -> anyhow::Result<bool> {
+        let [then, now] = [self.revision.as_str(), "HEAD"].map(|revision| {
+            anyhow::Ok(
+                cmd!(shell, "git show {revision}:Cargo.toml").read()?.parse::<DocumentMut>()?,
+            )
+        });
+        let (then, now) = (then?, now?);
+        let required = |root: &DocumentMut, name: &str| {
+            Some(root["workspace"]["dependencies"].get(name)?.get("version")?.as_str()?.to_owned())
+        };
+        Ok(package.uses.iter().any(|name| required(&then, name) != required(&now, name)))
     }
 
     /// The commits and files of a crate that differ from this release, or `None` if no file does.
     pub(super) fn changes(&self, shell: &Shell, package: &Crate) -> anyhow::Result<Option<String>> {
         let (range, folder) =
             (format!("{}..HEAD", self.revision), format!("crates/{}", package.folder));
-        let files =
-            cmd!(shell, "git diff --stat {range} -- {folder}").read().with_context(|| {
-                format!("cannot compare with {self}; a shallow clone needs `git fetch --unshallow`")
-            })?;
+        let files = cmd!(shell, "git diff --stat {range} -- {folder}").read()?;
         let commits = cmd!(shell, "git log --oneline --no-decorate {range} -- {folder}").read()?;
         Ok((!files.is_empty()).then(|| format!("{commits}\n\n{files}")))
     }
 
-    fn among(tags: &str, name: &str) -> Self {
+    fn among(tags: &str, name: &str) -> Option<Self> {
         let versions =
             tags.lines().filter_map(|tag| tag.strip_prefix(name)?.strip_prefix("-v")?.parse().ok());
-        match versions.max() {
-            Some(version) => Self { revision: tag(name, &version), version },
-            None => Self { revision: FIRST_COMMIT.to_owned(), version: FIRST_VERSION },
-        }
+        versions.max().map(|version| Self {
+            revision: tag(name, &version),
+            version,
+            is_tagged: true,
+        })
     }
 }
 
@@ -64,9 +91,9 @@ mod tests {
         for (name, expected) in [
             ("gridjudge", "version 0.1.10 (gridjudge-v0.1.10)"),
             ("gridjudge-verify", "version 3.0.0 (gridjudge-verify-v3.0.0)"),
-            ("gridjudge-sudoku", "version 0.1.0 (50ec479)"),
         ] {
-            assert_eq!(Release::among(tags, name).to_string(), expected);
+            assert_eq!(Release::among(tags, name).unwrap().to_string(), expected);
         }
+        assert!(Release::among(tags, "gridjudge-sudoku").is_none());
     }
 }
