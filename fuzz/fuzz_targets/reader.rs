@@ -1,4 +1,4 @@
-//! The command's tolerant reader for all four problems, on raw bytes.
+//! The command's reader for all four problems, on raw bytes.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| gridjudge::check_reader(data));

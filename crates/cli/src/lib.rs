@@ -20,4 +20,4 @@ mod tests;
 mod workshop;
 
 pub use commands::main;
-pub use problems::check_reader;
+pub use problems::fuzz::check_reader;

@@ -42,5 +42,6 @@ pub(crate) fn source(path: &Path) -> anyhow::Result<String> {
         .and_then(|file| decode::utf8(file).take(MAX_SOURCE + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {name}"))?;
     ensure!(length as u64 <= MAX_SOURCE, "{name} is longer than the limit of 4 MiB");
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    // NUL means nothing in a source, however wide its characters were saved.
+    Ok(String::from_utf8_lossy(&bytes).replace('\0', ""))
 }

@@ -9,6 +9,7 @@ use anyhow::Context;
 use crate::message::{Reported, note};
 use crate::printable::one_line;
 use crate::problems::Input;
+use crate::problems::hint::with_hint;
 use crate::read;
 
 /// Does some work on a file, or on stdin for none or `-`, and prints its notes.
@@ -32,7 +33,7 @@ pub(super) fn with<T>(
     let result = work(&mut input);
     input.notes.iter().for_each(note);
     result.map_err(|error| match error.downcast::<read::Error>() {
-        Ok(error) => Reported(error.render(&input.name)).into(),
+        Ok(error) => Reported(with_hint(error, &input).render(&input.name)).into(),
         Err(other) => other,
     })
 }

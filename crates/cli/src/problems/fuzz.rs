@@ -4,15 +4,18 @@ use std::io;
 
 use clap::ValueEnum;
 
-use super::{Flags, Input, Name, Problem, Task};
+use super::flags::Flags;
+use super::input::Input;
+use super::name::{Name, Task};
+use super::problem::Problem;
 use crate::draw;
-use crate::read::{self, Error, decode};
+use crate::read::{Error, decode};
 
 /// # Panics
 ///
-/// If anything does, or a fast path reads the bytes differently from the tolerant one.
+/// If anything does, or a fast path reads the bytes differently from the general one.
 pub fn check_reader(data: &[u8]) {
-    if let Ok(text) = read::whole(data, |_, _| Ok(())).or_else(|_| decode::to_text(data.to_vec())) {
+    if let Ok(text) = decode::read_rest(Vec::new(), decode::utf8(data)) {
         Name::value_variants().iter().for_each(|name| name.run(&Check { data, text: &text }));
     }
 }

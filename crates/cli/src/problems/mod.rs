@@ -7,7 +7,8 @@ mod contrast;
 mod diagonal;
 mod flags;
 mod format;
-mod fuzz;
+pub(crate) mod fuzz;
+pub(crate) mod hint;
 mod input;
 mod name;
 mod order;
@@ -25,7 +26,6 @@ pub(crate) use builtin::Builtin;
 pub(crate) use flags::{Flags, Reading};
 #[cfg(test)]
 pub(crate) use format::Format;
-pub use fuzz::check_reader;
 pub(crate) use gridjudge_warp_robot::Pose;
 pub(crate) use input::Input;
 pub(crate) use name::{Name, Task};

@@ -1,20 +1,21 @@
-//! Takes headers and grids of small integers from a table's rows.
+//! Takes the judge's text from a table's rows: sizes, then that many small integers.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
-use super::table::{Row, Table, Words};
-use super::{Error, MOST_CELLS, check_memory};
+use super::error::Error;
+use super::limits::{MAX_CELLS, check_memory};
+use super::row::{Gap, Row};
+use super::source::Source;
+use super::words::{integer, words};
 
-#[derive(Clone)]
-pub(crate) struct Cursor<'a> {
-    table: &'a Table<'a>,
+pub(crate) struct Cursor<'t, 'a> {
+    source: &'t Source<'a>,
     /// The rows that still have cells to take.
-    pub(crate) rows: &'a [Row],
-    /// What is left of the first of them.
-    words: Words<'a>,
+    pub(crate) rows: &'t [Row<'a>],
+    /// How many cells of the first of them have been taken.
+    taken: usize,
     /// The cell that was taken last.
-    pub(crate) last: Range<usize>,
-    end: usize,
+    pub(crate) last: &'a str,
 }
 
 /// The values that a grid's cells may have, and how to ask for one.
@@ -23,16 +24,14 @@ pub(crate) struct Alphabet {
     pub(crate) name: &'static str,
 }
 
-impl<'a> Cursor<'a> {
-    /// There must be a row.
-    pub(crate) fn new(table: &'a Table<'a>, rows: &'a [Row]) -> Self {
-        let end = rows[rows.len() - 1].span().end;
-        Self { table, rows, words: table.words(&rows[0]), last: 0..0, end }
+impl<'t, 'a> Cursor<'t, 'a> {
+    pub(crate) fn new(source: &'t Source<'a>, rows: &'t [Row<'a>]) -> Self {
+        Self { source, rows, taken: 0, last: &source.text[..0] }
     }
 
     /// The next row, unless some of it has been taken.
-    pub(crate) fn whole_row(&self) -> Option<&'a Row> {
-        self.rows.first().filter(|row| row.cells() == self.words.left)
+    pub(crate) fn whole_row(&self) -> Option<&'t Row<'a>> {
+        self.rows.first().filter(|_| self.taken == 0)
     }
 
     pub(crate) fn number(
@@ -40,75 +39,67 @@ impl<'a> Cursor<'a> {
         range: RangeInclusive<usize>,
         name: &str,
     ) -> Result<usize, Error> {
-        let text = self.table.text;
+        if let Some(row) = self.rows.first().filter(|row| row.depth > 1) {
+            return Err(self
+                .source
+                .error(row.text, format!("expected {name}, found a row of a grid")));
+        }
         let word = self
             .take()
             .ok_or_else(|| self.at_end(format!("expected {name}, but the input ends here")))?;
-        let number = integer(&text[word.clone()]).and_then(|value| usize::try_from(value).ok());
-        number
-            .filter(|value| range.contains(value))
-            .ok_or_else(|| Error::expected(text, word, name))
+        let number = integer(word).and_then(|value| usize::try_from(value).ok());
+        number.filter(|value| range.contains(value)).ok_or_else(|| self.source.expected(word, name))
     }
 
-    /// Reads a grid whose size the last cell has just completed. `see` gets each value and its
-    /// place in the text.
+    /// Reads a grid whose size the last cell has just completed. `see` gets each value and its text.
     pub(crate) fn grid<T>(
         &mut self,
         (rows, columns): (usize, usize),
         alphabet: &Alphabet,
-        mut see: impl FnMut(i8, Range<usize>) -> T,
+        mut see: impl FnMut(i8, &'a str) -> T,
     ) -> Result<Vec<T>, Error> {
-        let (table, area, mut cells) = (self.table, rows.saturating_mul(columns), Vec::new());
+        let (source, area, mut cells) = (self.source, rows.saturating_mul(columns), Vec::new());
         // A header that claims a huge grid reserves no more than the text can fill.
-        cells.try_reserve_exact(area.min(self.end.saturating_sub(self.last.end)))?;
+        cells.try_reserve_exact(area.min(source.after(self.last).len()))?;
+        let mut push = |word: &'a str| {
+            let value = alphabet.value(word).ok_or_else(|| source.expected(word, alphabet.name))?;
+            cells.push(see(value, word));
+            Ok::<(), Error>(())
+        };
         // Where line breaks are intact they must match, or swapped sides and ragged rows would pass.
-        let is_one_per_line = |lines: &[Row]| {
-            lines.iter().all(|line| line.cells() == 1 && table.first(line).len() < columns.min(3))
+        let is_one_per_line = |lines: &[Row<'_>]| {
+            lines.iter().all(|line| line.cells == 1 && line.text.len() < columns.min(3))
         };
         let has_lost_breaks = self.whole_row().is_none_or(|row| {
             rows > 1
                 && columns > 1
-                && (row.cells() >= area || self.rows.get(..area).is_some_and(is_one_per_line))
+                && (row.cells >= area || self.rows.get(..area).is_some_and(is_one_per_line))
         });
         for done in 0..rows {
-            let Some(row) = self.rows.first() else {
+            let Some(row) = self.rows.first().filter(|row| done == 0 || row.gap != Gap::List)
+            else {
                 let rows = if rows == 1 { "1 row".to_owned() } else { format!("{rows} rows") };
-                return Err(
-                    self.at_end(format!("expected {rows}, but the input ends after {done}"))
-                );
+                return Err(self.at_end(format!("expected {rows}, but the grid ends after {done}")));
             };
-            let word = self.next_word();
-            let first = &table.text[word.clone()];
+            let first = self.peek();
             let is_packed = columns > 1
                 && !first.contains('.')
-                && if has_lost_breaks { alphabet.value(first).is_none() } else { row.cells() == 1 };
-            let mut push = |span: Range<usize>| {
-                let value = alphabet.value(&table.text[span.clone()]);
-                let value = value
-                    .ok_or_else(|| Error::expected(table.text, span.clone(), alphabet.name))?;
-                cells.push(see(value, span));
-                Ok::<(), Error>(())
-            };
-            if is_packed && packed_width(first) == columns {
-                let mut start = word.start;
-                while start < word.end {
-                    let end =
-                        word.end.min(start + 1 + usize::from(table.text[start..].starts_with('-')));
-                    push(start..end)?;
-                    start = end;
-                }
+                && if has_lost_breaks { alphabet.value(first).is_none() } else { row.cells == 1 };
+            if is_packed && packed(first).count() == columns {
+                packed(first).try_for_each(&mut push)?;
                 self.take();
-            } else if is_packed && row.cells() == 1 {
-                return Err(table.ragged(row, packed_width(first), columns));
-            } else if !has_lost_breaks && row.cells() != columns {
-                return Err(table.ragged(row, row.cells(), columns));
+            } else if is_packed && row.cells == 1 {
+                return Err(row.ragged(source, packed(first).count(), columns));
+            } else if !has_lost_breaks && row.cells != columns {
+                return Err(row.ragged(source, row.cells, columns));
             } else {
                 for found in done * columns..(done + 1) * columns {
-                    push(self.take().ok_or_else(|| {
-                        self.at_end(format!(
+                    let short = |cursor: &Self| {
+                        cursor.at_end(format!(
                             "expected {area} cells, but the input ends after {found}"
                         ))
-                    })?)?;
+                    };
+                    push(self.take().ok_or_else(|| short(self))?)?;
                 }
             }
         }
@@ -119,37 +110,41 @@ impl<'a> Cursor<'a> {
 
     /// Refuses a size past the limit, at the cell that was just read.
     pub(crate) fn check_size(&self, rows: usize, columns: usize) -> Result<(), Error> {
-        if rows.saturating_mul(columns) <= MOST_CELLS {
+        if rows.saturating_mul(columns) <= MAX_CELLS {
             return Ok(());
         }
         let message = format!("{rows} × {columns} cells are more than the limit of 2^28");
-        Err(Error::at(self.table.text, self.last.clone(), message).past_limit())
+        Err(self.source.error(self.last, message).past_limit())
     }
 
     /// An error at the next cell.
     pub(crate) fn expected(&self, expected: &str) -> Error {
-        Error::expected(self.table.text, self.next_word(), expected)
+        self.source.expected(self.peek(), expected)
     }
 
-    pub(crate) fn at_end(&self, message: String) -> Error {
-        Error::at(self.table.text, self.end..self.end, message)
+    pub(crate) fn at_end(&self, message: impl Into<String>) -> Error {
+        self.source.error_after(self.last, message)
     }
 
-    fn next_word(&self) -> Range<usize> {
-        let empty = || self.rows.first().map_or(self.end..self.end, |row| self.table.first(row));
-        self.words.clone().next().unwrap_or_else(empty)
-    }
-
-    /// An empty list gives an empty word.
     #[inline]
-    fn take(&mut self) -> Option<Range<usize>> {
-        let (row, rest) = self.rows.split_first()?;
-        self.last = self.words.next().unwrap_or_else(|| self.table.first(row));
-        if self.words.left == 0 {
-            self.rows = rest;
-            self.words = rest.first().map_or(self.words.clone(), |next| self.table.words(next));
+    fn peek(&self) -> &'a str {
+        let Some(row) = self.rows.first() else { return self.last };
+        if self.taken == 0 {
+            return row.first();
         }
-        Some(self.last.clone())
+        let done = self.source.offset(self.last) + self.last.len() - self.source.offset(row.text);
+        let rest = row.text[done..].trim_start_matches(['"', '\'', '`']);
+        words(rest).next().unwrap_or(rest)
+    }
+
+    #[inline]
+    fn take(&mut self) -> Option<&'a str> {
+        let (row, rest) = self.rows.split_first()?;
+        (self.last, self.taken) = (self.peek(), self.taken + 1);
+        if self.taken >= row.cells {
+            (self.rows, self.taken) = (rest, 0);
+        }
+        Some(self.last)
     }
 }
 
@@ -164,18 +159,7 @@ impl Alphabet {
     }
 }
 
-/// How many cells a word with no separators holds.
-pub(crate) fn packed_width(word: &str) -> usize {
-    word.len() - word.matches('-').count()
-}
-
-/// Spreadsheets and NumPy write whole numbers as `1.0`, `1.` or `1.0e+00`.
-#[inline]
-fn integer(word: &str) -> Option<i64> {
-    if let [digit @ b'0'..=b'9'] = word.as_bytes() {
-        return Some((digit - b'0').into());
-    }
-    let whole =
-        || word.parse::<f64>().ok().filter(|value| value.fract() == 0.0).map(|value| value as i64);
-    word.parse().ok().or_else(whole)
+/// The cells of a word with no separators: `0-14` has three.
+pub(crate) fn packed(word: &str) -> impl Iterator<Item = &str> {
+    word.split_inclusive(|character| character != '-')
 }

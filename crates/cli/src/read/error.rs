@@ -36,10 +36,9 @@ impl Error {
         Self(Box::new(Details { message: message.into(), ..Details::default() }))
     }
 
-    /// An error at some bytes of a text.
-    pub(crate) fn at(text: &str, span: Range<usize>, message: impl Into<String>) -> Self {
+    /// An error at some bytes of a text, which are on this line of the input.
+    pub(super) fn at(text: &str, span: Range<usize>, line: usize, message: String) -> Self {
         let (before, after) = text.split_at(span.start);
-        let line = 1 + memchr::memchr_iter(b'\n', before.as_bytes()).count();
         let before = before.rsplit('\n').next().unwrap_or_default();
         let after = after.split('\n').next().unwrap_or_default();
         let (fault, after) = after.split_at(span.len().min(after.len()));
@@ -53,16 +52,9 @@ impl Error {
         error
     }
 
-    /// "expected …, found …" at some bytes of a text.
-    pub(crate) fn expected(text: &str, span: Range<usize>, expected: &str) -> Self {
-        let found = clipped(&text[span.clone()], 24);
-        Self::at(text, span, format!("expected {expected}, found `{found}`"))
-    }
-
-    /// Moves an error that was made from a single line to that line's number.
-    pub(crate) fn on_line(mut self, line: usize) -> Self {
-        self.0.place.iter_mut().for_each(|place| place.line = line);
-        self
+    /// The line of the fault, or 0 if it has no place.
+    pub(crate) fn line(&self) -> usize {
+        self.0.place.as_ref().map_or(0, |place| place.line)
     }
 
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
@@ -126,18 +118,20 @@ pub(crate) struct Notes(Vec<String>);
 
 impl Notes {
     /// A stream of any length must take constant memory.
-    const MOST: usize = 1000;
+    const MAX: usize = 1000;
 
     pub(crate) fn push(&mut self, note: String) {
-        if self.0.len() < Self::MOST {
+        if self.0.len() < Self::MAX {
             self.0.push(note);
-        } else if self.0.len() == Self::MOST {
-            self.0.push(format!("the notes after the first {} are left out", Self::MOST));
+        } else if self.0.len() == Self::MAX {
+            self.0.push(format!("the notes after the first {} are left out", Self::MAX));
         }
     }
 
-    pub(crate) fn append(&mut self, other: Self) {
-        other.0.into_iter().for_each(|note| self.push(note));
+    pub(crate) fn push_once(&mut self, note: &str) {
+        if !self.0.iter().any(|known| known == note) {
+            self.push(note.to_owned());
+        }
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &String> {

@@ -1,169 +1,160 @@
-//! Matches brackets, and looks through the code and the JSON objects that wrap a list.
+//! Lists as JSON, Python, NumPy, C, Java and Rust write them.
 
-use super::Error;
-use super::heading::{self, Heading};
-use super::lex::{self, Kind, Token};
+use super::error::Error;
+use super::limits::push;
+use super::source::{Source, first_line};
+use super::words::{is_comment, is_digits, is_letter};
 
-const MOST_DEPTH: usize = 8;
+const MAX_DEPTH: usize = 8;
+const OPEN: [char; 3] = ['[', '{', '('];
 
-#[derive(Default)]
-pub(crate) struct Lists {
-    open: Vec<Bracket>,
-    /// Brackets that labels and titles left open, as in `solve(mat =`.
-    spare: usize,
-    /// Whether an outermost object has had data, as in JSON Lines.
-    has_records: bool,
-    /// While in a member whose key is known: its object's depth, and what its words are.
-    member: Option<(usize, Step)>,
+/// Where a list starts in a line: any list at its start, or a list of lists or an object in code
+/// or in a sentence.
+pub(crate) fn find(source: &Source<'_>, line: &str) -> Option<usize> {
+    // `[BOJ 14503]` and `(draft)` are titles.
+    let has_items = line.contains(',') && line.ends_with([']', '}', ',']);
+    if line.strip_prefix(OPEN).is_some_and(|inside| has_items || !inside.starts_with(is_letter)) {
+        return Some(0);
+    }
+    memchr::memchr2_iter(b'[', b'{', line.as_bytes()).find(|&at| {
+        let list = source.starting_at(&line[at..]);
+        is_object(list) || without_constructor(skip_space(&list[1..])).starts_with(OPEN)
+    })
 }
 
-#[derive(Default)]
-struct Bracket {
-    byte: u8,
-    at: usize,
-    lists: usize,
-    has_data: bool,
-    /// Whether the latest object in it had data.
-    last_object: Option<bool>,
-    /// An object, or a list of them.
-    is_wrapper: bool,
-}
-
-/// What a token means where it stands.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Step {
-    Word,
-    Separator(u8),
-    Open,
-    CloseRow,
-    CloseGrid,
-    /// A member of an object starts.
-    Key,
-    /// A word of an answer. It is early if its object's case is still to come.
-    Answer {
-        is_early: bool,
-    },
-    Skip,
-}
-
-impl Lists {
-    /// Where the innermost open bracket stands.
-    pub(crate) fn unclosed(&self) -> Option<usize> {
-        self.open.last().map(|bracket| bracket.at)
-    }
-
-    pub(crate) fn is_open(&self) -> bool {
-        !self.open.is_empty()
-    }
-
-    /// How many lists are open, objects aside.
-    pub(crate) fn depth(&self) -> usize {
-        self.open.iter().filter(|bracket| !bracket.is_wrapper).count()
-    }
-
-    /// Whether the innermost open bracket is an object's.
-    pub(crate) fn is_in_object(&self) -> bool {
-        self.open.last().is_some_and(|last| last.is_wrapper)
-    }
-
-    /// Whether a line starts a JSON object or goes on with one. Its keys are no labels.
-    pub(crate) fn is_object(&self, line: &str) -> bool {
-        let first = lex::tokens(line, 0..line.len()).find(|token| token.kind != Kind::Open);
-        self.open.iter().any(|bracket| bracket.is_wrapper)
-            || first.is_some_and(|Token { kind, span }| {
-                kind == Kind::Key && (self.is_open() || line[..span.start].contains('{'))
-            })
-    }
-
-    /// Passes over a label or a title.
-    pub(crate) fn skip(&mut self, text: &str) {
-        let opened = text.matches(['[', '{', '(']).count();
-        self.spare = (self.spare + opened).saturating_sub(text.matches([']', '}', ')']).count());
-    }
-
-    pub(crate) fn saw_data(&mut self) {
-        self.open.iter_mut().for_each(|bracket| bracket.has_data = true);
-    }
-
-    #[inline]
-    pub(crate) fn step(&mut self, text: &str, token: &Token) -> Result<Step, Error> {
-        Ok(match (token.kind, self.member) {
-            (Kind::Word, Some((_, step))) => step,
-            (Kind::Word, _) if self.is_in_object() => Step::Skip,
-            (Kind::Word, _) => Step::Word,
-            (Kind::Separator(byte), _) => {
-                self.member.take_if(|(depth, _)| *depth == self.open.len());
-                Step::Separator(byte)
+/// The list that starts `text`, up to its closing bracket.
+pub(crate) fn take<'a>(source: &Source<'_>, text: &'a str) -> Result<&'a str, Error> {
+    let (mut open, mut at) = (Vec::new(), 0);
+    // A list that opens straight after a cell shows where a closing bracket was lost.
+    let (mut follows_cell, mut suspect) = (false, None);
+    while let Some(&byte) = text.as_bytes().get(at) {
+        let here = || &text[at..=at];
+        match byte {
+            b'[' | b'{' | b'(' if open.len() == MAX_DEPTH => {
+                let message = format!("lists nest deeper than the limit of {MAX_DEPTH}");
+                return Err(source.error(here(), message).past_limit());
             }
-            (Kind::Key, _) => self.key(&text[token.span.clone()]),
-            (Kind::Open, _) => self.push(text, token.span.start)?,
-            (Kind::Close, _) => self.pop(text, token.span.start)?,
-        })
-    }
-
-    fn key(&mut self, key: &str) -> Step {
-        let Some(&Bracket { byte: b'{', has_data, .. }) = self.open.last() else {
-            return Step::Word;
-        };
-        self.open.iter_mut().for_each(|bracket| bracket.is_wrapper = true);
-        let step = match heading::heading(key) {
-            Some(Heading::Answer(_)) => Some(Step::Answer { is_early: !has_data }),
-            _ if heading::names_grid(key) => Some(Step::Word),
-            _ => (key != "rows" && heading::describes_data(key, 2)).then_some(Step::Skip),
-        };
-        self.member = step.map(|step| (self.open.len(), step));
-        Step::Key
-    }
-
-    fn push(&mut self, text: &str, at: usize) -> Result<Step, Error> {
-        if self.open.len() == MOST_DEPTH {
-            let message = format!("lists nest deeper than the limit of {MOST_DEPTH}");
-            return Err(Error::at(text, at..at + 1, message).past_limit());
-        }
-        // A list of lists is data, whatever its key.
-        self.member.take_if(|(depth, _)| *depth < self.open.len());
-        self.open.last_mut().into_iter().for_each(|outer| outer.lists += 1);
-        let byte = text.as_bytes()[at];
-        self.open.push(Bracket { byte, at, ..Bracket::default() });
-        Ok(Step::Open)
-    }
-
-    /// Holds an object that has just ended against the one before it, so that no case vanishes.
-    fn check_object(&mut self, has_data: bool) -> Result<(), &'static str> {
-        let before = match self.open.last_mut() {
-            Some(list) => list.last_object.replace(has_data).filter(|_| list.byte == b'['),
-            None => std::mem::replace(&mut self.has_records, has_data).then_some(true),
-        };
-        match (before, has_data) {
-            (Some(true), false) => {
-                Err("the object that ends here holds no case, unlike the one before it")
+            b'[' | b'{' | b'(' => {
+                suspect = suspect.or(open.last().copied().filter(|_| follows_cell));
+                open.push(here());
+                follows_cell = false;
             }
-            (Some(false), true) => Err("the object before the one that ends here holds no case"),
-            _ => Ok(()),
+            b']' | b'}' | b')' => {
+                let opener = open.pop().unwrap_or_default();
+                let partner = &"]})"["[{(".find(opener).unwrap_or(0)..][..1];
+                if here() != partner {
+                    let expected = format!("the bracket `{partner}` to match `{opener}`");
+                    return Err(source.expected(here(), &expected));
+                } else if open.is_empty() {
+                    return Ok(&text[..=at]);
+                }
+                follows_cell = false;
+            }
+            b'"' | b'\'' => {
+                at += string_length(&text[at..]).map_or(0, |length| length - 1);
+                follows_cell = true;
+            }
+            b'#' | b'/' if starts_comment(&text[at..]) => at += first_line(&text[at..]).len() - 1,
+            b'0'..=b'9' => follows_cell = true,
+            b':' => follows_cell = false,
+            _ => {}
         }
+        at += 1;
     }
+    let opener = suspect.or(open.last().copied()).unwrap_or(text);
+    Err(source.error(opener, "this list is never closed"))
+}
 
-    fn pop(&mut self, text: &str, at: usize) -> Result<Step, Error> {
-        let Some(Bracket { byte, lists, has_data, is_wrapper, .. }) = self.open.pop() else {
-            let stray = || Error::at(text, at..at + 1, "this bracket closes no list");
-            self.spare = self.spare.checked_sub(1).ok_or_else(stray)?;
-            return Ok(Step::CloseGrid);
+/// A list's items: lists with their brackets, strings with their quotes, and words.
+pub(crate) fn items<'a>(source: &Source<'_>, list: &'a str) -> Result<Vec<&'a str>, Error> {
+    let (mut items, mut rest) = (Vec::new(), skip_space(inside(list)));
+    while !rest.is_empty() {
+        let is_named = rest.starts_with(|first: char| first.is_ascii_alphabetic() || first == '&');
+        let value = if is_named { without_constructor(rest) } else { rest };
+        let item = if value.starts_with(OPEN) {
+            take(source, value)?
+        } else {
+            let word = || value.find([',', ' ', '\t', '\n']).unwrap_or(value.len());
+            &value[..string_length(value).unwrap_or_else(word)]
         };
-        let partner = if byte == b'(' { ')' } else { char::from(byte + 2) };
-        if !text[at..].starts_with(partner) {
-            let expected = format!("the bracket `{partner}` to match `{}`", char::from(byte));
-            return Err(Error::expected(text, at..at + 1, &expected));
+        if item.is_empty() {
+            return Err(source.expected(item, "a value"));
         }
-        if byte == b'{' && is_wrapper {
-            self.check_object(has_data).map_err(|message| Error::at(text, at..at + 1, message))?;
+        // The parentheses of `array([1, 2])` are no list.
+        let argument = skip_space(item.strip_prefix('(').unwrap_or_default());
+        let is_call = value.len() < rest.len() && argument.starts_with('[');
+        push(&mut items, if is_call { take(source, argument)? } else { item })?;
+        rest = skip_space(&value[item.len()..]);
+        rest = skip_space(rest.strip_prefix(',').unwrap_or(rest));
+    }
+    Ok(items)
+}
+
+/// A list without its brackets.
+pub(crate) fn inside(list: &str) -> &str {
+    &list[1..list.len() - 1]
+}
+
+pub(crate) fn is_list(item: &str) -> bool {
+    item.starts_with(OPEN) && !is_object(item)
+}
+
+/// Whether an item is a list with no list or object in it.
+pub(crate) fn is_flat(item: &str) -> bool {
+    is_list(item) && memchr::memchr3(b'[', b'{', b'(', &item.as_bytes()[1..]).is_none()
+}
+
+/// Whether an item is an object, or a list with lists or objects in it.
+pub(crate) fn is_nested(item: &str) -> bool {
+    item.starts_with(OPEN) && !is_flat(item)
+}
+
+pub(crate) fn is_object(item: &str) -> bool {
+    item.strip_prefix('{').map(skip_space).is_some_and(|rest| {
+        let name = || rest.find(|next: char| !next.is_alphanumeric()).unwrap_or(0);
+        let (key, rest) = rest.split_at(string_length(rest).unwrap_or_else(name));
+        !is_digits(key) && rest.trim_start().starts_with(':')
+    })
+}
+
+/// The list that is all of a string's text, as in `"input": "[[1]]"`.
+pub(crate) fn in_string<'a>(source: &Source<'_>, item: &'a str) -> Option<&'a str> {
+    let text = item.strip_prefix('"')?.strip_suffix('"')?.trim();
+    (text.starts_with('[') && take(source, text).ok()? == text).then_some(text)
+}
+
+/// Drops what code puts before a bracket: `vec!`, `np.array`, `new int[]`.
+fn without_constructor(text: &str) -> &str {
+    let known = "vec!,&,array,np.array,tensor,List.of,Arrays.asList,listOf,new int[],new char[]";
+    let rest = known.split(',').find_map(|name| text.strip_prefix(name)).map(str::trim_start);
+    rest.filter(|rest| rest.starts_with(OPEN)).unwrap_or(text)
+}
+
+fn skip_space(mut text: &str) -> &str {
+    loop {
+        text = text.trim_ascii_start();
+        if !starts_comment(text) {
+            return text;
         }
-        self.member.take_if(|(depth, _)| *depth > self.open.len());
-        Ok(match lists {
-            _ if self.member.is_some_and(|(_, step)| step != Step::Word) => Step::Skip,
-            0 if !is_wrapper => Step::CloseRow,
-            // A row such as `array([1, 2])`.
-            1 if byte == b'(' && self.is_open() => Step::Skip,
-            _ => Step::CloseGrid,
-        })
+        text = &text[first_line(text).len()..];
+    }
+}
+
+/// Within a list, `#` needs a space after it, so that it hides no bracket as a damaged cell.
+fn starts_comment(text: &str) -> bool {
+    (text.starts_with("//") || text.starts_with("# ")) && is_comment(first_line(text))
+}
+
+/// The length of the string that starts `text`, with its quotes, if it ends on its line.
+fn string_length(text: &str) -> Option<usize> {
+    let mut bytes = text.bytes().enumerate();
+    let (_, quote) = bytes.next().filter(|(_, byte)| matches!(byte, b'"' | b'\''))?;
+    loop {
+        match bytes.next()? {
+            (_, b'\n') => return None,
+            (_, b'\\') => _ = bytes.next(),
+            (at, byte) if byte == quote => return Some(at + 1),
+            _ => {}
+        }
     }
 }

@@ -81,6 +81,20 @@ fn every_command_takes_several_cases() {
 }
 
 #[test]
+fn second_judges_the_solution_wherever_it_stands() {
+    let (desk, puzzle, solution) = (Desk::new(), ".".repeat(81), "1".repeat(81));
+    for text in [
+        format!("{puzzle},{solution}"),
+        format!("solution,puzzle\n{solution},{puzzle}"),
+        format!(r#"{{"solution": "{solution}", "puzzle": "{puzzle}"}}"#),
+    ] {
+        assert_eq!(desk.pipe("solve sudoku", &text).out, "true\n");
+        assert_eq!(desk.pipe("solve sudoku --second", &text).success(), "false\n");
+    }
+    desk.pipe("solve sudoku --second", &puzzle).assert_refused("needs a solution");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_lack_of_memory_is_an_error() {
     let folder = tempfile::tempdir().unwrap();

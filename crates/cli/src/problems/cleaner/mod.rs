@@ -71,7 +71,7 @@ impl Problem for Cleaner {
 
     fn show(input: &mut Input<'_>, flags: &Flags) -> anyhow::Result<Scene> {
         let rooms = rooms(input)?;
-        let case = &rooms[input.pick(flags, rooms.len())?];
+        let case = &rooms[input.pick(flags.board, rooms.len())?];
         staging::check_size(case.room().rows() * case.room().columns())?;
         ensure!(
             case.run().moves() <= MAX_MOVES,
@@ -81,12 +81,12 @@ impl Problem for Cleaner {
     }
 
     fn check_reader(text: &str) -> bool {
-        compare_readers(text, read::fast, read::tolerant)
+        compare_readers(text, read::fast, read::general)
     }
 }
 
 fn rooms(input: &mut Input<'_>) -> anyhow::Result<Vec<gridjudge_cleaner::Input>> {
-    let (_, rooms) = input.read::<Cleaner, _>(read::read)?;
-    rooms.check(&mut input.notes, |room| room.count().to_string())?;
+    let (_, rooms) = input.read(read::read)?;
+    rooms.check(&mut input.notes, |room| room.count().to_string());
     Ok(rooms.all)
 }

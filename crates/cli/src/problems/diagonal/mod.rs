@@ -126,7 +126,7 @@ impl Problem for Diagonal {
 
     fn show(input: &mut Input<'_>, flags: &Flags) -> anyhow::Result<Scene> {
         let (text, matrices) = matrices(input)?;
-        let matrix = &matrices[input.pick(flags, matrices.len())?];
+        let matrix = &matrices[input.pick(flags.board, matrices.len())?];
         ensure!(matrix.columns > 0, "the matrix is empty, so there is nothing to draw");
         staging::check_size(matrix.rows * matrix.columns)?;
         let mut scene = Self.scene(&DiagonalCase::numbered(matrix.rows, matrix.columns));
@@ -140,13 +140,13 @@ impl Problem for Diagonal {
 }
 
 fn matrices(input: &mut Input<'_>) -> anyhow::Result<(String, Vec<Matrix>)> {
-    let (text, matrices) = input.read::<Diagonal, _>(read::read)?;
+    let (text, matrices) = input.read(read::read)?;
     matrices.check(&mut input.notes, |matrix| {
         let mut list = "[".to_owned();
         matrix.traverse(&text).for_each(|value| list.extend([value, ","]));
         list.truncate(list.trim_end_matches(',').len());
         list + "]"
-    })?;
+    });
     Ok((text, matrices.all))
 }
 

@@ -3,9 +3,11 @@
 use gridjudge_diagonal::Order;
 
 use crate::read::cases::Cases;
-use crate::read::heading::{Heading, heading};
-use crate::read::table::{Row, Table};
-use crate::read::{Error, Notes, lex};
+use crate::read::grids::grids;
+use crate::read::row::{Gap, Row, is_row};
+use crate::read::table::Table;
+use crate::read::words::{is_digits, is_number, words};
+use crate::read::{Error, Notes, Source};
 
 #[derive(Debug)]
 pub(crate) struct Matrix {
@@ -39,70 +41,60 @@ pub(crate) fn resembles(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, notes: &mut Notes) -> Result<Cases<Matrix>, Error> {
-    Table::read(text, notes, matrices)
-}
-
-fn matrices(table: &Table<'_>, notes: &mut Notes) -> Result<Cases<Matrix>, Error> {
-    table.check_asides(notes)?;
-    let mut matrices = Cases::<Matrix>::new(Vec::new(), table.given.clone());
-    let mut last_row = &table.rows[0];
-    for mut section in table.sections() {
-        if let Some(last) = matrices.all.last()
-            && is_answer(table, section, last, last_row)?
-        {
-            let answer = &section[0];
-            section = &section[1..];
-            notes
-                .push(format!("line {} is read as the answer to the matrix above it", answer.line));
-            matrices.given.push(table.as_answer(answer));
-            if section.is_empty() {
-                continue;
-            }
-        }
-        for grid in table.grids(section, notes)? {
-            last_row = &grid[grid.len() - 1];
-            matrices.push(grid[0].span().start, matrix(table, grid)?)?;
-        }
+    let mut table = Table::read(text, is_answer, notes)?;
+    take_answers(&mut table);
+    let mut matrices = Cases::new(Vec::new(), table.answers.clone());
+    for grid in grids(&table)? {
+        matrices.push(grid[0].index, matrix(&table.source, grid)?)?;
     }
     Ok(matrices)
 }
 
-/// Whether a section starts with the answer to the `last` matrix, which ends with `end`.
-/// Where matrices are lists of lists, a flat list is one, unless a heading makes it a case.
-fn is_answer(table: &Table<'_>, section: &[Row], last: &Matrix, end: &Row) -> Result<bool, Error> {
-    let row = &section[0];
-    let is_alone = section.get(1).is_none_or(|next| next.depth > row.depth.max(1));
-    let fits = is_alone && row.cells() == last.starts.len();
-    if Table::is_untitled(section) && row.depth < 2 {
-        return if fits { Ok(true) } else { Err(table.outside(row)) };
+/// A flat list, or a row of numbers.
+fn is_answer(text: &str) -> bool {
+    match text.strip_prefix('[') {
+        Some(inside) => !inside.trim_start().starts_with('['),
+        None => is_row(text) && words(text).next().is_some_and(is_number),
     }
-    let between = &table.text[end.span().end..table.first(row).start];
-    let is_case =
-        || between.split(['\n', ',', '{']).any(|part| heading(part) == Some(Heading::Case));
-    // As in `[(matrix, answer), …]`, and unlike the only row of another matrix.
-    let is_paired =
-        between.trim_end().strip_suffix('[').is_some_and(|before| before.trim_end().ends_with(','));
-    Ok(row.depth < end.depth && ((is_alone && row.depth == 1) || (fits && is_paired)) && !is_case())
 }
 
-fn matrix(table: &Table<'_>, grid: &[Row]) -> Result<Matrix, Error> {
-    let (text, rows, columns) = (table.text, grid.len(), grid[0].cells());
-    let mut starts = Vec::new();
-    starts.try_reserve_exact(rows * columns)?;
-    for word in grid.iter().flat_map(|row| table.words(row)) {
-        if !lex::is_number(&text[word.clone()]) {
-            return Err(Error::expected(text, word, "a number"));
-        }
-        starts.push(word.start as u32);
+/// After a list of lists, a lone row with the same numbers is its answer.
+fn take_answers(table: &mut Table<'_>) {
+    fn sorted<'a>(rows: &[Row<'a>]) -> Vec<&'a str> {
+        let mut words: Vec<_> = rows.iter().flat_map(Row::words).collect();
+        words.sort_unstable();
+        words
     }
-    let matrix = Matrix { rows, columns, starts };
+    let (mut above, mut answers): (&[Row<'_>], _) = (&[], Vec::new());
+    for section in table.rows.chunk_by(|_, row| row.gap < Gap::List) {
+        let is_list = above.first().is_some_and(|row| row.depth == 2);
+        if let [row @ Row { gap: Gap::List, depth: 0 | 1, label: None, .. }] = section
+            && is_list
+            && sorted(above) == sorted(section)
+        {
+            table.answers.add(row.text, table.source.line(row.text), row.index, true);
+            answers.push(row.index);
+        }
+        above = section;
+    }
+    table.rows.retain(|row| answers.binary_search(&row.index).is_err());
+}
 
-    let length = table.first(&grid[0]).len();
-    let is_digit_row = |word: &str| length > 1 && word.len() == length && lex::is_digits(word);
-    if columns == 1 && rows > 1 && grid[0].depth == 0 && matrix.values(text).all(is_digit_row) {
+fn matrix(source: &Source<'_>, grid: &[Row<'_>]) -> Result<Matrix, Error> {
+    let (first, mut starts) = (&grid[0], Vec::new());
+    starts.try_reserve_exact(grid.len() * first.cells)?;
+    for word in grid.iter().flat_map(Row::words) {
+        if !is_number(word) {
+            return Err(source.expected(word, "a number"));
+        }
+        starts.push(source.offset(word) as u32);
+    }
+    let is_digit_row = |row: &Row<'_>| row.text.len() == first.text.len() && is_digits(row.text);
+    if grid.len() > 1 && first.depth == 0 && first.text.len() > 1 && grid.iter().all(is_digit_row) {
         let message = "this is ambiguous: each line may be one number, or a row of single digits";
-        return Err(Error::at(text, table.first(&grid[0]), message)
+        return Err(source
+            .error(first.text, message)
             .help("put spaces between the digits, or write one column as [[12],[34]]"));
     }
-    Ok(matrix)
+    Ok(Matrix { rows: grid.len(), columns: first.cells, starts })
 }

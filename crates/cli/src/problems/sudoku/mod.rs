@@ -97,7 +97,7 @@ impl Problem for Sudoku {
                 wanted = Some(SudokuCase::from_board(board));
             }
         })?;
-        input.pick(flags, count)?;
+        input.pick(flags.board, count)?;
         Ok(Self.scene(&wanted.context("there is no board")?))
     }
 

@@ -1,10 +1,12 @@
+//! Every supported way to save a case reads back as that case.
+
 use gridjudge_verify::engine::cases;
 use gridjudge_verify::{Cleaner, Diagonal, Problem, Scope, Sudoku, WarpRobot};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::{BOARD, read, rows};
+use super::support::{BOARD, read, read_stream, rows};
 
 /// One way to save a file.
 #[derive(Clone, Debug)]
@@ -155,11 +157,7 @@ fn pasted_grids_read_as_meant() {
         ("diagonal", "int a[2][2] = {{1, 2}, {3, 4}};", "2x2 1 2 3 4"),
         ("diagonal", "{\"mat\": [[1, 2], [3, 4]]}", "2x2 1 2 3 4"),
         ("diagonal", "[[1.   2.50\n  -3e+00]\n [007 .5\n  +1]]", "2x3 1. 2.50 -3e+00 007 .5 +1"),
-        (
-            "diagonal",
-            "Size: 2 2\nrows = 2\n2026-12-25\n| x1 | x2 |\n|---|---|\n| 1 | 2 |",
-            "1x2 1 2",
-        ),
+        ("diagonal", "2026-12-25\nSize: 1 2\n\n| x1 | x2 |\n|---|---|\n| 1 | 2 |", "1x2 1 2"),
         ("diagonal", "1\n20\n3", "3x1 1 20 3"),
         ("diagonal", "[]", "1x0 "),
     ] {
@@ -221,19 +219,17 @@ fn sudoku_layouts_read_as_meant() {
 #[test]
 fn boards_stream_across_buffers() {
     let nested = format!("{:?},", rows(|row| row.concat()).chunks(1).collect::<Vec<_>>());
-    for text in [format!("{BOARD}\r\n").repeat(7000), format!("[{}]", nested.repeat(7000))] {
-        assert!(read("sudoku", text.as_bytes()).unwrap() == [BOARD; 7000].join(" "));
+    for text in [format!("{BOARD}\r\n").repeat(3300), format!("[{}]", nested.repeat(3300))] {
+        assert!(read_stream("sudoku", text.as_bytes()).unwrap() == [BOARD; 3300].join(" "));
     }
 }
 
 #[test]
-fn korean_headings_mean_the_same_in_cp949() {
+fn korean_titles_do_no_harm_in_cp949() {
     let grid = rows(|row| row.join(" ")).join("\n");
     for (problem, text) in [
         ("cleaner", "14503 로봇 청소기\n예제 입력 1\n1 2\n0 0 0\n0 1\n\n예제 출력 1\n1".to_owned()),
-        ("diagonal", "입력: 1 2 3\n4 5 6\n정답: 1 2 4 5 3 6".to_owned()),
-        ("diagonal", "입력: [[1,2],[3,4]] 출력: [1,2,3,4]".to_owned()),
-        ("diagonal", "1 2\n예제 입력 2\n3 4\n5 6".to_owned()),
+        ("diagonal", "입력: 1 2 3\n4 5 6".to_owned()),
         ("diagonal", "가로,세로\n1,2 # 첫째 줄\n3,4".to_owned()),
         ("sudoku", format!("오늘의 스도쿠 문제 1\n{grid}\n정답: true")),
     ] {

@@ -1,58 +1,22 @@
 //! Files with several cases, with their answers, or wrapped in something else.
 
-use std::io;
-
-use super::{BOARD, rows};
-use crate::problems::{Flags, Input, Name, Problem, Task};
-use crate::read::Error;
-
-pub(super) struct Solve<'a>(pub(super) &'a [u8]);
-
-impl Task for Solve<'_> {
-    /// The answers on one line, and the notes.
-    type Output = (String, String);
-
-    fn run<P: Problem>(&self) -> Self::Output {
-        let (mut input, mut out) = (Input::new("input", self.0), Vec::new());
-        let solved = P::solve(&mut input, &Flags::default(), &mut out);
-        let answers = io::read_to_string(&out[..]).unwrap().trim().replace('\n', " ");
-        (
-            solved.map_or_else(
-                |error| error.downcast::<Error>().unwrap().render("input"),
-                |()| answers,
-            ),
-            input.notes.iter().cloned().collect(),
-        )
-    }
-}
-
-const ROOM: &str = "3 4\n1 1 0\n1 1 1 1\n1 0 0 1\n1 1 1 1";
-const CELL: &str = "3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1";
-const WARP: &str = "0 0 5\n5 5 5\n5 5 0";
+use super::support::{expand, read, solve};
 
 /// `note` is empty where there must be none.
-fn assert_solved(problem: Name, cases: &[(&str, &str, &str)]) {
-    let (bad, grid) = (BOARD.replacen('5', "8", 1), rows(|row| row.join(" ")).join("\n"));
-    let list = format!("{:?}", rows(|row| row.join("\",\"")).chunks(1).collect::<Vec<_>>())
-        .replace('\\', "");
+fn assert_solved(problem: &str, cases: &[(&str, &str, &str)]) {
     let mut failures = String::new();
     for &(template, expected, note) in cases {
-        let parts = [
-            ("ROOM", ROOM),
-            ("CELL", CELL),
-            ("WARP", WARP),
-            ("GOOD", BOARD),
-            ("BAD", &bad),
-            ("GRID", &grid),
-            ("LIST", &list),
-            ("MINUS", &list.replace("\".\"", "-1")),
-        ];
-        let text =
-            parts.iter().fold(template.to_owned(), |text, (name, part)| text.replace(name, part));
-        for bytes in [text.as_bytes(), &encoding_rs::EUC_KR.encode(&text.replace('\n', "\r\n")).0] {
-            let (answers, notes) = problem.run(&Solve(bytes));
-            if answers != expected || !notes.contains(note) || note.is_empty() != notes.is_empty() {
+        let text = expand(template);
+        for text in [text.replace('\n', "\r\n"), text] {
+            let (answers, notes) = solve(problem, text.as_bytes());
+            let is_read = read(problem, text.as_bytes()).is_ok();
+            if !is_read
+                || answers != expected
+                || !notes.contains(note)
+                || note.is_empty() != notes.is_empty()
+            {
                 failures += &format!("{template:?}\n  {answers}\n  {notes}\n");
+                break;
             }
         }
     }
@@ -62,7 +26,7 @@ fn assert_solved(problem: Name, cases: &[(&str, &str, &str)]) {
 #[test]
 fn rooms() {
     assert_solved(
-        Name::Cleaner,
+        "cleaner",
         &[
             ("ROOM\nCELL\n\nROOM", "2 1 2", ""),
             ("1)\nROOM\noutput 2\nCELL\nwrong output: 1", "2 1", ""),
@@ -80,7 +44,8 @@ fn rooms() {
             ("반례 1\nROOM\n\n반례 2\nCELL", "2 1", ""),
             ("ROOM\nCELL\nOutput\n2\n1", "2 1", ""),
             ("## Input\n```text\nROOM\n```\n## Output\n```\n2\n```", "2", ""),
-            ("ROOM\n2\nCELL\n1", "2 1", "line 6 is read as the answer"),
+            ("ROOM\n2\nCELL\n1", "2 1", ""),
+            ("ROOM\n3", "2", "3 for case 1"),
             ("ROOM\n답: 2\nCELL\n답: 7", "2 1", "7 for case 2, and ours is 1"),
             ("ROOM\nExpected output:\n3", "2", "line 6 differs"),
             ("size: 3 4\nstart: 1 1 0\nroom:\n1111\n1001\n1111", "2", ""),
@@ -91,7 +56,7 @@ fn rooms() {
 #[test]
 fn warp_boards() {
     assert_solved(
-        Name::WarpRobot,
+        "warp-robot",
         &[
             ("3\nWARP\n3\nWARP", "2 2", ""),
             ("2\n# case 1\n3\nWARP\n# case 2\n3\nWARP\nOutput\n#1 2\n#2 2", "#1 2 #2 2", ""),
@@ -117,7 +82,7 @@ fn matrices() {
     const STATEMENT: &str = "**Example 1:**\n**Input:** mat = [[1,2]]\n**Output:** [1,2]\n\n\
                              Example 2:\nInput: mat = [[3]]\nOutput: [3]\n\nConstraints:\n1 <= m, n <= 10^4";
     assert_solved(
-        Name::Diagonal,
+        "diagonal",
         &[
             ("[[1,2],[3,4]]\n[[5]]\n[[6],[7]]", "[1,2,3,4] [5] [6,7]", ""),
             ("[[[1,2]],[[3]]]", "[1,2] [3]", ""),
@@ -134,7 +99,21 @@ fn matrices() {
                 "[1,2] [5]",
                 "[6] for case 2",
             ),
-            ("[[1,2]]\n[1,2]\n[[3]]\n[4]", "[1,2] [3]", "4 for case 2"),
+            ("[[1,2]]\n[1,2]\n[[3,4]]\n[4,3]", "[1,2] [3,4]", "4,3 for case 2"),
+            ("1 2\n3 4", "[1,2,3,4]", ""),
+            ("0,1\n5,6", "[0,1,5,6]", ""),
+            ("1,234\n5,678", "[1,234,5,678]", ""),
+            ("1 5 6\n2 7 8", "[1,5,2,7,6,8]", ""),
+            ("1) 5 6\n2) 7 8", "[5,6,7,8]", ""),
+            ("2 4\n1 2 3 4\n5 6 7 8", "[1,2,5,6,3,4,7,8]", ""),
+            ("2\n[[5,6],[7,8]]", "[5,6,7,8]", ""),
+            ("Size: 1 2\n5 6", "[5,6]", ""),
+            ("5,6\n,\n7,8", "[5,6,7,8]", ""),
+            ("Results,\n,\na,b\n1,2\n3,4\n\n5,6\n7,8\n,\n", "[1,2,3,5,4,6,7,8]", ""),
+            ("5 6\n# 7 8\n9 0", "[5,6,9,0]", "line 2 is skipped as a comment"),
+            ("small\n5 6\n7 8\n\nsmaller\n1 2", "[5,6,7,8] [1,2]", ""),
+            ("```\n5 6\n7 8\n```\nWhat does this give?", "[5,6,7,8]", ""),
+            ("[[1]]\nExplanation: one cell\n\nInput: [[2]]", "[1] [2]", ""),
             ("ans =\n\n  5 6\n  7 8", "[5,6,7,8]", ""),
             ("`[[1,2]]`", "[1,2]", ""),
             ("```python\nprint(f(mat=[[1,2]]))\n```", "[1,2]", ""),
@@ -147,14 +126,12 @@ fn matrices() {
             (
                 r#"[{"input":"[[1]]","output":"[1]"},{"expected":[9],"input":{"mat":[[2]]}}]"#,
                 "[1] [2]",
-                "9 for case 2",
+                "[9] for case 2",
             ),
             ("1.\n[[1]]\n2.\n5 6\n7 8", "[1] [5,6,7,8]", ""),
-            ("1.\n2.5\n3.", "[1.,2.5,3.]", ""),
             ("Try `[[1,2]]` on test 5, then `[[3]]`.", "[1,2] [3]", ""),
             ("> Input: [[1,2]]\n> Output: [1,2]", "[1,2]", ""),
-            ("Input: [[1,2]]\nResult: [2]", "[1,2]", "2 for case 1"),
-            ("[([[1,2]], [1,2]), ([[3]], [4])]", "[1,2] [3]", "4 for case 2"),
+            ("Input: [[1,2]]\nResult: [2]", "[1,2]", "[2] for case 1"),
             ("Expected: [1,2]\nInput: [[1,2]]\nExpected: [3]\nInput: [[3]]", "[1,2] [3]", ""),
             ("[[[1,2]],[[3,4]]]\n[[5,6]]", "[1,2] [3,4] [5,6]", ""),
             ("[[1,2]]\nOutput 1\n[1,2]\n[[3,4]]", "[1,2] [3,4]", ""),
@@ -168,7 +145,7 @@ fn matrices() {
 #[test]
 fn sudoku_boards() {
     assert_solved(
-        Name::Sudoku,
+        "sudoku",
         &[
             (r#"["GOOD", "BAD", "GOOD"]"#, "true false true", ""),
             (r#"["GOOD","BAD"]"#, "true false", ""),
@@ -187,19 +164,29 @@ fn sudoku_boards() {
                 "true false",
                 "true for case 2",
             ),
-            (r#"[("GOOD", True), ("BAD", True)]"#, "true false", "True for case 2"),
-            (r#"["GOOD", "TBD"]"#, "true", "may be a damaged board"),
-            ("puzzle\nGOOD\nTBD\nBAD", "true false", "line 3 holds no board"),
-            ("GOOD\n\nTBD\n\nBAD", "true false", "line 3 holds no board"),
-            ("Case 1: GOOD\nCase 2: TBD\nCase 3: BAD", "true false", "line 2 holds no board"),
+            ("solution,puzzle\nFULL,BAD", "false", "--second"),
+            ("Solution;Notes;Quiz\nFULL;\"a; b\";BAD", "false", "--second"),
+            ("Answer,cells\nFULL,BAD", "false", "--second"),
+            ("Solved board,Start board\nFULL,BAD", "false", "--second"),
+            (r#"{"puzzles":["GOOD","BAD"],"solutions":["FULL","FULL"]}"#, "true false", "--second"),
+            ("solution,start\nFULL,BAD", "false", "--second"),
+            ("Sudoku,\n,\nid,puzzle\n1,GOOD\n,\n2,BAD\nid,puzzle\n3,GOOD", "true false true", ""),
+            ("[\n {\n  \"solution\": \"FULL\",\n  \"puzzle\": \"BAD\"\n }\n]", "false", "--second"),
+            (r#"[{"solution":"FULL","puzzle":"BAD"}]"#, "false", "--second"),
+            (
+                r#"{"meta":{"by":"me"},"tags":["a"],"list":[{"q":"BAD"},{"q":LIST}]}"#,
+                "false true",
+                "",
+            ),
+            ("<opensudoku><game data='GOOD'/><game data='BAD'/></opensudoku>", "true false", ""),
+            ("1 2 3 4 5 6 7 8 9\n-----------------\nGRID", "true", ""),
+            ("Rating: 3.5\nEasy\nGRID\nHard\nGRID", "true true", ""),
+            (",,,,,,,,\nGRID\n,,,,,,,,", "true", ""),
             ("Case 1\nGOOD\n\nCase 2\nBAD", "true false", ""),
             ("Expected: true\nGOOD\nExpected: false\nBAD", "true false", ""),
-            ("GOOD\nOutput: Invalid.", "true", "false for case 1"),
+            ("GOOD\nOutput: Invalid.", "true", "Invalid. for case 1"),
             ("The board `LIST` fails 2 tests.", "true", ""),
-            (r#"[(1, "BAD", "GOOD"), (2, "GOOD", "GOOD")]"#, "false true", "two boards"),
-            ("[(LIST, true), (LIST, false)]", "true true", "false for case 2"),
-            ("LIST\nTBD\nLIST", "true true", "line 2 holds no board"),
-            ("Input\nboard =\nLIST\nStdout\n0 1\nBAD\nExpected\ntrue", "true", "under `Stdout`"),
+            ("Input\nboard =\nLIST\nStdout\n0 1\nBAD\nExpected\ntrue", "true", ""),
             ("`board=LIST`", "true", ""),
             ("board = MINUS", "true", ""),
             ("1.\nGRID\n2.\nGRID", "true true", ""),

@@ -139,7 +139,7 @@ impl Problem for WarpRobot {
 
     fn show(input: &mut Input<'_>, flags: &Flags) -> anyhow::Result<Scene> {
         let cases = cases(input, flags.rewarp)?;
-        let board = &cases[input.pick(flags, cases.len())?].board;
+        let board = &cases[input.pick(flags.board, cases.len())?].board;
         staging::check_size(board.rows() * board.columns())?;
         let case = WarpRobotCase::from_board(board);
         let walk = |problem: Self| match flags.start {
@@ -159,16 +159,16 @@ impl Problem for WarpRobot {
     }
 
     fn check_reader(text: &str) -> bool {
-        compare_readers(text, read::fast, read::tolerant)
+        compare_readers(text, read::fast, read::general)
     }
 }
 
 fn cases(input: &mut Input<'_>, reading: Option<Reading>) -> anyhow::Result<Vec<Case>> {
-    let (_, cases) = input.read::<WarpRobot, _>(read::read)?;
+    let (_, cases) = input.read(read::read)?;
     let cells = cases.all.iter().map(|Case { board, .. }| board.rows() * board.columns());
     check_memory(cells.max().unwrap_or(0) * BYTES_A_CELL)?;
     let rewarp = reading.unwrap_or(Reading::Stop).problem().rewarp();
-    cases.check(&mut input.notes, |case| case.board.best(rewarp).score().to_string())?;
+    cases.check(&mut input.notes, |case| case.board.best(rewarp).score().to_string());
     Ok(cases.all)
 }
 

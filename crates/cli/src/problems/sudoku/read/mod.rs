@@ -1,25 +1,27 @@
-//! A stream of Sudoku boards, in constant memory.
+//! A stream of Sudoku boards. Lines and grids take constant memory; from the first list that
+//! spans lines, the rest of the input is read whole.
 
-mod answers;
-mod boards;
+mod cells;
 mod grid;
-mod line;
+mod lists;
+mod output;
+mod parser;
 mod records;
 
 use std::io::Read;
+use std::mem;
 
 use gridjudge_sudoku::{Board, validate_lines};
-use gridjudge_verify::Sudoku;
 
-use crate::problems::input::{Input, with_guess};
-use crate::read::{Error, Notes, decode};
-use grid::Assembler;
+use crate::problems::input::Input;
+use crate::read::{Error, Notes, Source, decode};
+use parser::Parser;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Options {
     /// Whether every board is needed, and not only its verdict.
     pub(crate) wants_boards: bool,
-    /// Whether to take the second board of each line.
+    /// Whether to take the solution of each record.
     pub(crate) second: bool,
 }
 
@@ -31,13 +33,6 @@ pub(crate) enum Found<'a> {
     Board { board: Board, line: usize },
 }
 
-enum Stop<E> {
-    Input(Error),
-    Sink(E),
-}
-
-type Sink<'a, E> = dyn FnMut(Found<'_>) -> Result<(), E> + 'a;
-
 /// Small enough to stay in the cache between reading and validating.
 const BUFFER: usize = 1 << 18;
 
@@ -45,16 +40,17 @@ const BUFFER: usize = 1 << 18;
 pub(crate) fn stream<E: From<Error>>(
     input: &mut Input<'_>,
     options: Options,
-    mut sink: impl FnMut(Found<'_>) -> Result<(), E>,
+    sink: impl FnMut(Found<'_>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (head, rest) = decode::open(&mut input.bytes)?;
-    let result = read(&head, rest, options, &mut input.notes, &mut sink);
-    result.map_err(|stop| match stop {
-        Stop::Input(error) => {
-            with_guess::<Sudoku>(error, &decode::to_text(head).unwrap_or_default()).into()
-        }
-        Stop::Sink(error) => error,
-    })
+    input.open()?;
+    let mut parser = Parser::default();
+    parser.output.second = options.second;
+    let mut stream = Stream { options, parser, sink, line: 1, verdicts: Vec::new() };
+    stream.read(input.head.as_slice().chain(&mut input.rest))?;
+    stream.parser.finish()?;
+    stream.flush()?;
+    input.notes = mem::take(&mut stream.parser.output.notes);
+    Ok(())
 }
 
 pub(crate) fn boards(input: &mut Input<'_>, mut each: impl FnMut(&Board)) -> Result<(), Error> {
@@ -72,123 +68,104 @@ pub(crate) fn resembles(text: &str) -> bool {
 
 /// All that reading a text gives.
 pub(super) fn verdicts(text: &str, wants_boards: bool) -> (Vec<bool>, Notes, Result<(), Error>) {
-    let (mut verdicts, mut notes) = (Vec::new(), Notes::default());
-    let (head, rest) = text.as_bytes().split_at(text.len().min(decode::HEAD));
-    let result =
-        read(head, rest, Options { wants_boards, second: false }, &mut notes, &mut |found| {
-            match found {
-                Found::Verdicts(more) => verdicts.extend_from_slice(more),
-                Found::Board { board, .. } => verdicts.push(board.is_valid()),
-            }
-            Ok(())
-        });
-    (verdicts, notes, result.map_err(|(Stop::Input(error) | Stop::Sink(error))| error))
-}
-
-fn read<E>(
-    head: &[u8],
-    rest: impl Read,
-    options: Options,
-    notes: &mut Notes,
-    sink: &mut Sink<'_, E>,
-) -> Result<(), Stop<E>> {
-    let assembler = Assembler::new(options.second);
-    let mut reader = Reader { options, assembler, line: 1, verdicts: Vec::new() };
-    if head.len() < decode::HEAD {
-        reader.block(head, sink)?;
-    } else {
-        blocks(head.chain(rest), &mut reader, sink)?;
-    }
-    reader.assembler.finish()?;
-    reader.flush(sink)?;
-    notes.append(reader.assembler.notes);
-    Ok(())
-}
-
-/// Hands on whole lines, or the whole items of a list that is longer than the buffer.
-fn blocks<E>(
-    mut input: impl Read,
-    reader: &mut Reader,
-    sink: &mut Sink<'_, E>,
-) -> Result<(), Stop<E>> {
-    let (mut buffer, mut filled) = (vec![0; BUFFER], 0);
-    loop {
-        let length = input.read(&mut buffer[filled..]).map_err(Error::from)?;
-        filled += length;
-        let block = &buffer[..filled];
-        let end = match length {
-            0 => filled,
-            // A final CR may be half of a CRLF.
-            _ => match memchr::memrchr2(b'\n', b'\r', block.strip_suffix(b"\r").unwrap_or(block)) {
-                Some(end) => end + 1,
-                None if filled < BUFFER => 0,
-                None => {
-                    let ends =
-                        [&b"]]"[..], b"},", b"\","].map(|end| memchr::memmem::rfind(block, end));
-                    let too_long =
-                        format!("line {} is longer than the limit of 256 KiB", reader.line);
-                    ends.into_iter().flatten().next().ok_or_else(|| Error::new(too_long))? + 2
-                }
-            },
-        };
-        reader.block(&block[..end], sink)?;
-        buffer.copy_within(end..filled, 0);
-        filled -= end;
-        if length == 0 {
-            return Ok(());
+    let (mut verdicts, mut input) = (Vec::new(), Input::new("", text.as_bytes()));
+    let result = stream(&mut input, Options { wants_boards, second: false }, |found| {
+        match found {
+            Found::Verdicts(more) => verdicts.extend_from_slice(more),
+            Found::Board { board, .. } => verdicts.push(board.is_valid()),
         }
-    }
+        Ok(())
+    });
+    (verdicts, input.notes, result)
 }
 
-struct Reader {
+struct Stream<S> {
     options: Options,
-    assembler: Assembler,
+    parser: Parser,
+    sink: S,
     line: usize,
     verdicts: Vec<bool>,
 }
 
-impl Reader {
-    fn block<E>(&mut self, mut block: &[u8], sink: &mut Sink<'_, E>) -> Result<(), Stop<E>> {
+impl<E: From<Error>, S: FnMut(Found<'_>) -> Result<(), E>> Stream<S> {
+    fn read(&mut self, mut input: impl Read) -> Result<(), E> {
+        let (mut buffer, mut filled) = (vec![0; BUFFER], 0);
+        loop {
+            let length = input.read(&mut buffer[filled..]).map_err(Error::from)?;
+            filled += length;
+            let block = &buffer[..filled];
+            // A final CR may be half of a CRLF.
+            let last_break =
+                memchr::memrchr2(b'\n', b'\r', block.strip_suffix(b"\r").unwrap_or(block));
+            let end = if length == 0 { filled } else { last_break.map_or(0, |at| at + 1) };
+            let done = end - self.lines(&block[..end])?.len();
+            let is_too_long = end == 0 && filled == BUFFER;
+            if is_too_long && memchr::memchr3(b'[', b'{', b'<', block).is_none() {
+                return Err(Error::new(format!(
+                    "line {} is longer than the limit of 256 KiB",
+                    self.line
+                ))
+                .into());
+            } else if is_too_long || done < end {
+                return self.text(&decode::read_rest(block[done..].to_vec(), input)?);
+            } else if length == 0 {
+                return Ok(());
+            }
+            buffer.copy_within(end..filled, 0);
+            filled -= end;
+        }
+    }
+
+    /// Reads whole lines up to one that leaves a bracket open. Returns what is left.
+    fn lines<'a>(&mut self, mut block: &'a [u8]) -> Result<&'a [u8], E> {
         while !block.is_empty() {
-            if !self.options.wants_boards && !self.options.second && self.assembler.is_idle() {
+            let Options { wants_boards, second } = self.options;
+            if !wants_boards && !second && self.parser.expects_plain_lines() {
                 self.verdicts.clear();
                 block = match validate_lines(block, &mut self.verdicts) {
                     Ok(()) => &[],
-                    Err(_) => self.verdicts.iter().fold(block, |rest, _| split_line(rest).1),
+                    Err(_) => {
+                        self.verdicts.iter().fold(block, |rest, _| &rest[line_length(rest)..])
+                    }
                 };
-                self.line += self.verdicts.len();
-                self.assembler.clean_lines(&self.verdicts)?;
-                sink(Found::Verdicts(&self.verdicts)).map_err(Stop::Sink)?;
-                if block.is_empty() {
-                    break;
+                if !self.verdicts.is_empty() {
+                    self.line += self.verdicts.len();
+                    self.parser.plain_lines(&self.verdicts);
+                    (self.sink)(Found::Verdicts(&self.verdicts))?;
                 }
             }
-            let (line, rest) = split_line(block);
-            for part in decode::to_text(line.to_vec())?.split('\n') {
-                self.assembler.line(part, self.line)?;
+            let (line, rest) = block.split_at(line_length(block));
+            let text = decode::to_text(line.to_vec())?;
+            let count = |[square, curly, round]: [u8; 3]| {
+                memchr::memchr3_iter(square, curly, round, text.as_bytes()).count()
+            };
+            if count(*b"[{(") > count(*b"]})") {
+                break;
             }
-            self.flush(sink)?;
-            self.line += usize::from(line.len() < block.len());
+            self.text(&text)?;
             block = rest;
+        }
+        Ok(block)
+    }
+
+    fn text(&mut self, mut text: &str) -> Result<(), E> {
+        while !text.is_empty() {
+            let source = Source::new(text, self.line);
+            text = self.parser.next(&source)?;
+            self.line = source.line(text);
+            self.flush()?;
         }
         Ok(())
     }
 
-    fn flush<E>(&mut self, sink: &mut Sink<'_, E>) -> Result<(), Stop<E>> {
-        let mut ready = self.assembler.ready.drain(..);
-        ready.try_for_each(|(board, line)| sink(Found::Board { board, line })).map_err(Stop::Sink)
+    fn flush(&mut self) -> Result<(), E> {
+        let mut ready = self.parser.output.ready.drain(..);
+        ready.try_for_each(|(board, line)| (self.sink)(Found::Board { board, line }))
     }
 }
 
-/// The first line without its ending, and the rest.
-fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
-    match text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len())) {
-        (line, [b'\r', b'\n', rest @ ..] | [_, rest @ ..] | rest) => (line, rest),
-    }
-}
-
-impl<E> From<Error> for Stop<E> {
-    fn from(error: Error) -> Self {
-        Self::Input(error)
-    }
+/// The length of the first line, with its ending.
+fn line_length(text: &[u8]) -> usize {
+    let end = memchr::memchr2(b'\n', b'\r', text);
+    end.map_or(text.len(), |at| at + 1 + usize::from(text[at..].starts_with(b"\r\n")))
 }

@@ -1,43 +1,50 @@
+//! Damaged input gets an error with its place and its cause.
+
 use std::io::{self, Read};
 
-use super::several::Solve;
-use super::{BOARD, read, read_stream, rows};
-use crate::problems::Name;
+use super::support::{BOARD, SOLUTION, read, read_stream, rows, solve};
 
-fn assert_refused(problem: &str, text: &str, place: (usize, usize), cause: &str) {
-    let report = read(problem, text.as_bytes()).expect_err(text).render("file");
-    let place = format!("file: line {}, column {}: ", place.0, place.1);
-    assert!(report.contains(&place) && report.contains(cause), "{text}\n{report}");
+fn assert_refused(problem: &str, cases: &[(impl AsRef<str>, (usize, usize), &str)]) {
+    let mut failures = String::new();
+    for (text, (line, column), cause) in cases {
+        let text = text.as_ref();
+        let (report, _) = solve(problem, text.as_bytes());
+        let is_named = report.contains(&format!("input: line {line}, column {column}: "))
+            && report.contains(cause);
+        if !is_named || read(problem, text.as_bytes()).is_ok() {
+            failures += &format!("{text:?} {line}:{column} {cause}\n{report}\n");
+        }
+    }
+    assert!(failures.is_empty(), "{failures}");
 }
 
 #[test]
 fn damaged_rooms_are_refused() {
-    for (text, place, cause) in [
+    let cases = [
         ("", (1, 1), "found none"),
         ("1 2\n0 1 0\n0 1", (2, 1), "starts on a wall"),
         ("1 2\n0 2 0\n0 1", (2, 1), "starts outside"),
         ("1 2\n0 0 4\n0 1", (2, 5), "a heading from 0 to 3, found `4`"),
         ("2 2\n0 0\n0 1\n0 1", (2, 4), "row column heading"),
         ("2 2\n0 0 0\n0\n0 1 1", (3, 2), "expected 2 cells in this row, found 1"),
-        ("2 2\n0 0 0\n0 1", (3, 4), "expected 2 rows, but the input ends after 1"),
+        ("2 2\n0 0 0\n0 1", (3, 4), "expected 2 rows, but the grid ends after 1"),
         ("1 2\n0 0 0\n0 1\n3", (4, 1), "the input to end"),
         ("1 3\n0 0 0\n0 1 0\n1 1 1", (4, 1), "the input to end"),
         ("3\n1 2\n0 0 0\n0 1", (1, 1), "the file has 1"),
-        ("1 3\n0 1 0\n# . #", (3, 1), "cannot be a wall"),
+        ("1 3\n0 1 0\n# . #", (3, 1), "1 (wall), found `#`"),
         ("1 2\n0 0 0\n0 2", (3, 3), "0 (floor) or 1 (wall), found `2`"),
         ("1 3\n0 0 0\n0O1", (3, 1), "found `0O1`"),
         ("3 2\n0 0 0\n0 0 0\n0 0 0", (1, 1), "swapped"),
         ("99999 99999\n0 0 0\n0", (1, 7), "limit"),
         ("16000 16000\n0 0 0\n0", (3, 2), "expected 16000 cells"),
-        ("[[1,2,3],[4,5,6]]", (1, 13), "input for `diagonal`"),
-    ] {
-        assert_refused("cleaner", text, place, cause);
-    }
+        ("[[1,2,3],[4,5,6]]", (1, 3), "input for `diagonal`"),
+    ];
+    assert_refused("cleaner", &cases);
 }
 
 #[test]
 fn damaged_warp_boards_are_refused() {
-    for (text, place, cause) in [
+    let cases = [
         ("1\n2\n0 0\n0 7", (4, 3), "warp 7 appears only once"),
         ("2\n6 6\n6 0", (3, 1), "warp 6 appears 3 times"),
         ("1\n2\n0 0\n0 11", (4, 3), "from -1 to 10"),
@@ -45,22 +52,21 @@ fn damaged_warp_boards_are_refused() {
         ("1\n3\n0 0 0\n0 0 0", (4, 6), "expected 3 rows"),
         ("3\n0 0 0\n0 0 0", (3, 6), "expected 3 rows"),
         ("2\n0 0\n0 0\n4", (4, 1), "write `Output:`"),
-        ("[[0,0]]\n2\n[[0]]", (2, 1), "write `Output:`"),
-        ("3 3\n0 0 0\n0 0 0\n0 0 0", (4, 6), "read as the number of cases"),
-        ("1\n5", (2, 2), "input ends"),
+        ("[[0,0]]\n2\n[[0]]", (2, 1), "`Output:` before"),
+        ("3 3\n0 0 0\n0 0 0", (1, 4), "a size header"),
+        ("1\n5", (2, 2), "ends after 0"),
         ("0 0 0\n0 0\n0 0 0", (2, 4), "expected 3 cells"),
         ("0 x 0\n0 0 0\n0 0 0", (1, 3), "found `x`"),
         ("1 4 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0", (1, 34), "expected 16 cells"),
         ("1\n99999\n0", (2, 1), "limit"),
-        ("3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1", (5, 6), "input for `cleaner`"),
-    ] {
-        assert_refused("warp-robot", text, place, cause);
-    }
+        ("3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1", (1, 4), "input for `cleaner`"),
+    ];
+    assert_refused("warp-robot", &cases);
 }
 
 #[test]
 fn damaged_or_ambiguous_matrices_are_refused() {
-    for (text, place, cause) in [
+    let cases = [
         ("[[1,2],[3]]", (1, 10), "expected 2 cells"),
         ("[[1,2],[]]", (1, 9), "found 0"),
         ("[[1,2],[3,4]", (1, 1), "never closed"),
@@ -70,28 +76,27 @@ fn damaged_or_ambiguous_matrices_are_refused() {
         ("1,2\n--,--\n5,6", (2, 1), "found `--`"),
         ("1 2 3 <- first row\n4 5 6", (1, 7), "found `<-`"),
         ("1,000\n2,000", (1, 1), "thousands separator"),
-        (",0,1\n0,5,6\n1,7,8", (2, 1), "index"),
         ("{\"mat\": \"TBD\"}", (1, 10), "found `TBD`"),
         ("[[1,2],[3,4]]\n[1,2]", (2, 2), "outside the brackets"),
         ("2\n[[1,2]]\n[[3,4]]", (1, 1), "outside the brackets"),
-        ("[[,2],[,4]]", (1, 3), "an empty cell"),
-        ("1.\n2. 3.", (2, 4), "expected 1 cell in"),
-        (r#"[{"input":[[1]]},{"input":"TBD"}]"#, (1, 32), "holds no case"),
-        (r#"[{"input":"TBD"},{"input":[[1]]}]"#, (1, 32), "the object before"),
+        ("[[,2],[,4]]", (1, 4), "an empty cell"),
+        ("1.\n2. 3.\n4.", (3, 1), "a title with a case under it"),
+        (r#"[{"input":[[1]]},{"input":"TBD"}]"#, (1, 28), "found `TBD`"),
+        (r#"[{"input":"TBD"},{"input":[[1]]}]"#, (1, 12), "found `TBD`"),
         ("[[[[[[[[[1]]]]]]]]]", (1, 9), "limit of 8"),
         ("[[1 2 ... 9]\n [1 2 ... 9]]", (1, 7), "shortened"),
-        ("1,,3\n4,5,6", (1, 2), "an empty cell"),
+        ("1,,3\n4,5,6", (1, 3), "an empty cell"),
         (",2,3\n4,5,", (2, 1), "is a cell empty"),
-        ("1,5;2,5\n3,5;4,5", (1, 4), "a point for decimals"),
+        ("1,5;2,5\n3,5;4,5", (1, 1), "a point for decimals"),
         ("\"1,000\",2\n3,4", (1, 2), "found `1,000`"),
         ("1 2 three\n4 5 6", (1, 5), "found `three`"),
         ("1 x\n3 4", (1, 3), "found `x`"),
         ("#N/A,2\n3,4", (1, 1), "found `#N/A`"),
+        (",0,1\n0,5,6\n1,7,8", (1, 5), "column numbers"),
         ("1 2\nmore\n3 4", (2, 1), "found `more`"),
         ("12\n34", (1, 1), "ambiguous"),
-    ] {
-        assert_refused("diagonal", text, place, cause);
-    }
+    ];
+    assert_refused("diagonal", &cases);
 }
 
 #[test]
@@ -99,9 +104,10 @@ fn damaged_sudoku_boards_are_never_skipped() {
     let grid = rows(|row| row.join(" "));
     let lines = |range: std::ops::Range<usize>| grid[range].join("\n");
     let nested = |rows: &[String]| format!("[[{}]]", rows.join("],\n["));
-    for (text, place, cause) in [
+    let cases = [
         (format!("{BOARD}\n{}\n{BOARD}", &BOARD[1..]), (2, 1), "found 80"),
-        ("8,3,,,7,,,,,".to_owned(), (1, 1), "found 10: each empty field is a blank"),
+        ("8,3,,,7,,,,,\n".repeat(9), (1, 1), "row numbers on all or none"),
+        ("8,3,,,7,,,,,,".to_owned(), (1, 1), "found 11: each empty field is a blank"),
         (format!("{BOARD}1 a comment\n{BOARD}"), (1, 1), "found 82"),
         (format!("{}\n{BOARD}", BOARD.replacen('.', "x", 1)), (1, 3), "found `x`"),
         (format!("{}\n{BOARD}", BOARD.replace('.', "-")), (1, 3), "found `-`"),
@@ -119,25 +125,28 @@ fn damaged_sudoku_boards_are_never_skipped() {
         ("-A--3---F0----B-".to_owned(), (1, 1), "16x16"),
         ("3 3\n1 1 0\n1 1 1\n1 0 1\n1 1 1".to_owned(), (1, 1), "input for `cleaner`"),
         (format!("name,puzzle\na,{BOARD}\nb,5.3007E+80"), (3, 3), "a spreadsheet"),
-        (format!("name,puzzle\na,{BOARD}\nb,TBD"), (3, 3), "found `TBD`"),
+        (format!("name,puzzle\na,{BOARD}\nb,TBD"), (3, 1), "found `b,TBD`"),
         (format!("name,puzzle\na,TBD\nb,{BOARD}"), (2, 1), "a board in this row"),
-        (format!("{BOARD},{BOARD}\n,{BOARD}"), (2, 1), "as in the row above"),
-        (format!(r#"["{BOARD}","TBD","{BOARD}"]"#), (1, 87), "only boards"),
-        (format!(r#"["TBD","{BOARD}","{BOARD}"]"#), (1, 3), "only boards"),
-        (format!(r#"["{BOARD}","{BOARD}","TBD"]"#), (1, 171), "only boards"),
+        (format!("{BOARD},{SOLUTION}\n,{SOLUTION}"), (2, 1), "a puzzle before"),
+        (format!(r#"["{BOARD}","TBD","{BOARD}"]"#), (1, 87), "found `TBD`"),
+        (format!(r#"["TBD","{BOARD}","{BOARD}"]"#), (1, 3), "found `TBD`"),
+        (format!(r#"["{BOARD}","{BOARD}","TBD"]"#), (1, 171), "found `TBD`"),
         (format!("[\n\"{BOARD}\",\nnull\n]"), (3, 1), "found `null`"),
         (format!(r#"[{{"puzzle":"TBD"}},{{"puzzle":"{BOARD}"}}]"#), (1, 13), "found `TBD`"),
-        (format!(r#"[{{"q":"{BOARD}"}},{{"q":""}}]"#), (1, 99), "holds no case"),
-        (format!("{{\"q\":\"{BOARD}\"}}\n{{\"q\":1}}"), (2, 7), "holds no case"),
-        (r#"{"puzzle":"TBD"}"#.to_owned(), (1, 12), "found `T`"),
+        (format!(r#"[{{"q":"{BOARD}"}},{{"q":""}}]"#), (1, 92), "holds no case"),
+        (format!("{{\"q\":\"{BOARD}\"}}\n{{\"q\":1}}"), (2, 1), "holds no case"),
+        (r#"{"puzzle":"TBD"}"#.to_owned(), (1, 12), "found `TBD`"),
         (BOARD.replace('.', "-1"), (1, 3), "needs separators"),
         (format!("3\n{BOARD}\n{BOARD}"), (1, 1), "the file has 2"),
         (nested(&grid).replacen(']', ")", 1), (1, 20), "the bracket `]`"),
-        (format!(",,,,,,,,\n{}", lines(0..9)), (10, 1), "line 1 has only empty cells"),
+        (
+            format!(",,,,,,,,\n{}", rows(|row| row.join(",").replace('.', "")).join("\n")),
+            (10, 1),
+            "line 1 has only empty cells",
+        ),
         ("no board here".to_owned(), (1, 1), "found none"),
-    ] {
-        assert_refused("sudoku", &text, place, cause);
-    }
+    ];
+    assert_refused("sudoku", &cases);
 }
 
 #[test]
@@ -157,16 +166,19 @@ fn endless_input_is_refused_at_once() {
 #[test]
 fn garbled_data_asks_for_utf_8() {
     for (problem, text) in [
-        (Name::Diagonal, "－1 2\n3 4"),
-        (Name::Diagonal, "1　2\n3 4\n5 6"),
-        (Name::Diagonal, "1 2\n－3 4"),
-        (Name::Diagonal, "1 2\n3 4 둘째줄\n5 6"),
-        (Name::Diagonal, "1 2\n3 4\n행렬 계속\n5 6"),
-        (Name::Diagonal, "[[“1”,2],[3,4]]"),
-        (Name::Sudoku, &BOARD.replace('.', "·")),
-        (Name::Sudoku, &rows(|row| format!("│{}│", row.join("│"))).join("\n")),
+        ("diagonal", "－1 2\n3 4"),
+        ("diagonal", "1　2\n3 4\n5 6"),
+        ("diagonal", "1 2\n－3 4"),
+        ("diagonal", "입력: 1 2 3\n4 5 6\n정답: 1 2 4 5 3 6"),
+        ("diagonal", "입력: [[1,2],[3,4]] 출력: [1,2,3,4]"),
+        ("diagonal", "1 2\n예제 입력 2\n3 4\n5 6"),
+        ("diagonal", "1 2\n3 4 둘째줄\n5 6"),
+        ("diagonal", "1 2\n3 4\n행렬 계속\n5 6"),
+        ("diagonal", "[[“1”,2],[3,4]]"),
+        ("sudoku", &BOARD.replace('.', "·")),
+        ("sudoku", &rows(|row| format!("│{}│", row.join("│"))).join("\n")),
     ] {
-        let (report, _) = problem.run(&Solve(&encoding_rs::EUC_KR.encode(text).0));
+        let (report, _) = solve(problem, &encoding_rs::EUC_KR.encode(text).0);
         assert!(report.contains("in UTF-8"), "{text}\n{report}");
     }
 }
@@ -178,7 +190,7 @@ fn binary_files_are_called_so() {
     for bytes in [&noise[..], b"\x89PNG\r\n\x1a\n\0\0\0\0", b"PK\x03\x041 2", b"1 2\n\0\0\0\0 3 4"]
     {
         for problem in ["diagonal", "sudoku"] {
-            assert!(read(problem, bytes).unwrap_err().to_string().contains("binary"));
+            assert!(solve(problem, bytes).0.contains("binary"));
         }
     }
 }
