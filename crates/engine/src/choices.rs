@@ -1,19 +1,18 @@
 //! What a draw function asks of the engine.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
-use std::{fmt, ptr};
 
 use crate::float;
 use crate::range::{Kind, Range};
 use crate::record::{Entry, Record, Role, Tape, values_of};
 use crate::source::{Place, Source};
+use crate::stack::Stack;
 
 /// A case that needs more choices than this is left out.
 pub const MAX_CHOICES: usize = 1 << 22;
-/// A draw function that recurses without end is stopped well before a thread's 2 MiB run out.
-const MAX_STACK_BYTES: usize = 768 << 10;
 
 /// The source of every decision that a draw function makes.
 ///
@@ -24,7 +23,7 @@ pub struct Choices {
     tape: Tape,
     place: Place,
     max_choices: usize,
-    stack_start: usize,
+    stack: Stack,
 }
 
 /// Why a draw gave no case.
@@ -187,8 +186,8 @@ impl Choices {
         max_choices: usize,
         draw: impl FnOnce(&mut Self) -> T,
     ) -> (Result<T, Discard>, Record) {
-        let (tape, place, stack_start) = (Tape::default(), Place::TOP, stack_position());
-        let mut from = Self { source, tape, place, max_choices, stack_start };
+        let (tape, place, stack) = (Tape::default(), Place::TOP, Stack::here());
+        let mut from = Self { source, tape, place, max_choices, stack };
         let case = panic::catch_unwind(AssertUnwindSafe(|| draw(&mut from))).map_err(|payload| {
             *payload.downcast().unwrap_or_else(|payload| panic::resume_unwind(payload))
         });
@@ -205,9 +204,7 @@ impl Choices {
     #[track_caller]
     fn choose(&mut self, kind: Kind, min: i128, max: i128) -> i128 {
         assert!(min <= max, "there is nothing to choose from in {min}..={max}");
-        if self.tape.choices >= self.max_choices
-            || self.stack_start.abs_diff(stack_position()) > MAX_STACK_BYTES
-        {
+        if self.tape.choices >= self.max_choices || self.stack.is_too_deep() {
             discard(Discard::TooLarge);
         }
         let range = Range { kind, min, max };
@@ -297,11 +294,4 @@ impl fmt::Debug for Choices {
 
 fn discard(reason: Discard) -> ! {
     panic::resume_unwind(Box::new(reason))
-}
-
-/// Miri and AddressSanitizer put locals elsewhere than on the stack.
-#[inline(always)]
-fn stack_position() -> usize {
-    let mark = 0_u8;
-    if cfg!(any(miri, fuzzing)) { 0 } else { ptr::from_ref(&mark).addr() }
 }

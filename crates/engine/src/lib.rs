@@ -13,6 +13,7 @@ mod range;
 mod record;
 mod shrink;
 mod source;
+mod stack;
 #[cfg(feature = "proptest")]
 mod strategy;
 mod watch;

@@ -205,6 +205,16 @@ fn a_permutation() {
 }
 
 #[test]
+fn equal_parts_of_a_tree() {
+    let has_twins = |term: &Term| matches!(term, Term::Add(a, b) if a == b && format!("{a:?}").contains("Divide"));
+    let found = smallest(term, has_twins);
+    assert_eq!(
+        format!("{found:?}"),
+        "Add(Divide(Number(0), Number(0)), Divide(Number(0), Number(0)))"
+    );
+}
+
+#[test]
 fn trees() {
     fn divides_by_a_large_sum(term: &Term) -> bool {
         match term {

@@ -21,6 +21,8 @@ const READINGS: [Reading; 3] =
     [(Layout::Rows, true), (Layout::Columns, true), (Layout::Rows, false)];
 /// In a record of at most so many choices, every edit is cheap enough to try.
 const SHORT: usize = 200;
+/// One round cuts a list in at most so many places.
+const MAX_PLACES: usize = 2000;
 
 /// Cuts each list down from its ends.
 pub(super) fn trim(state: &mut State<'_>) -> Flow {
@@ -55,16 +57,17 @@ pub(super) fn delete_items(state: &mut State<'_>) -> Flow {
             let is_short = state.best.len() <= SHORT && count <= 4;
             let step = if is_short { 1 } else { count };
             let tries = (20_000 / state.best.len().max(1)).max(8);
+            // A long list is sampled first, and gone through only if that gains.
+            let mut has_gained = false;
             for start in starts(size, count, step, tries) {
-                length.cut(state, start, count)?;
+                has_gained |= length.cut(state, start, count)?;
             }
-            count = if count == 4 && is_short {
-                3
-            } else if count == 3 {
-                2
-            } else {
-                count / 2
-            };
+            if has_gained && size / step > tries {
+                for start in starts(length.bounds(state).0, count, step, MAX_PLACES) {
+                    length.cut(state, start, count)?;
+                }
+            }
+            count = if is_short { count - 1 } else { count / 2 };
         }
         Flow::Continue(())
     })
@@ -131,39 +134,6 @@ pub(super) fn lower_pairs(state: &mut State<'_>) -> Flow {
                 count /= 2;
             }
         }
-    }
-    Flow::Continue(())
-}
-
-/// Replaces a node of a recursion by a node inside it, or by a leaf.
-pub(super) fn lift_nodes(state: &mut State<'_>) -> Flow {
-    let mut at = 0;
-    'nodes: while at < state.best.entries().len() {
-        let record = state.best.clone();
-        let entries = record.entries();
-        if entries[at].role == Role::Node && entries[at + 1].value == 1 {
-            let end = record.end_of(at);
-            let mut inner: Vec<_> =
-                (at + 1..end).filter(|&at| entries[at].role == Role::Node).collect();
-            inner.sort_by_key(|&at| entries[at].depth);
-            if state.set([(at + 1, 0)])? {
-                continue;
-            }
-            for &node in inner.iter().take(16) {
-                let rise = entries[node].depth - entries[at].depth;
-                let inside = entries[node + 1..record.end_of(node)].iter();
-                let lifted = inside.map(|entry| Entry { depth: entry.depth - rise, ..*entry });
-                let edited = entries[..=at]
-                    .iter()
-                    .copied()
-                    .chain(lifted)
-                    .chain(entries[end..].iter().copied());
-                if state.attempt(state.replay(edited.collect(), None))? {
-                    continue 'nodes;
-                }
-            }
-        }
-        at += 1;
     }
     Flow::Continue(())
 }

@@ -10,6 +10,7 @@
 //! Last, a search among shorter cases finds that no single item fails.
 
 mod lengths;
+mod nodes;
 mod retry;
 mod sequence;
 mod state;
@@ -129,7 +130,7 @@ fn run(state: &mut State<'_>) -> Flow {
     loop {
         let length = state.best.len();
         state.pass(lengths::trim)?;
-        state.pass(lengths::lift_nodes)?;
+        state.pass(nodes::lift)?;
         state.pass(values::clear_most)?;
         state.pass(lengths::delete_items)?;
         if state.best.len() < length {

@@ -36,11 +36,11 @@ pub(super) struct State<'a> {
     max_tests: usize,
     is_stopped: bool,
     patience: Option<Duration>,
-    /// When the pass began or last gained much, and the choices that it has drawn since.
+    /// When the pass began or last made the case smaller, and the choices that it has drawn since.
     effort: (Instant, usize),
 }
 
-/// A pass gives up after drawing so many choices without much gain.
+/// A pass gives up after drawing so many choices without making the case smaller.
 const MAX_IDLE_CHOICES: usize = 3_000_000;
 
 impl From<bool> for Probe {
@@ -90,7 +90,9 @@ impl<'a> State<'a> {
         match if has_tests_left { self.subject.test_latest() } else { Probe::Stop } {
             Probe::Passes => Flow::Continue(false),
             Probe::Fails => {
-                if record.len() < self.best.len() {
+                let total =
+                    |record: &Record| record.sizes().fold(0, |sum, it| it.1.saturating_add(sum));
+                if record.len() < self.best.len() || total(&record) < total(&self.best) {
                     self.effort = (Instant::now(), 0);
                 }
                 self.best = record;
