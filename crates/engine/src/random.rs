@@ -1,4 +1,4 @@
-//! SplitMix64. It is also a hash, so a value can be a function of a seed and a place.
+//! `SplitMix64`. It is also a hash, so a value can be a function of a seed and a place.
 
 #[derive(Clone, Debug)]
 pub(crate) struct Random(pub(crate) u64);

@@ -19,7 +19,6 @@ fn values(from: &mut Choices) -> List {
     from.list(length, |from| from.int(-1000..=1000))
 }
 
-#[expect(clippy::ptr_arg)]
 fn sum(list: &List) -> i64 {
     list.iter().sum()
 }
