@@ -15,8 +15,8 @@ const MARKER: &str = "<!-- `cargo xtask bench --write` replaces everything below
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Run only this part
-    #[arg(value_parser = ["sudoku", "solver", "warp-robot", "diagonal", "blocks", "images", "cleaner", "starts", "solve", "check", "described"])]
+    /// Run only this part. `engine` takes some minutes, and runs only if it is named
+    #[arg(value_parser = ["sudoku", "solver", "warp-robot", "diagonal", "blocks", "images", "cleaner", "starts", "solve", "check", "described", "engine"])]
     part: Option<String>,
     /// Put the tables in docs/performance.md
     #[arg(long, conflicts_with = "part")]
@@ -28,6 +28,10 @@ pub(crate) fn run(shell: &Shell, Args { part, write }: &Args) -> anyhow::Result<
         shell.var_os("RUSTFLAGS").is_none(),
         "unset RUSTFLAGS: the figures are for a default build"
     );
+    if part.as_deref() == Some("engine") {
+        let run = cmd!(shell, "cargo run --release --manifest-path xtask/engine-bench/Cargo.toml");
+        return Ok(run.env("CARGO_TARGET_DIR", target_folder().join("engine-bench")).run()?);
+    }
     cmd!(shell, "cargo build --locked --release --package gridjudge").run()?;
     let tables = cmd!(shell, "cargo bench --locked --package xtask --bench compare -- {part...}")
         .env("GRIDJUDGE", target_folder().join("release/gridjudge"))
