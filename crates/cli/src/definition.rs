@@ -13,6 +13,8 @@ pub(crate) struct Definition {
     pub(crate) name: String,
     /// Tells its saved counterexamples from those of other problems, in a file's name.
     pub(crate) key: String,
+    /// A digest of all that can change a verdict. A built-in problem needs none.
+    pub(crate) fingerprint: String,
     pub(crate) domain: Arc<dyn Domain>,
     pub(crate) oracle: Arc<dyn Oracle>,
     pub(crate) protocol: Arc<dyn Protocol>,

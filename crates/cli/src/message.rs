@@ -19,6 +19,11 @@ pub(crate) fn complain(error: &anyhow::Error) {
     let _ = writeln!(anstream::stderr(), "{message}");
 }
 
+/// The verdict stands, whether or not it can be saved.
+pub(crate) fn despite_errors(saved: anyhow::Result<()>) {
+    saved.unwrap_or_else(|error| complain(&error));
+}
+
 pub(crate) fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "note: {}", message(text));
 }

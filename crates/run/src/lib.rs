@@ -27,7 +27,7 @@ pub use guard::guard_status;
 pub use languages::{CompileError, Language};
 pub use os::keep_watch_if_asked;
 pub use process::{Interrupted, Supervisor};
-pub use program::{Program, Solution};
+pub use program::{Program, Solution, toolchain};
 pub use runner::*;
 pub use settings::{Settings, Site};
 pub use signature::{Signature, Type, encode_grid};

@@ -17,7 +17,7 @@ pub(crate) const SIGNATURE: &str = "<!-- Drawn by gridjudge -->";
 
 pub(crate) const HEADINGS: [&str; 4] = ["north", "east", "south", "west"];
 
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     printable(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")

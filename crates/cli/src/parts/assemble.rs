@@ -56,14 +56,20 @@ pub(crate) fn assemble(
 
     let reference =
         Some(Arc::new(Reference::build(reference, signature.clone(), DESCRIBED_WAIT, workshop)?));
+    let program =
+        reference.as_ref().map(|reference| reference.part.program.fingerprint().to_owned());
     let domain = Described::new(description, reference.clone());
     let mut oracle = Answers { reference, samples: HashMap::new(), comparison };
     let given = files.samples.iter().map(|path| sample(path, &domain, &mut oracle));
     let given = given.collect::<anyhow::Result<_>>()?;
 
+    let mut samples: Vec<_> = oracle.samples.iter().map(|(case, it)| (&*case.text, it)).collect();
+    samples.sort();
+    let fingerprint = digest(format!("{text}{program:?}{samples:?}").as_bytes());
     let place = fs::canonicalize(path)?.display().to_string();
     let note = "Hold this input against the statement: if it breaks a guarantee there, add that to";
     Ok(Definition {
+        fingerprint,
         name: problem.display().to_string(),
         key: digest((place + &text).as_bytes()),
         domain: Arc::new(domain),

@@ -45,6 +45,7 @@ pub(crate) fn definition<P: Problem>(flags: &Flags) -> Definition {
     };
     let builtin = Arc::new(Builtin::new(readings));
     Definition {
+        fingerprint: String::new(),
         name: P::NAME.to_owned(),
         key: P::NAME.to_owned(),
         domain: builtin.clone(),

@@ -11,11 +11,15 @@ type Blocks = Vec<(String, String)>;
 
 impl Report {
     pub(crate) fn page(&self) -> anyhow::Result<String> {
+        self.edited_page(|_| {})
+    }
+
+    pub(super) fn edited_page(&self, edit: impl FnOnce(&mut Brief)) -> anyhow::Result<String> {
         let found = self.counterexample();
         let listing =
             |(name, text)| Listing { name, text, line: self.location().map(|place| place.line) };
         let (errors, facts) = self.blocks();
-        let brief = Brief {
+        let mut brief = Brief {
             is_good: self.standing() == Standing::Passed,
             headline: words::headline(self),
             subject: format!(
@@ -31,6 +35,7 @@ impl Report {
             listing: self.subject.source.clone().zip(self.subject.listing.clone()).map(listing),
             facts,
         };
+        edit(&mut brief);
         draw::brief_page(&brief, found.and_then(|found| found.explanation.lesson.scene.as_ref()))
     }
 

@@ -24,6 +24,8 @@ pub(crate) enum Warning {
     },
     /// A compiler's warning or a remark of ours, in its own words.
     Quoted(String),
+    /// Trouble with the cache, which is no concern of the solution's author.
+    Cache(String),
 }
 
 impl Warning {
@@ -66,7 +68,7 @@ impl Warning {
                     "this error is common in code for {title}; `--lang {flag}` judges it as that"
                 )
             }
-            Self::Quoted(text) => text.clone(),
+            Self::Quoted(text) | Self::Cache(text) => text.clone(),
         }
     }
 }

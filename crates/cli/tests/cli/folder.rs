@@ -4,6 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
+use crate::class::class;
 use crate::support::{Desk, has_compiler_for, solution};
 
 /// A Sudoku function that passes the core suite, and refuses one valid board.
@@ -36,8 +37,10 @@ fn each_file_of_a_folder_gets_a_row() {
     let rows: Vec<_> = ran.out.lines().take_while(|line| !line.is_empty()).collect();
     let starts = [
         "File Verdict Mistake or line Time Memory",
+        "all/.hidden Skipped it is hidden",
         "all/broken.py Compile error line 2",
         "all/more/columns.py Wrong answer no-column-check",
+        "all/notes.txt Skipped",
         "all/right.py Pass",
     ];
     assert!(ran.status == 1 && rows.len() == starts.len(), "{ran:?}");
@@ -53,6 +56,58 @@ fn each_file_of_a_folder_gets_a_row() {
     assert_eq!(reports[0]["source"], "missing.py");
     desk.run("check sudoku empty").assert_refused("no source");
     desk.run("check sudoku all --html a.html").assert_refused("one source");
+}
+
+#[cfg(unix)]
+#[test]
+fn every_file_is_judged_or_listed_with_the_reason() {
+    if !["py", "c", "js"].into_iter().all(has_compiler_for) {
+        return;
+    }
+    let python = "print(sum(map(int, input().split())))";
+    let c = "#include <stdio.h>\nint add(int, int);\n\
+        int main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", add(a, b)); }";
+    let js = "const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ');\n\
+        console.log(require('./lib/add')(+a, +b));";
+    let files = [
+        ("UPPER.PY", python, "pass"),
+        ("__MACOSX/._hana.py", "", ""),
+        ("ada/add.c", "int add(int a, int b) { return a + b; }", "skipped"),
+        ("ada/main.c", c, "pass"),
+        ("bo/lib/add.js", "module.exports = (a, b) => a + b;", "skipped"),
+        ("bo/main.js", js, "pass"),
+        ("cy/main.py", "import util", "pass"),
+        ("cy/util.py", python, "skipped"),
+        ("di.py.txt", python, "skipped"),
+        ("ed.zip", "", "error"),
+        ("empty.py", "", "wrong-answer"),
+        ("fay", python, "skipped"),
+        ("two words (1).py3", python, "pass"),
+    ];
+    let desk = class(&files.map(|(name, text, _)| (name, text)));
+    fs::create_dir(desk.path("class/nobody")).unwrap();
+    for (link, target) in [("link.py", "hana.py"), ("dangling.py", "gone.py"), ("loop", ".")] {
+        std::os::unix::fs::symlink(target, desk.path("class").join(link)).unwrap();
+    }
+    let others = [
+        ("__MACOSX", "skipped"),
+        ("dangling.py", "error"),
+        ("hana.py", "pass"),
+        ("link.py", "pass"),
+        ("loop", "error"),
+        ("nobody", "skipped"),
+    ];
+    let files = files.iter().filter(|file| !file.2.is_empty()).map(|file| (file.0, file.2));
+    let mut wanted: Vec<_> =
+        files.chain(others).map(|(name, it)| format!("class/{name} {it}")).collect();
+
+    let ran = desk.run("check sum.problem class ./class/hana.py --reference class/hana.py --json");
+    let line =
+        |report: &Value| ["source", "verdict"].map(|key| report[key].as_str().unwrap()).join(" ");
+    let mut found: Vec<_> = objects(&ran.out).iter().map(line).collect();
+    found.sort();
+    wanted.sort();
+    assert_eq!(found, wanted, "{ran:?}");
 }
 
 #[test]

@@ -29,6 +29,7 @@ use crate::runner::{
 pub use build::Solution;
 use folder::{Folder, MAX_OUTPUT, Setup};
 use input_files::InputFiles;
+pub use tool::toolchain;
 use warm::Server;
 
 /// A built source or a command.

@@ -22,6 +22,17 @@ const MAX_MEMORY: u64 = 4 << 30;
 /// More than any build needs, apart from a precompiled header.
 const ROOM: usize = 16 << 20;
 
+/// The path and the version of each tool that a language needs, as one text.
+///
+/// # Errors
+///
+/// If one is missing.
+pub fn toolchain(language: &Language) -> anyhow::Result<String> {
+    let target = language.translation.map(|translation| translation.target);
+    let tools = [Some(language), language.partner, target].into_iter().flatten().map(locate);
+    Ok(format!("{:?}", tools.collect::<anyhow::Result<Vec<_>>>()?))
+}
+
 /// The language's tool, and its version.
 pub(super) fn locate(language: &Language) -> anyhow::Result<(String, String)> {
     let Language { title, tools, variable, install, .. } = language;

@@ -8,7 +8,9 @@ use std::{env, fs};
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use super::sources::{self, Source};
 use crate::commands::problem::ProblemArgs;
+use crate::report::Unjudged;
 use gridjudge_run::Language;
 
 #[derive(Debug, clap::Args)]
@@ -57,6 +59,9 @@ pub(crate) struct Args {
     /// Write the report as a page, which plays the counterexample
     #[arg(long, value_name = "FILE")]
     pub(super) html: Option<PathBuf>,
+    /// Write an index page, a CSV file and a page of feedback for each source there
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["command", "html"])]
+    pub(super) report: Option<PathBuf>,
     /// Check again whenever a source is saved, until Ctrl-C
     #[arg(long, conflicts_with = "command")]
     pub(super) watch: bool,
@@ -71,7 +76,22 @@ pub(crate) struct Args {
 impl Args {
     /// Whether the report is a table of files.
     pub(super) fn is_table(&self) -> bool {
-        self.sources.len() > 1 || self.sources.iter().any(|path| path.is_dir())
+        self.report.is_some()
+            || self.sources.len() > 1
+            || self.sources.iter().any(|path| path.is_dir())
+    }
+
+    /// The files that the sources stand for, apart from those of the report.
+    pub(super) fn list(&self) -> Vec<Source> {
+        let mut sources = sources::list(&self.sources, self.lang);
+        if let Some(Ok(report)) = self.report.as_ref().map(fs::canonicalize) {
+            let is_inside =
+                |path: &Path| fs::canonicalize(path).is_ok_and(|it| it.starts_with(&report));
+            sources.retain(|source| {
+                !(matches!(source.unjudged, Some(Unjudged::Skipped(_))) && is_inside(&source.path))
+            });
+        }
+        sources
     }
 
     pub(super) fn budget(&self) -> Duration {

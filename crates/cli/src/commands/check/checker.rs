@@ -6,7 +6,7 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use gridjudge_run::{CompileError, Language, Leniency, Program, Settings, Site, Solution};
+use gridjudge_run::{CompileError, Language, Leniency, Program, Settings, Site, Solution, digest};
 
 use super::args::Args;
 use super::progress::Bar;
@@ -20,7 +20,7 @@ use crate::report::{Rejection, Report, Subject, Warning};
 use crate::workshop::{self, Workshop};
 
 pub(super) struct Checker<'a> {
-    args: &'a Args,
+    pub(super) args: &'a Args,
     pub(super) definition: &'a Definition,
     pub(super) workshop: &'a Workshop,
     options: Options,
@@ -43,11 +43,12 @@ impl<'a> Checker<'a> {
         args: &'a Args,
         definition: &'a Definition,
         workshop: &'a Workshop,
+        seed: Option<u64>,
     ) -> anyhow::Result<Self> {
         let replayed =
             args.replay.as_deref().map(|word| replay::from_word(&*definition.domain, word));
         let options = Options {
-            seed: args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000),
+            seed: seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000),
             budget: args.budget(),
             time_limit: args.time_limit,
             memory_limit: args.memory_limit,
@@ -56,6 +57,22 @@ impl<'a> Checker<'a> {
             workers: thread::available_parallelism().map_or(1, NonZero::get),
         };
         Ok(Self { args, definition, workshop, options })
+    }
+
+    pub(super) fn seed(&self) -> u64 {
+        self.options.seed
+    }
+
+    /// All that can change a verdict, apart from the solution and its tools.
+    pub(super) fn fingerprint(&self) -> String {
+        let Options { seed, budget, time_limit, memory_limit, first, has_core: _, workers: _ } =
+            &self.options;
+        let texts = |cases: &Vec<Case>| Vec::from_iter(cases.iter().map(|case| case.text.clone()));
+        let first: Vec<_> = first.iter().map(texts).collect();
+        let problem = (&self.args.problem, &self.definition.fingerprint);
+        let all =
+            (problem, seed, budget, time_limit, memory_limit, first, self.args.lang.is_some());
+        digest(format!("{all:?}").as_bytes())
     }
 
     /// The whole check of a source, or else of the command. `last` is what it last failed on.
@@ -77,8 +94,8 @@ impl<'a> Checker<'a> {
 
     fn judge(&self, source: Option<&Path>, mut options: Options) -> anyhow::Result<Checked> {
         let Self { args, definition, workshop, .. } = *self;
-        let mut warnings = Vec::from_iter(workshop.cache_error.clone().map(Warning::Quoted));
-        let quoted = |error: anyhow::Error| Warning::Quoted(format!("{error:#}"));
+        let mut warnings = Vec::from_iter(workshop.cache_error.clone().map(Warning::Cache));
+        let quoted = |error: anyhow::Error| Warning::Cache(format!("{error:#}"));
         let replay = workshop
             .is_kept
             .then(|| Replay::of(&workshop.cache, &definition.key, &args.identity(source)));

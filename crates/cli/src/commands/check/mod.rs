@@ -4,9 +4,12 @@ mod args;
 mod checker;
 mod draft;
 mod ledger;
+mod names;
 mod progress;
+mod record;
 mod repeat;
 mod replay;
+mod report_folder;
 mod sources;
 
 use std::io::Write;
@@ -14,13 +17,18 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use gridjudge_run::Interrupted;
 
 use super::output;
-use crate::message::{complain, is_closed_pipe, note};
-use crate::report::{Report, Row, Standing, Unjudged, table};
+use crate::judge::Case;
+use crate::message::{despite_errors, is_closed_pipe, note};
+use crate::parts::Broken;
+use crate::report::{Report, Standing, table};
 pub(super) use args::Args;
-use checker::Checker;
+use checker::{Checked, Checker};
 use ledger::{Entry, Ledger};
+use report_folder::ReportFolder;
+use sources::Source;
 
 /// How often `--watch` looks at the files. A save counts once two looks agree on it.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
@@ -48,25 +56,51 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
         .problem
         .load(&args.case, &workshop)
         .or_else(|error| draft::offer(args).and(Err(error)))?;
-    let checker = Checker::new(args, &definition, &workshop)?;
-    if args.watch {
-        return watch(args, &checker);
+    let folder = args.report.as_deref().map(ReportFolder::open).transpose()?;
+    let last_seed = folder.as_ref().filter(|_| !args.problem.no_cache).and_then(ReportFolder::seed);
+    let checker = Checker::new(args, &definition, &workshop, args.seed.or(last_seed))?;
+    if let Some(folder) = &folder {
+        despite_errors(folder.keep_seed(checker.seed()));
     }
-    if !args.is_table() {
-        let report = checker.check(args.sources.first().map(AsRef::as_ref), None)?.report;
-        show_report(args, &report)?;
-        return Ok(status(report.standing()));
-    }
-    let mut ledger = Ledger::new(&checker);
-    ledger.update(sources::list(&args.sources, args.lang))?;
-    show_table(args, &definition.name, &ledger.entries)?;
-    let reports = || ledger.entries.iter().map(|entry| &entry.report);
-    Ok(match reports().flatten().map(Report::standing).max() {
-        Some(worst) if !reports().any(|report| matches!(report, Err(Unjudged::Error(_)))) => {
-            status(worst)
+    let mut ledger = Ledger::new(&checker, folder);
+    match (args.is_table(), args.watch) {
+        (false, false) => check_one(&checker, &mut None),
+        (true, false) => check_all(&checker, &mut ledger, args.list()),
+        (false, true) => {
+            let mut last = None;
+            watch(&checker, |_| check_one(&checker, &mut last))
         }
-        _ => ExitCode::from(2),
-    })
+        (true, true) => watch(&checker, |sources| check_all(&checker, &mut ledger, sources)),
+    }
+}
+
+/// `last` is what the solution last failed on.
+fn check_one(checker: &Checker<'_>, last: &mut Option<Vec<Case>>) -> anyhow::Result<ExitCode> {
+    let source = checker.args.sources.first().map(AsRef::as_ref);
+    let Checked { report, counterexample, is_hurried } = checker.check(source, last.as_ref())?;
+    ensure!(!(is_hurried && checker.args.watch), Interrupted);
+    *last = counterexample.or(last.take());
+    show_report(checker.args, &report)?;
+    Ok(status(report.standing()))
+}
+
+fn check_all(
+    checker: &Checker<'_>,
+    ledger: &mut Ledger<'_>,
+    sources: Vec<Source>,
+) -> anyhow::Result<ExitCode> {
+    ledger.enter(sources)?;
+    let has_solution = ledger.entries.iter().any(|entry| entry.row.is_solution());
+    let settled = if has_solution { ledger.settle() } else { Ok(()) };
+    if !settled.as_ref().is_err_and(|error| !error.is::<Interrupted>()) {
+        show_table(checker, &ledger.entries)?;
+    }
+    settled?;
+    let first = checker.args.sources[0].display();
+    ensure!(has_solution, "there is no source in a known language in {first}");
+    let solutions = ledger.entries.iter().filter(|entry| entry.row.is_solution());
+    let standings: Option<Vec<_>> = solutions.map(|entry| entry.row.standing()).collect();
+    Ok(standings.and_then(|all| all.into_iter().max()).map_or(ExitCode::from(2), status))
 }
 
 fn status(standing: Standing) -> ExitCode {
@@ -77,25 +111,27 @@ fn status(standing: Standing) -> ExitCode {
     })
 }
 
-/// Only Ctrl-C ends it.
-fn watch(args: &Args, checker: &Checker<'_>) -> anyhow::Result<ExitCode> {
+/// Only Ctrl-C ends it, or a part of the problem that is broken.
+fn watch(
+    Checker { args, workshop, .. }: &Checker<'_>,
+    mut check: impl FnMut(Vec<Source>) -> anyhow::Result<ExitCode>,
+) -> anyhow::Result<ExitCode> {
     for path in &args.sources {
         path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
     }
-    let (mut ledger, mut sources) = (Ledger::new(checker), sources::list(&args.sources, args.lang));
+    let mut sources = args.list();
     loop {
-        ledger.update(sources.clone())?;
-        let shown = match &ledger.entries[..] {
-            [Entry { report: Ok(report), .. }] if !args.is_table() => show_report(args, report),
-            entries => show_table(args, &checker.definition.name, entries),
-        };
-        // The next save may put it right.
-        shown.unwrap_or_else(|error| complain(&error));
+        let checked = sources.clone();
+        match check(checked.clone()) {
+            Err(error) if error.is::<Interrupted>() || error.is::<Broken>() => return Err(error),
+            // The next save may put it right.
+            ended => despite_errors(ended.map(drop)),
+        }
         note("waiting for the next save; Ctrl-C stops\n");
         loop {
-            checker.workshop.supervisor.pause(LOOK_EVERY)?;
-            let before = std::mem::replace(&mut sources, sources::list(&args.sources, args.lang));
-            if before == sources && !ledger.is_about(&sources) {
+            workshop.supervisor.pause(LOOK_EVERY)?;
+            let before = std::mem::replace(&mut sources, args.list());
+            if before == sources && sources != checked {
                 break;
             }
         }
@@ -108,53 +144,33 @@ fn show_report(args: &Args, report: &Report) -> anyhow::Result<()> {
     } else {
         report.text(output::space().width, args.verbose)
     })?;
-    if args.out.is_some() && report.counterexample().is_none() {
-        note("there is no counterexample to save");
+    match (&args.out, report.counterexample()) {
+        (Some(folder), Some(found)) => {
+            despite_errors(output::counterexample(folder, &found.input, found.expected.as_deref()));
+        }
+        (Some(_), None) => note("there is no counterexample to save"),
+        (None, _) => {}
     }
-    save_counterexample(args, report);
     if let Some(path) = &args.html {
         despite_errors(report.page().and_then(|page| output::picture(path, &page)));
     }
     Ok(())
 }
 
-fn show_table(args: &Args, problem: &str, entries: &[Entry]) -> anyhow::Result<()> {
-    let rows = entries.iter().map(|Entry { source, report, .. }| Row {
-        problem,
-        source: source.path.display().to_string(),
-        report: report.as_ref(),
-    });
-    let rows: Vec<_> = rows.collect();
-    let lines =
-        || rows.iter().map(|row| Ok(row.json()? + "\n")).collect::<anyhow::Result<String>>();
-    if !rows.is_empty() {
-        print(&if args.json { lines()? } else { table(&rows) })?;
+fn show_table(checker: &Checker<'_>, entries: &[Entry]) -> std::io::Result<()> {
+    if !checker.args.json {
+        let rows: Vec<_> = entries.iter().map(|entry| &entry.row).collect();
+        return if rows.is_empty() { Ok(()) } else { print(&table(&rows)) };
     }
-    ensure!(
-        !rows.iter().all(|row| matches!(row.report, Err(Unjudged::Skipped(_)))),
-        "there is no source in a known language in {}",
-        args.sources[0].display()
-    );
-    entries
-        .iter()
-        .flat_map(|entry| &entry.report)
-        .for_each(|report| save_counterexample(args, report));
-    Ok(())
+    entries.iter().try_for_each(|Entry { row, json, .. }| {
+        let unjudged = row.summary.as_ref().err();
+        let unjudged = unjudged.map(|why| why.json(&checker.definition.name, &row.source));
+        print(&(unjudged.or(json.clone()).unwrap_or_default() + "\n"))
+    })
 }
 
 /// The verdict stands, whether or not anyone is still reading.
 fn print(text: &str) -> std::io::Result<()> {
     let printed = anstream::stdout().write_all(text.as_bytes());
     printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
-}
-
-fn save_counterexample(args: &Args, report: &Report) {
-    if let Some((folder, found)) = args.out.as_ref().zip(report.counterexample()) {
-        despite_errors(output::counterexample(folder, &found.input, found.expected.as_deref()));
-    }
-}
-
-/// The verdict stands, whether or not it can be saved.
-fn despite_errors(saved: anyhow::Result<()>) {
-    saved.unwrap_or_else(|error| complain(&error));
 }

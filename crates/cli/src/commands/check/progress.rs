@@ -1,5 +1,6 @@
-//! The progress bar. It shows only on a terminal.
+//! How far a check has come. The bar shows only on a terminal.
 
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
@@ -8,6 +9,13 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::judge::Stage;
 use crate::printable::one_line;
+use crate::report::Row;
+
+/// Says that one more of a class has its verdict.
+pub(super) fn line(done: usize, count: usize, row: &Row) {
+    let _ =
+        writeln!(io::stderr(), "[{done}/{count}] {}: {}", one_line(&row.source), row.headline());
+}
 
 pub(super) struct Bar {
     bar: ProgressBar,

@@ -27,6 +27,7 @@ pub(super) fn command(
     let mut parts = with_values(words);
     parts.retain(|part| {
         part[0] != "--watch"
+            && part[0].split('=').next() != Some("--report")
             && !(matches!(given, Some(Given::Word(_))) && part[0].starts_with("--replay"))
     });
     if let Some(source) = source.filter(|_| args.is_table()) {

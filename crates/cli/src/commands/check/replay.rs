@@ -18,7 +18,7 @@ const FORMAT: u32 = 1;
 pub(super) struct Replay(PathBuf);
 
 #[derive(Deserialize, Serialize)]
-struct Stored {
+pub(super) struct Stored {
     format: u32,
     /// Each as the judge's text, in the order that fails.
     cases: Vec<String>,
@@ -40,22 +40,31 @@ impl Replay {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
                 bytes => serde_json::from_slice(&bytes?)?,
             };
-            ensure!(stored.format == FORMAT, "it has format {}, not {FORMAT}", stored.format);
-            let case = |text: &String| {
-                let mut case =
-                    domain.parse(&format!("{text}\n")).context("it holds no legal input")?;
-                case.is_compared &= !stored.uncompared;
-                Ok(case)
-            };
-            stored.cases.iter().map(case).collect()
+            stored.cases(domain)
         };
         load().with_context(|| format!("{} was not replayed, and is left alone", self.0.display()))
     }
 
     pub(super) fn save(&self, cases: &[Case]) -> anyhow::Result<()> {
+        files::replace(&self.0, &serde_json::to_vec(&Stored::new(cases))?)
+    }
+}
+
+impl Stored {
+    pub(super) fn new(cases: &[Case]) -> Self {
         let uncompared = !cases.iter().all(|case| case.is_compared);
         let cases = cases.iter().map(|case| unended(case).to_owned()).collect();
-        files::replace(&self.0, &serde_json::to_vec(&Stored { format: FORMAT, cases, uncompared })?)
+        Self { format: FORMAT, cases, uncompared }
+    }
+
+    pub(super) fn cases(&self, domain: &dyn Domain) -> anyhow::Result<Vec<Case>> {
+        ensure!(self.format == FORMAT, "it has format {}, not {FORMAT}", self.format);
+        let case = |text: &String| {
+            let mut case = domain.parse(&format!("{text}\n")).context("it holds no legal input")?;
+            case.is_compared &= !self.uncompared;
+            Ok(case)
+        };
+        self.cases.iter().map(case).collect()
     }
 }
 

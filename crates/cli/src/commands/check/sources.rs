@@ -12,7 +12,7 @@ use crate::report::Unjudged;
 use crate::workshop;
 
 /// Folders that hold other people's code, or what was built.
-const BUILT: [&str; 4] = ["node_modules", "target", "venv", "__pycache__"];
+const BUILT: [&str; 5] = ["node_modules", "target", "venv", "__MACOSX", "__pycache__"];
 /// Of files that are no one's solution. Any other may be one, in a language that we do not have.
 const PLAIN_FILES: [&str; 32] = [
     "ans", "class", "csv", "docx", "exe", "gif", "h", "hh", "hpp", "html", "hwp", "in", "ini",
@@ -26,7 +26,9 @@ pub(super) struct Source {
     pub(super) path: PathBuf,
     /// Why it is not run, if that is known from its name or its neighbours.
     pub(super) unjudged: Option<Unjudged>,
-    /// Of itself, and of the files that it is built with.
+    /// The files that it may be built with.
+    pub(super) companions: Vec<PathBuf>,
+    /// Of itself, and of those.
     saved: Vec<Option<(SystemTime, u64)>>,
 }
 
@@ -37,7 +39,10 @@ pub(super) fn list(paths: &[PathBuf], lang: Option<&'static Language>) -> Vec<So
         true => within(path, lang.is_some()),
         false => vec![(path.clone(), None)],
     });
-    let found: Vec<_> = found.filter(|(path, _)| seen.insert(path.clone())).collect();
+    // A link is a submission of its own, but `./a.py` is `a.py`.
+    let is_new =
+        |(path, _): &(PathBuf, _)| seen.insert(std::path::absolute(path).unwrap_or(path.clone()));
+    let found: Vec<_> = found.filter(is_new).collect();
     let companions: Vec<_> = (found.iter())
         .map(
             |(path, unjudged)| if unjudged.is_none() { companions(path, lang) } else { Vec::new() },
@@ -54,7 +59,12 @@ pub(super) fn list(paths: &[PathBuf], lang: Option<&'static Language>) -> Vec<So
         let part =
             user.map(|user| Unjudged::Skipped(format!("it is a part of {}", user.display())));
         let saved = [path].into_iter().chain(companions).map(|path| saved(path)).collect();
-        Source { path: path.clone(), unjudged: part.or(unjudged.clone()), saved }
+        Source {
+            path: path.clone(),
+            unjudged: part.or(unjudged.clone()),
+            companions: companions.clone(),
+            saved,
+        }
     };
     found.iter().zip(&companions).map(source).collect()
 }
@@ -76,6 +86,10 @@ fn within(folder: &Path, has_lang: bool) -> Vec<(PathBuf, Option<Unjudged>)> {
     while let Some(entry) = entries.next() {
         match entry {
             Ok(entry) => match (unjudged(&entry, has_lang), entry.file_type().is_dir()) {
+                (None, true) if entry.depth() > 0 && is_empty(entry.path()) => {
+                    let reason = Unjudged::Skipped("the folder is empty".to_owned());
+                    found.push((entry.into_path(), Some(reason)));
+                }
                 (None, true) => {}
                 (reason, is_folder) => {
                     if is_folder {
@@ -91,6 +105,10 @@ fn within(folder: &Path, has_lang: bool) -> Vec<(PathBuf, Option<Unjudged>)> {
         }
     }
     found
+}
+
+fn is_empty(folder: &Path) -> bool {
+    fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none())
 }
 
 fn unjudged(entry: &DirEntry, has_lang: bool) -> Option<Unjudged> {
