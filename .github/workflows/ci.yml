@@ -140,7 +140,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [cleaner, warp-robot, diagonal, sudoku, cleaner-text, warp-robot-text, sudoku-text, reader]
+        target: [cleaner, warp-robot, diagonal, sudoku, cleaner-text, warp-robot-text, sudoku-text, reader, description]
     steps:
       - uses: actions/checkout@v7
       - name: Install nightly, for ASan

@@ -16,6 +16,7 @@ fn replay(target: &str, file: &Path) {
         "warp-robot-text" => matrix::check_warp_robot_text(&data),
         "sudoku-text" => matrix::check_sudoku_text(&data),
         "reader" => gridjudge::check_reader(&data),
+        "description" => gridjudge_description::check_description(&data),
         problem if file.extension().is_some_and(|extension| extension == "in") => {
             let mut readings = matrix::all();
             readings.retain(|lanes| lanes.problem() == problem);

@@ -1,13 +1,14 @@
 //! Holds the values of an input against every rule.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::Span;
 use crate::eval::{Evaluator, Place, Scalar};
 use crate::expr::{Expr, Function};
 use crate::graphs::{UnionFind, topological_order};
-use crate::limits::MAX_INDEX_PAIRS;
+use crate::limits::MAX_CHECK_STEPS;
 use crate::model::{Condition, GraphKind, Group, GroupKind, Model, Position, START, VarId};
 use crate::values::{Cell, Value, Values, write_number};
 
@@ -114,7 +115,7 @@ fn condition<'a>(evaluator: &Evaluator<'a>, condition: &'a Condition) -> Checked
     });
     visited.map_err(|_| Broken {
         rule: condition.span,
-        message: format!("there are more than {MAX_INDEX_PAIRS} pairs of indices to check"),
+        message: format!("the input takes more than {MAX_CHECK_STEPS} steps to check"),
         cell: None,
     })?;
     outcome
@@ -133,7 +134,7 @@ fn group<'a>(evaluator: &Evaluator<'a>, group: &'a Group, outer: &Position) -> C
     let tuples: Vec<&[Value]> = table.chunks(group.vars.len()).collect();
     let fault = match &group.kind {
         GroupKind::Distinct => {
-            let mut seen = HashMap::with_capacity(tuples.len());
+            let mut seen = FxHashMap::default();
             let repeat =
                 tuples.iter().enumerate().find_map(|(at, it)| Some((at, seen.insert(it, at)?)));
             repeat.map(|(at, first)| (Some(at), format!("while {}", describe(&rows[first]))))
@@ -160,7 +161,7 @@ fn group<'a>(evaluator: &Evaluator<'a>, group: &'a Group, outer: &Position) -> C
 /// What is wrong with the graph whose edges are the pairs of `ends`, and at which edge.
 fn graph(kind: GraphKind, nodes: i128, ends: &[Value]) -> Option<(Option<usize>, String)> {
     // A graph on 10^9 nodes has few of them in its edges.
-    let mut numbers = HashMap::with_capacity(ends.len());
+    let mut numbers = FxHashMap::default();
     let mut number = |end| {
         let next = numbers.len();
         *numbers.entry(end).or_insert(next)
@@ -169,7 +170,7 @@ fn graph(kind: GraphKind, nodes: i128, ends: &[Value]) -> Option<(Option<usize>,
     let at_edge = |at: Option<usize>, remark: &str| at.map(|at| (Some(at), remark.to_owned()));
     match kind {
         GraphKind::Simple => {
-            let mut seen = HashSet::with_capacity(edges.len());
+            let mut seen = FxHashSet::default();
             let again = edges.iter().position(|&(u, v)| !seen.insert((u.min(v), u.max(v))));
             at_edge(edges.iter().position(|(u, v)| u == v), "a loop")
                 .or_else(|| at_edge(again, "an edge that came before"))

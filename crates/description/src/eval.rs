@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use num_bigint::BigInt;
 
 use crate::expr::{Aggregate, At, Expr, Function, Op};
-use crate::limits::{MAX_INDEX_PAIRS, MAX_INPUT_VALUES};
+use crate::limits::{MAX_CHECK_STEPS, MAX_INPUT_VALUES};
 use crate::model::{AxisId, Condition, Extent, Group, Model, Position, START, VarId};
 use crate::pattern::Pattern;
 use crate::values::{Cell, Value, Values};
@@ -36,9 +36,9 @@ pub(crate) enum NoValue {
     Undefined,
 }
 
-/// A condition runs over more than `MAX_INDEX_PAIRS` pairs.
+/// A condition takes more than `MAX_CHECK_STEPS` to check.
 #[derive(Debug)]
-pub(crate) struct TooManyPairs;
+pub(crate) struct TooSlow;
 
 type Outcome<'a> = Result<Scalar<'a>, NoValue>;
 
@@ -51,7 +51,7 @@ pub(crate) struct Evaluator<'a> {
     pub(crate) values: &'a Values,
     /// The last result of each aggregate, without which `a <= sum(a)` would be quadratic.
     results: RefCell<Vec<Option<(Place, Outcome<'a>)>>>,
-    /// How many values the aggregates have read.
+    /// How many steps have been spent with it, other than one for each place.
     pub(crate) work: std::cell::Cell<usize>,
 }
 
@@ -64,6 +64,10 @@ impl Place {
 impl<'a> Evaluator<'a> {
     pub(crate) fn new(model: &'a Model, values: &'a Values) -> Self {
         Self { model, values, results: RefCell::default(), work: 0.into() }
+    }
+
+    pub(crate) fn spend(&self, steps: usize) {
+        self.work.set(self.work.get().saturating_add(steps));
     }
 
     pub(crate) fn holds(&self, condition: &'a Expr, place: &Place) -> bool {
@@ -143,19 +147,21 @@ impl<'a> Evaluator<'a> {
         &self,
         condition: &Condition,
         mut visit: impl FnMut(&Place) -> bool,
-    ) -> Result<(), TooManyPairs> {
-        let mut pairs = 0_usize;
+    ) -> Result<(), TooSlow> {
+        let (mut steps, before) = (0_usize, self.work.get());
         let flow = self.walk(&condition.axes, START, &mut |&position| {
             let [rows, columns] = condition.extents.each_ref().map(|extents| {
                 extents.iter().map(|extent| self.extent(*extent, position)).max().unwrap_or(1)
             });
-            pairs = pairs.saturating_add(rows.saturating_mul(columns));
-            if pairs > MAX_INDEX_PAIRS {
-                return ControlFlow::Break(Err(TooManyPairs));
+            steps = steps.saturating_add(rows.saturating_mul(columns));
+            for indices in (1..=rows).flat_map(|i| (1..=columns).map(move |j| [i, j])) {
+                if steps.saturating_add(self.work.get() - before) > MAX_CHECK_STEPS {
+                    return ControlFlow::Break(Err(TooSlow));
+                } else if !visit(&Place { position, indices }) {
+                    return ControlFlow::Break(Ok(()));
+                }
             }
-            let go_on = (1..=rows)
-                .all(|i| (1..=columns).all(|j| visit(&Place { position, indices: [i, j] })));
-            if go_on { ControlFlow::Continue(()) } else { ControlFlow::Break(Ok(())) }
+            ControlFlow::Continue(())
         });
         flow.break_value().unwrap_or(Ok(()))
     }
@@ -228,7 +234,9 @@ impl<'a> Evaluator<'a> {
                 }
             }
             Expr::Occurrences(text, part) => {
-                Scalar::Int(occurrences(self.text(text, place)?, self.text(part, place)?))
+                let text = self.text(text, place)?;
+                self.spend(text.len());
+                Scalar::Int(occurrences(text, self.text(part, place)?))
             }
             Expr::Aggregate(aggregate) => self.aggregate(aggregate, place)?,
         })
@@ -298,7 +306,7 @@ impl<'a> Evaluator<'a> {
             Function::Max => (Op::Max, None),
         };
         let stopped = self.walk(&aggregate.inner, key.position, &mut |position| {
-            self.work.set(self.work.get() + 1);
+            self.spend(1);
             let next = match (self.eval(&aggregate.body, &Place::new(*position)), &total) {
                 (Err(NoValue::Absent), _) => return ControlFlow::Continue(()),
                 (Ok(value), Some(total)) => arithmetic(op, total.clone(), value),

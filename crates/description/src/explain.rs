@@ -47,7 +47,7 @@ impl Words<'_> {
         for node in nodes {
             match node {
                 Node::Line { forms, .. } => {
-                    lines.push(format!("{indent}a line with {}", self.forms(forms)))
+                    lines.push(format!("{indent}a line with {}", self.forms(forms)));
                 }
                 Node::Repeat { axis, end, body, .. } => {
                     let count = self.count(*axis);

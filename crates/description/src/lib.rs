@@ -10,7 +10,7 @@
 //! assert!(description.validate("2\n5 -7\n").is_err());
 //!
 //! // A solution that is wrong wherever there is a 0.
-//! let mut fails = |text: &str| text.split_whitespace().any(|token| token == "0");
+//! let fails = |text: &str| text.split_whitespace().any(|token| token == "0");
 //! let found = description.inputs(1, 50).find(|input| fails(&input.text)).unwrap();
 //! let smallest = description.shrink(found, &mut |input| Some(fails(&input.text)));
 //! assert_eq!(smallest.text, "1\n0\n");
@@ -28,6 +28,7 @@ mod error;
 mod eval;
 mod explain;
 mod expr;
+mod fuzz;
 mod generate;
 mod graphs;
 mod input;
@@ -46,6 +47,8 @@ mod values;
 use std::time::Duration;
 
 pub use error::{Error, Violation};
+#[doc(hidden)]
+pub use fuzz::check_description;
 pub use input::{Input, Scale};
 pub use model::Comparison;
 pub use signature::{Element, Parameter, Signature, Type};

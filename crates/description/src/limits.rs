@@ -24,5 +24,5 @@ pub(crate) const MAX_GENERATED_VALUES: usize = 4_000_000;
 pub(crate) const MAX_INPUT_VALUES: usize = 20_000_000;
 /// Bytes in an input that is read.
 pub(crate) const MAX_INPUT_BYTES: usize = 256 << 20;
-/// Pairs `i`, `j` for which one rule is checked.
-pub(crate) const MAX_INDEX_PAIRS: usize = 20_000_000;
+/// Steps to check one rule. Only a rule on all pairs of values comes near it.
+pub(crate) const MAX_CHECK_STEPS: usize = 40_000_000;

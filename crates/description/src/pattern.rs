@@ -77,6 +77,12 @@ impl<Count> Pattern<Count> {
         })
     }
 
+    /// The class and the counts of a pattern like `[a-z]{1,N}`, which most are.
+    pub(crate) fn as_run(&self) -> Option<(&Class, &Count, &Count)> {
+        let Self::Repeat { inner, min, max } = self else { return None };
+        if let Self::Class(class) = &**inner { Some((class, min, max)) } else { None }
+    }
+
     /// The letters that are generated anywhere in it, without repeats.
     pub(crate) fn letters(&self) -> Vec<char> {
         let mut seen = HashSet::new();
@@ -151,9 +157,7 @@ impl Pattern {
 impl Pattern<usize> {
     /// Whether the whole of `text` fits. `None` if that takes too long to tell.
     pub(crate) fn matches(&self, text: &[char]) -> Option<bool> {
-        if let Self::Repeat { inner, min, max } = self
-            && let Self::Class(class) = &**inner
-        {
+        if let Some((class, min, max)) = self.as_run() {
             return Some((min..=max).contains(&&text.len()) && text.iter().all(|&c| class.has(c)));
         }
         let mut steps = (text.len() + 1000) * MAX_STEPS_PER_CHARACTER;

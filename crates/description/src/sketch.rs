@@ -20,7 +20,7 @@ pub(crate) fn sketch(model: &Model, input: &Input) -> Option<String> {
             && var.own == 1
             && var.text().is_some()
             && !var.has_open_length();
-        if !var.grid && !(is_rows && var.range.high > 1) {
+        if !(var.grid || is_rows && var.range.high > 1) {
             continue;
         }
         let (outer, own) = var.axes.split_at(var.first_own());

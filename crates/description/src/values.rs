@@ -106,6 +106,13 @@ impl Values {
         }
     }
 
+    /// Whether `read` would give `value`.
+    pub(crate) fn is(&self, model: &Model, cell: Cell, value: &Value) -> bool {
+        let found = self.at(model, cell.var, &cell.position);
+        cell.character
+            .map_or_else(|| found == value, |at| found.text().get(at..=at) == Some(value.text()))
+    }
+
     pub(crate) fn write(&mut self, model: &Model, cell: Cell, value: Value) {
         let slot = self.slot(cell.var, &cell.position[..model.vars[cell.var].axes.len()]);
         match (cell.character, slot) {

@@ -82,7 +82,8 @@ pub(crate) fn build(shell: &Shell, names: &[String], asan: bool) -> anyhow::Resu
     for kind in [true, false] {
         let names: Vec<_> = names.iter().filter(|name| is_differential(name) == kind).collect();
         let binaries = names.iter().flat_map(|name| ["--bin", name]);
-        let reader = names.iter().all(|name| *name != "reader").then_some("--no-default-features");
+        let needs_command = names.iter().any(|name| *name == "reader" || *name == "description");
+        let reader = (!needs_command).then_some("--no-default-features");
         let comparisons = if kind { "" } else { COMPARISON_FLAGS };
         let (sanitizer, folder) = (if asan { "-Zsanitizer=address" } else { "" }, folder(kind));
         if !names.is_empty() {

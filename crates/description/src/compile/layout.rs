@@ -157,7 +157,7 @@ impl Compiler<'_> {
         let form = (forms.len() > 1).then(|| self.declare(&name, span, Role::Form, path, own));
         let form = form.transpose()?;
         form.inspect(|&form| {
-            self.model.vars[form].range = Interval::new(0, forms.len() as i128 - 1)
+            self.model.vars[form].range = Interval::new(0, forms.len() as i128 - 1);
         });
         let mut all = Vec::new();
         for (index, written) in forms.iter().enumerate() {

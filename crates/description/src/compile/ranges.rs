@@ -11,9 +11,8 @@ use crate::signature::Element;
 use crate::syntax::closest;
 use crate::values::Values;
 
-/// A name that only bounds others, like the `N` of `1 <= u, v <= N`, counts something up to here.
-/// Above, it is the end of a coordinate.
-const MAX_IMPLIED_SIZE: i128 = 1_000_000;
+/// A name that only bounds others is not taken for a count of nodes above this.
+const MAX_IMPLIED_SIZE: i128 = 500_000;
 
 pub(super) fn settle(model: &mut Model, consequences: &[Condition]) -> Result<()> {
     let ranges = ranges(model, consequences)?;
@@ -103,18 +102,28 @@ fn fit_types(model: &Model) -> Result<()> {
 
 fn sizes(model: &Model) -> VarSet {
     let mut sizes = model.counts();
-    for (id, var) in model.vars.iter().enumerate().filter(|(_, var)| !var.axes.is_empty()) {
+    for group in &model.groups {
+        if let GroupKind::Graph(_, _, last) = &group.kind {
+            sizes = sizes.union(last.vars());
+        }
+    }
+    // Without a graph word, `N M` before `M lines: u v` with `u, v <= N` counts nodes too. The `L`
+    // of `N L` before `N lines: l r` with `l, r <= L` is a coordinate, and keeps its full range.
+    for (id, var) in model.vars.iter().enumerate().filter(|(_, var)| var.own > 0) {
         let Some(end) = model.end(id, true) else { continue };
         let shares_end = |other: VarId| {
             other != id
                 && model.vars[other].line == var.line
                 && model.end(other, true).as_ref() == Some(&end)
         };
-        let is_label = model.groups_of(id).any(|group| !matches!(group.kind, GroupKind::Sorted))
-            || var.own > 0 && (0..model.vars.len()).any(shares_end);
-        let bare = end.outer_parts().into_iter().filter_map(Expr::var);
-        let counts = |&end: &VarId| is_label && model.vars[end].range.high <= MAX_IMPLIED_SIZE;
-        sizes = sizes.union(bare.filter(counts).collect());
+        if (0..model.vars.len()).any(shares_end) {
+            let lines = model.axes[var.axes[var.first_own()]].count.vars();
+            let counts = |&end: &VarId| {
+                lines.iter().all(|lines| end < lines)
+                    && model.vars[end].range.high <= MAX_IMPLIED_SIZE
+            };
+            sizes = sizes.union(end.vars().iter().filter(counts).collect());
+        }
     }
     sizes
 }

@@ -1,6 +1,6 @@
 //! Makes values and tuples distinct.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::draw::{Draw, Drawn};
 use super::fill::{Source, pick, uniform, window};
@@ -41,7 +41,7 @@ impl Draw<'_, '_, '_> {
         let model = self.model;
         let mut rows = Evaluator::new(model, &self.values).rows(group, outer);
         let count = rows.len();
-        let mut seen = HashSet::with_capacity(count);
+        let mut seen = FxHashSet::default();
         rows.retain(|row| {
             let tuple = group.vars.iter().map(|&var| self.values.read(model, row.of(var)));
             !seen.insert(tuple.collect::<Vec<_>>())
@@ -55,18 +55,22 @@ impl Draw<'_, '_, '_> {
         let mut pool =
             all.filter(|&all| all <= 8 * count as i128 + 64).map(|all| Vec::from_iter(0..all));
         pool.iter_mut().for_each(|pool| self.source.random.shuffle(pool));
+        // A tuple that one line's conditions refused may do for another. If not, a repair swaps it.
+        let mut refused = Vec::new();
         for row in rows {
             for tries in 0.. {
                 self.work += 1;
-                let number = match &mut pool {
-                    Some(pool) => Some(pool.pop().ok_or(group.span)?),
+                let (number, is_last) = match pool.as_mut().map(Vec::pop) {
+                    Some(None) => (Some(refused.pop().ok_or(group.span)?), true),
                     None if tries == MAX_TRIES => return Err(group.span),
-                    None => None,
+                    number => (number.flatten(), false),
                 };
                 let tuple = self.redraw(group, row, &ranges, number, tries).ok_or(group.span)?;
                 let evaluator = Evaluator::new(model, &self.values);
                 let allows = |&var| self.plan.allows(&evaluator, var, &row.position, self.known);
-                if group.vars.iter().all(allows) && seen.insert(tuple) {
+                if !is_last && !group.vars.iter().all(allows) {
+                    refused.extend(number);
+                } else if seen.insert(tuple) {
                     break;
                 }
             }
@@ -79,7 +83,7 @@ impl Draw<'_, '_, '_> {
     fn ranges(&self, group: &Group, outer: &Position, count: usize) -> Vec<Option<Interval>> {
         let evaluator = Evaluator::new(self.model, &self.values);
         let known = self.known.without(group.vars.iter().copied().collect());
-        let mut bounds = Bounds::at(&evaluator, known, &group.outer, outer);
+        let mut bounds = Bounds::new(&evaluator, known).at(&group.outer, outer);
         let constraints = self.plan.constraints.iter().filter(|it| !it.vars.is_within(known));
         bounds.propagate(&constraints.collect::<Vec<_>>());
         let room = if group.vars.len() == 1 { 2 * count } else { 2 * count.isqrt() + 2 };

@@ -260,7 +260,7 @@ impl Filler {
                 self.palette = vec![sum / 2, sum - sum / 2];
             }
             Fill::Steps => {
-                self.palette = vec![uniform(random, Interval::new(low, high - length as i128))]
+                self.palette = vec![uniform(random, Interval::new(low, high - length as i128))];
             }
             _ => {}
         }

@@ -1,8 +1,7 @@
 //! Builds a graph: a tree of some shape, and then as many more edges as are asked for.
 
-use std::collections::HashSet;
-
 use fastrand::Rng;
+use rustc_hash::FxHashSet;
 
 use super::distinct::spread;
 use super::draw::{Draw, Drawn};
@@ -31,7 +30,7 @@ struct Needs {
 /// The edges beyond the tree, between nodes numbered from 0.
 struct Extra {
     nodes: usize,
-    taken: HashSet<(usize, usize)>,
+    taken: FxHashSet<(usize, usize)>,
     /// All pairs, where most of them are needed.
     pool: Option<Vec<(usize, usize)>>,
 }

@@ -12,7 +12,7 @@ use crate::values::Values;
 const MAX_LEADERS: usize = 3;
 
 /// The shapes that differ for this description, each with its name.
-pub(super) fn shapes(model: &Model) -> Vec<(Shape, String)> {
+pub(super) fn shapes(model: &Model, plan: &Plan) -> Vec<(Shape, String)> {
     let any = |test: &dyn Fn(&Var) -> bool| {
         model.vars.iter().any(|var| var.role == Role::Written && test(var))
     };
@@ -65,18 +65,20 @@ pub(super) fn shapes(model: &Model) -> Vec<(Shape, String)> {
         .collect();
 
     let is_free = |&var: &VarId| model.vars[var].is_size && model.vars[var].range.value().is_none();
-    let sizes: Vec<_> = (0..model.vars.len()).filter(is_free).collect();
-    let has_inner_size = sizes.len() > 1 || any(&Var::has_open_length);
-    for &size in sizes.iter().take(MAX_LEADERS).filter(|_| has_inner_size) {
-        let name = &model.vars[size].name;
-        let [large, small] =
-            [true, false].map(|others| Shape { sizes: Sizes::Led(size, others), ..base });
-        let lead = if counts_cases(model, size) {
-            "the most cases".into()
-        } else {
-            format!("the greatest {name}")
+    let free = (0..model.vars.len()).filter(is_free);
+    let (cases, others): (Vec<_>, Vec<_>) = free.partition(|&size| counts_cases(model, size));
+    let texts = model.vars.iter().filter(|var| var.has_open_length()).count();
+    let others = if others.len() + texts > 1 { others } else { Vec::new() };
+    let full = sizes(model, plan, Sizes::Full, u64::MAX);
+    for &size in cases.iter().chain(&others).take(MAX_LEADERS) {
+        let lead = match cases.contains(&size) {
+            true => "the most cases".to_owned(),
+            false => format!("the greatest {}", model.vars[size].name),
         };
-        shapes.push((large, format!("{lead}; random values")));
+        let [large, small] = [true, false].map(|it| Shape { sizes: Sizes::Led(size, it), ..base });
+        if sizes(model, plan, large.sizes, u64::MAX) != full {
+            shapes.push((large, format!("{lead}; random values")));
+        }
         shapes.push((small, format!("{lead}, and the least other sizes")));
     }
     shapes
@@ -102,7 +104,8 @@ pub(super) fn sizes(model: &Model, plan: &Plan, wanted: Sizes, cap: u64) -> Vec<
     let mut bounds = Bounds::new(&evaluator, VarSet::default());
     bounds.propagate(&all);
     let sizes: Vec<_> = (0..model.vars.len()).filter(|&var| model.vars[var].is_size).collect();
-    let cap = i128::from(cap);
+    let cap =
+        i128::from(cap).min(sizes.iter().map(|&it| model.vars[it].range.high).max().unwrap_or(0));
     let leader = if let Sizes::Led(leader, _) = wanted { Some(leader) } else { None };
     let fix = |bounds: &mut _, var, wish| fix(bounds, var, wish, &all);
     for &var in sizes.iter().filter(|&&var| counts_cases(model, var) && leader != Some(var)) {
@@ -111,13 +114,13 @@ pub(super) fn sizes(model: &Model, plan: &Plan, wanted: Sizes, cap: u64) -> Vec<
     leader.inspect(|&leader| fix(&mut bounds, leader, cap));
     if wanted == Sizes::Sparse {
         for group in &model.groups {
-            let GroupKind::Graph(_, _, last) = &group.kind else { continue };
+            let GroupKind::Graph(_, first, last) = &group.kind else { continue };
             let edges = model.axes[group.inner[0]].count.vars().without(last.vars());
             for nodes in last.vars().iter().filter(|&var| model.vars[var].is_size) {
                 fix(&mut bounds, nodes, cap);
             }
-            let nodes = bounds.range(last).high;
-            edges.iter().for_each(|edges| fix(&mut bounds, edges, nodes.min(cap + 1) - 1));
+            let in_tree = bounds.range(last).minus(bounds.range(first)).high;
+            edges.iter().for_each(|edges| fix(&mut bounds, edges, in_tree.min(cap)));
         }
     }
     if !matches!(wanted, Sizes::Led(_, false)) {

@@ -6,6 +6,7 @@
 //! 2. `repair` changes the values that still break a condition, such as a border or a count.
 //! 3. The text is read back by the validator. Nothing else is ever handed out.
 
+mod column;
 mod distinct;
 mod draw;
 mod fill;
@@ -19,6 +20,7 @@ mod spell;
 mod sums;
 
 use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 use fastrand::Rng;
 use gridjudge_engine::{Cases, Choices, Stage};
@@ -43,7 +45,7 @@ const MAX_REPEATS: usize = 2000;
 pub(crate) struct Generator {
     pub(crate) model: Model,
     plan: Plan,
-    shapes: Vec<(Shape, String)>,
+    shapes: OnceLock<Vec<(Shape, String)>>,
     /// The proof that some input is legal, and the last resort of a stream.
     example: Input,
 }
@@ -51,8 +53,8 @@ pub(crate) struct Generator {
 impl Generator {
     pub(crate) fn new(model: Model, consequences: &[Condition]) -> Result<Self> {
         let plan = Plan::new(&model, consequences)?;
-        let shapes = largest::shapes(&model);
-        let mut generator = Self { model, plan, shapes, example: Input::default() };
+        let mut generator =
+            Self { model, plan, shapes: OnceLock::new(), example: Input::default() };
         generator.example = generator.first()?;
         Ok(generator)
     }
@@ -89,12 +91,12 @@ impl Generator {
     }
 
     pub(crate) fn shape_count(&self) -> usize {
-        self.shapes.len()
+        self.shapes().len()
     }
 
     /// The largest input of one shape that can be made, with no size above `size`.
     pub(crate) fn shaped(&self, seed: u64, index: usize, size: u64) -> Option<Input> {
-        let (shape, name) = self.shapes.get(index)?;
+        let (shape, name) = self.shapes().get(index)?;
         let random = &mut Rng::with_seed(seed ^ (index as u64) << 48);
         let mut size = size.min(self.max_size());
         for failures in 1..=30 {
@@ -124,6 +126,10 @@ impl Generator {
     /// The letters that are generated for a text, plainest first.
     pub(crate) fn alphabet(&self, var: usize) -> &[char] {
         &self.plan.alphabets[var]
+    }
+
+    fn shapes(&self) -> &[(Shape, String)] {
+        self.shapes.get_or_init(|| largest::shapes(&self.model, &self.plan))
     }
 
     fn make(

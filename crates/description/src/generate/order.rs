@@ -1,6 +1,6 @@
 //! Puts values in order: for `sorted`, and for conditions such as `r[i] < l[i+1]`.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::eval::{Evaluator, Place};
 use crate::expr::{Expr, Op};
@@ -52,7 +52,7 @@ pub(super) fn arrange(model: &Model, values: &mut Values) {
         vars.iter().filter(|&it| model.vars[it].own > 0 && !model.vars[it].is_size).collect();
     let evaluator = Evaluator::new(model, values);
     let (mut numbers, mut cells, mut edges, mut gaps) =
-        (HashMap::new(), Vec::new(), Vec::new(), Vec::new());
+        (FxHashMap::default(), Vec::new(), Vec::new(), Vec::new());
     let mut is_broken = false;
     for &(condition, sides, gap) in links.iter().filter(|(it, ..)| it.expr.vars().is_within(vars)) {
         _ = evaluator.places(condition, |place| {
@@ -92,7 +92,7 @@ pub(super) fn arrange(model: &Model, values: &mut Values) {
     for &((low, high), gap) in &edges {
         numbers[high] = numbers[high].max(numbers[low] + gap);
     }
-    let ends: HashMap<_, _> =
+    let ends: FxHashMap<_, _> =
         vars.iter().filter_map(|var| Some((var, model.end(var, true)?))).collect();
     let evaluator = Evaluator::new(model, values);
     for (cell, number) in cells.iter().zip(&mut numbers) {

@@ -9,12 +9,17 @@ use crate::limits::MAX_GENERATED_VALUES;
 use crate::model::{Condition, GroupKind, Model, Position, Role, Var, VarId, VarSet};
 use crate::values::Values;
 
+/// A letter that may come at most so often is rare.
+pub(super) const MAX_RARE: i128 = 30;
+
 #[derive(Debug)]
 pub(super) struct Plan {
     pub(super) constraints: Vec<Constraint>,
     pub(super) steps: Vec<Step>,
     /// For each text, its letters. Those that a count keeps rare come last.
     pub(super) alphabets: Vec<Vec<char>>,
+    /// For each text, how many of its letters are not rare.
+    pub(super) common: Vec<usize>,
     /// The names that a repair must leave alone: counts, and the ends of edges.
     pub(super) fixed: VarSet,
     /// The names whose length a condition reads.
@@ -61,10 +66,12 @@ impl Plan {
                 it.is_constant_end && !it.vars.iter().any(|var| model.vars[var].text().is_some())
             })
         };
+        let (alphabets, common) = (0..model.vars.len()).map(|var| alphabet(model, var)).unzip();
         Ok(Self {
             constraints,
             steps,
-            alphabets: (0..model.vars.len()).map(|var| alphabet(model, var)).collect(),
+            alphabets,
+            common,
             fixed: model.counts().union(fixed),
             measured: lengths.fold(VarSet::default(), |all, length| all.union(length.vars())),
             local: (0..model.vars.len()).map(|var| local(model, var)).collect(),
@@ -160,8 +167,8 @@ fn local(model: &Model, var: VarId) -> Vec<(usize, VarSet)> {
     all.map(|(at, it)| (at, it.expr.vars())).filter(|(_, vars)| vars.has(var)).collect()
 }
 
-fn alphabet(model: &Model, var: VarId) -> Vec<char> {
-    let Some(text) = model.vars[var].text() else { return Vec::new() };
+fn alphabet(model: &Model, var: VarId) -> (Vec<char>, usize) {
+    let Some(text) = model.vars[var].text() else { return (Vec::new(), 0) };
     let mut rare = Vec::new();
     for condition in &model.conditions {
         let sides = match &condition.expr {
@@ -169,20 +176,23 @@ fn alphabet(model: &Model, var: VarId) -> Vec<char> {
             Expr::Binary(Op::Equal, a, b) => vec![(a, b), (b, a)],
             _ => continue,
         };
-        for part in
-            sides.iter().filter(|(_, end)| end.constant().is_some()).flat_map(|it| it.0.parts())
+        for part in sides
+            .iter()
+            .filter(|(_, end)| end.constant().is_some_and(|most| most <= MAX_RARE))
+            .flat_map(|it| it.0.parts())
         {
             if let Expr::Occurrences(text, letter) = part
                 && let (Some(true), Expr::Quoted(letter)) =
                     (text.var().map(|it| it == var), &**letter)
             {
-                rare.extend(letter.iter().copied());
+                rare.extend(letter.iter().copied().filter(|_| letter.len() == 1));
             }
         }
     }
     let mut letters = text.pattern.letters();
     letters.sort_by_key(|letter| rare.contains(letter));
-    letters
+    let common = letters.partition_point(|letter| !rare.contains(letter));
+    (letters, common)
 }
 
 /// The condition that an input has at most `MAX_GENERATED_VALUES`, if the rules allow more.

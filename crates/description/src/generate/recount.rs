@@ -25,7 +25,7 @@ impl<'a> Repair<'a> {
     ) -> Option<()> {
         let (cells, wanted) = self.counted_cells(count, place)?;
         let (mut hits, mut others): (Vec<_>, Vec<_>) =
-            cells.into_iter().partition(|&cell| self.values.read(self.model, cell) == wanted);
+            cells.into_iter().partition(|&cell| self.values.is(self.model, cell, &wanted));
         let target = self.target(count, hits.len(), hits.len() + others.len(), condition, place)?;
         // In `count(a) == count(b)`, one change may move both sides.
         let changes = hits.len().abs_diff(target).div_ceil(counts);
@@ -43,7 +43,8 @@ impl<'a> Repair<'a> {
             _ if changes == 1 && from.len() > 1000 => {}
             _ => self.random.shuffle(from),
         }
-        from.sort_by_cached_key(|cell| self.pinned.contains(cell));
+        let pinned: Vec<_> = from.extract_if(.., |cell| self.pinned.contains(cell)).collect();
+        from.extend(pinned);
         let is_adding = values == [wanted];
         let mut left = changes;
         for &cell in from.iter() {

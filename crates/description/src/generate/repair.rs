@@ -3,9 +3,8 @@
 //! Each broken condition is mended by one of the values that it reads. That may break another, so
 //! there are several passes. A value that has been set is changed again only as a last resort.
 
-use std::collections::HashSet;
-
 use fastrand::Rng;
+use rustc_hash::FxHashSet;
 
 use super::draw::Drawn;
 use super::fill::{pick, uniform};
@@ -27,7 +26,7 @@ pub(super) struct Repair<'a> {
     pub(super) plan: &'a Plan,
     pub(super) values: &'a mut Values,
     pub(super) random: &'a mut Rng,
-    pub(super) pinned: HashSet<Cell>,
+    pub(super) pinned: FxHashSet<Cell>,
     pub(super) work: usize,
 }
 
@@ -102,6 +101,9 @@ impl<'a> Repair<'a> {
         let whole = self.values.at(self.model, cell.var, &cell.position).text();
         let fits_pattern = match (self.model.vars[cell.var].text(), cell.character) {
             (None, _) => true,
+            (Some(text), Some(at)) if text.pattern.as_run().is_some() => {
+                text.pattern.as_run().is_some_and(|(class, ..)| class.has(whole[at]))
+            }
             (Some(text), Some(at)) if whole.len() > MAX_REMATCHED_LENGTH => text
                 .pattern
                 .classes()

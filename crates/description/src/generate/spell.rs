@@ -3,13 +3,13 @@
 use fastrand::Rng;
 
 use super::draw::{Draw, Drawn};
-use super::fill::{Source, window};
-use super::plan::Plan;
+use super::fill::{Sizes, Source, window};
+use super::plan::{MAX_RARE, Plan};
 use crate::eval::Evaluator;
 use crate::interval::{INFINITY, Interval};
 use crate::limits::MAX_GENERATED_VALUES;
 use crate::model::{START, VarId};
-use crate::pattern::Pattern;
+use crate::pattern::{Class, Pattern};
 use crate::values::{Cell, Value};
 
 struct Speller<'s, 'r, 'c> {
@@ -28,7 +28,7 @@ impl Draw<'_, '_, '_> {
         let (model, var) = (self.model, &self.model.vars[id]);
         let rule = var.text().map_or(var.span, |text| text.span);
         let mut filler = self.filler(id);
-        let alphabet = &self.plan.alphabets[id];
+        let (alphabet, common) = (&self.plan.alphabets[id], self.plan.common[id] as i128);
         let letters = Interval::new(0, alphabet.len().max(1) as i128 - 1);
         let letters = window(letters, self.shape.window.unwrap_or(INFINITY));
         for position in Evaluator::new(model, &self.values).cells(id, &var.axes, START) {
@@ -47,8 +47,19 @@ impl Draw<'_, '_, '_> {
                 let row = position[var.axes.len().saturating_sub(1)];
                 wishes = filler.list(letters, length, row, &[], self.source.random);
                 filler.order.apply(&mut wishes, self.source.random);
+                // A repair would take out all but a few of the rare letters, one by one.
+                let rows = var.axes[var.first_own()..].iter();
+                let evaluator = Evaluator::new(model, &self.values);
+                let cells =
+                    rows.fold(length, |cells, &axis| cells * evaluator.length(axis, &position));
+                for wish in wishes.iter_mut().filter(|wish| common > 0 && **wish >= common) {
+                    if self.source.random.usize(..cells) > 2 * MAX_RARE as usize {
+                        *wish %= common;
+                    }
+                }
             }
-            let is_loose = !self.plan.measured.has(id);
+            let is_any_length = self.shape.sizes == Sizes::Swept || !var.has_open_length();
+            let is_loose = is_any_length && !self.plan.measured.has(id);
             let speller =
                 Speller { source: &mut self.source, alphabet, wishes, is_loose, text: Vec::new() };
             self.values.set(model, id, &position, speller.spell(&pattern, length));
@@ -86,15 +97,7 @@ impl Speller<'_, '_, '_> {
         let end = self.text.len() + length;
         match pattern {
             _ if self.text.len() > MAX_GENERATED_VALUES => {}
-            Pattern::Class(class) => {
-                let count = class.letters.len();
-                let letter = match self.wishes.get(self.text.len()).map(|&wish| wish as usize) {
-                    Some(wish) if class.has(self.alphabet[wish]) => self.alphabet[wish],
-                    Some(wish) => class.letters[wish % count],
-                    None => class.letters[self.source.between(0, count - 1)],
-                };
-                self.text.push(letter);
-            }
+            Pattern::Class(class) => self.letter(class),
             Pattern::Sequence(parts) => {
                 let add =
                     |(a, b): (usize, usize), (c, d)| (a.saturating_add(c), b.saturating_add(d));
@@ -130,7 +133,7 @@ impl Speller<'_, '_, '_> {
                     let share = 2 * end.saturating_sub(self.text.len()) / (left + 1);
                     let rest = (left.saturating_mul(shortest), left.saturating_mul(longest));
                     match &**inner {
-                        Pattern::Class(_) => self.part(inner, 1),
+                        Pattern::Class(class) => self.letter(class),
                         _ => self.piece(
                             inner,
                             (shortest, longest.min(share).max(shortest)),
@@ -141,6 +144,16 @@ impl Speller<'_, '_, '_> {
                 }
             }
         }
+    }
+
+    fn letter(&mut self, class: &Class) {
+        let count = class.letters.len();
+        let letter = match self.wishes.get(self.text.len()).map(|&wish| wish as usize) {
+            Some(wish) if class.has(self.alphabet[wish]) => self.alphabet[wish],
+            Some(wish) => class.letters[wish % count],
+            None => class.letters[self.source.between(0, count - 1)],
+        };
+        self.text.push(letter);
     }
 
     /// Appends one part, and leaves to the `rest` a length that it can have.

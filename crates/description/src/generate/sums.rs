@@ -4,7 +4,7 @@
 
 use super::draw::Draw;
 use super::plan::Step;
-use crate::bounds::{Bounds, Constraint};
+use crate::bounds::Constraint;
 use crate::eval::Evaluator;
 use crate::expr::{Expr, Op};
 use crate::interval::Interval;
@@ -75,7 +75,7 @@ impl<'a> Draw<'a, '_, '_> {
     fn shares(&self, step: &'a Step, sum: &'a Constraint, at: &Position, way: i128) -> Vec<Share> {
         let (model, var) = (self.model, step.var);
         let evaluator = Evaluator::new(model, &self.values);
-        let mut bounds = Bounds::at(&evaluator, self.known, &sum.axes, at);
+        let mut bounds = self.bounds(&evaluator, self.known).at(&sum.axes, at);
         bounds.propagate(&self.plan.select(&step.levels[sum.axes.len()]));
         let range = bounds.ranges[var];
         let cells = evaluator.cells(var, &model.vars[var].axes[sum.axes.len()..], *at);
@@ -139,7 +139,7 @@ impl<'a> Draw<'a, '_, '_> {
             return (Interval::ALL, Interval::ALL);
         };
         let evaluator = Evaluator::new(self.model, &self.values);
-        let mut bounds = Bounds::at(&evaluator, self.known.with(var), &sum.axes, at);
+        let mut bounds = self.bounds(&evaluator, self.known.with(var)).at(&sum.axes, at);
         bounds.is_thorough = true;
         let allowed = Interval::point(-i128::from(*op == Op::Less));
         let gap = bounds.range(left).minus(bounds.range(right));

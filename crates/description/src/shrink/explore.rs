@@ -1,7 +1,7 @@
 //! Looks for a smaller failing input where no plain removal gives one.
 
 use super::lower::atoms;
-use super::remove::{Labels, without};
+use super::removal::{Labels, without};
 use super::{Gain, Shrinker, cells};
 use crate::input::Scale;
 use crate::model::{Role, VarId};
@@ -10,9 +10,13 @@ use crate::values::{Cell, Value, Values};
 
 /// Among larger inputs than this, chance finds nothing.
 const MAX_BYTES: usize = 2000;
-/// The tests of one search, and the candidates that it may make to find them.
-const MAX_TESTS: usize = 500;
+/// The tests of one search: so many for each token or letter, within these limits.
+const TESTS_PER_TOKEN: usize = 40;
+const MIN_TESTS: usize = 150;
+const MAX_TESTS: usize = 600;
+/// The candidates that a search may make to find those tests, in all and in a row.
 const MAX_CANDIDATES: usize = 4000;
+const MAX_UNTESTED: usize = 500;
 
 impl Shrinker<'_> {
     pub(super) fn explore(&mut self) -> Gain {
@@ -20,8 +24,11 @@ impl Shrinker<'_> {
         let Some(largest) = sizes.max().filter(|_| self.best.text.len() <= MAX_BYTES) else {
             return Ok(false);
         };
-        let limit = self.tests + MAX_TESTS;
+        let (tokens, letters, _) = self.weight.bulk;
+        let limit = self.tests + (TESTS_PER_TOKEN * (tokens + letters)).clamp(MIN_TESTS, MAX_TESTS);
+        let mut last_tested = 0;
         for round in 0..MAX_CANDIDATES {
+            let before = self.tests;
             let input = if round % 3 == 2 {
                 let size = self.random.u64(1..=largest.min(30) + 1);
                 let magnitude =
@@ -37,7 +44,10 @@ impl Shrinker<'_> {
             {
                 return Ok(true);
             }
-            if self.tests >= limit {
+            if self.tests > before {
+                last_tested = round;
+            }
+            if self.tests >= limit || round - last_tested > MAX_UNTESTED {
                 break;
             }
         }

@@ -1,7 +1,7 @@
 //! Makes values plainer: numbers nearer to 0, and letters nearer to the first.
 
 use super::{Gain, Shrinker, Stop};
-use crate::model::{Role, VarId};
+use crate::model::{Model, Role, VarId};
 use crate::values::{Cell, Value, Values};
 
 /// Plain values are a kindness, and fewer tokens the aim. So they get only so many tests.
@@ -159,21 +159,49 @@ impl Shrinker<'_> {
                 return Ok(());
             }
         }
-        // In whole steps first, so that a real number stays round if it can.
-        let (mut passes, mut fails) = (plainest, self.number(cells[0]));
-        while (fails - passes).abs() > one {
-            let middle = (passes + fails) / 2 / one * one;
-            let middle = if middle == passes { middle + way * one } else { middle };
-            if (middle - passes) * way <= 0 || (fails - middle) * way <= 0 {
-                break;
+        // Only round numbers are tried: they are fewer, and easier to read.
+        let now = self.number(cells[0]);
+        let round = |rank| var.range.nearest(now.signum() * round_number(rank).saturating_mul(one));
+        let above = (0..)
+            .step_by(64)
+            .find(|&rank| round_number(rank).saturating_mul(one) >= now.abs())
+            .unwrap_or(0);
+        let ranks: Vec<_> = (0..=above).collect();
+        let mut fails =
+            ranks.partition_point(|&rank| round_number(rank).saturating_mul(one) < now.abs());
+        let mut passes =
+            ranks.partition_point(|&rank| round_number(rank).saturating_mul(one) <= plainest.abs());
+        self.set(cells, |_| Value::Int(round(fails)))?;
+        while passes < fails {
+            let middle = (passes + fails) / 2;
+            if self.set(cells, |_| Value::Int(round(middle)))? {
+                fails = middle;
+            } else {
+                passes = middle + 1;
             }
-            if self.set(cells, |_| Value::Int(middle))? { fails = middle } else { passes = middle }
         }
         Ok(())
     }
 }
 
-pub(super) fn atoms(model: &crate::model::Model, values: &Values, var: VarId) -> Vec<Cell> {
+/// The round numbers in order: all below 1000, and then those of two leading digits.
+fn round_number(rank: usize) -> i128 {
+    match rank.checked_sub(1000) {
+        None => rank as i128,
+        Some(rank) => {
+            (10 + rank as i128 % 90).saturating_mul(10_i128.saturating_pow(2 + rank as u32 / 90))
+        }
+    }
+}
+
+/// Whether a number of units is whole, and one of the round numbers.
+pub(super) fn is_round(units: i128, decimals: u32) -> bool {
+    let (size, one) = (units.abs(), 10_i128.pow(decimals));
+    let grain = if size < 1000 * one { one } else { 10_i128.pow(size.ilog10() - 1) };
+    size % grain == 0
+}
+
+pub(super) fn atoms(model: &Model, values: &Values, var: VarId) -> Vec<Cell> {
     let cells = super::cells(model, values, var);
     if model.vars[var].text().is_none() {
         return cells;

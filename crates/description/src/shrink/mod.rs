@@ -10,6 +10,7 @@
 
 mod explore;
 mod lower;
+mod removal;
 mod remove;
 
 use std::collections::HashSet;
@@ -63,6 +64,8 @@ type Gain = Result<bool, Stop>;
 struct Weight {
     /// Tokens, letters, and the sum of the sizes.
     bulk: (usize, usize, u128),
+    /// The numbers that are neither round nor an end of their range.
+    ragged: usize,
     /// How far the values are from the plainest.
     distance: u128,
 }
@@ -135,7 +138,7 @@ impl Shrinker<'_> {
 impl Weight {
     fn of(generator: &Generator, values: &Values, tokens: usize) -> Self {
         let model = &generator.model;
-        let (mut letters, mut sizes, mut distance) = (0, 0_u128, 0_u128);
+        let (mut letters, mut sizes, mut ragged, mut distance) = (0, 0_u128, 0, 0_u128);
         for (id, var) in model.vars.iter().enumerate().filter(|(_, var)| var.role != Role::Depth) {
             let alphabet = generator.alphabet(id);
             Evaluator::new(model, values).each(&var.axes, START, |position| {
@@ -147,13 +150,15 @@ impl Weight {
                 let ranks = value.text().iter().map(|c| alphabet.iter().position(|it| it == c));
                 let ranks: usize = ranks.map(|rank| rank.unwrap_or(alphabet.len())).sum();
                 letters += value.text().len();
+                let is_end = number == var.range.low || number == var.range.high;
+                ragged += usize::from(!is_end && !lower::is_round(number, var.decimals()));
                 let total = if var.is_size { &mut sizes } else { &mut distance };
                 *total = total.saturating_add(
                     2 * number.unsigned_abs() + u128::from(number < 0) + ranks as u128,
                 );
             });
         }
-        Self { bulk: (tokens, letters, sizes), distance }
+        Self { bulk: (tokens, letters, sizes), ragged, distance }
     }
 }
 

@@ -252,15 +252,15 @@ impl Tokens<'_> {
 
 /// The comma of `1 <= N <= 9, 1 <= M <= 9` ends a chain, and that of `1 <= N, M <= 9` does not.
 fn chain(mut lists: Vec<Vec<Term>>, mut comparisons: Vec<Comparison>) -> Term {
-    let ends_chain = |at: usize| {
-        let [last, first, ..] = &lists[at][..] else { return false };
-        let named = lists.iter().flatten().flat_map(Term::names).map(|(name, _)| name);
-        let named: Vec<_> = named.collect();
-        let again = |term: &Term| named.iter().filter(|name| term.is_name(name)).count() > 1;
+    let named: Vec<_> = lists.iter().flatten().flat_map(Term::names).map(|it| it.0).collect();
+    let comes_again = |term: &Term| named.iter().filter(|name| term.is_name(name)).count() > 1;
+    let mut commas = (1..comparisons.len()).filter(|&at| lists[at].len() > 1);
+    let surely = commas.clone().find(|&at| {
         !comparisons[at - 1].continues(comparisons[at])
-            || [last, first].into_iter().any(|term| term.names().is_empty() || again(term))
-    };
-    if let Some(at) = (1..comparisons.len()).find(|&at| ends_chain(at)) {
+            || lists[at][..2].iter().any(|term| term.names().is_empty())
+    });
+    if let Some(at) = surely.or_else(|| commas.rfind(|&at| lists[at][..2].iter().any(comes_again)))
+    {
         let mut later = lists.split_off(at);
         lists.push(vec![later[0].remove(0)]);
         let later = chain(later, comparisons.split_off(at));

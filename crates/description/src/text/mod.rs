@@ -14,14 +14,16 @@ use crate::error::{Violation, excerpt};
 use crate::eval::{Evaluator, Place};
 use crate::expr::Expr;
 use crate::limits::{MAX_INPUT_BYTES, MAX_INPUT_VALUES};
-use crate::model::{AxisId, Model, Position, Role, START, VarId};
+use crate::model::{AxisId, Model, Position, Role, START, VarId, VarSet};
 use crate::values::{Value, Values};
 
 /// The values of a legal input.
 pub(crate) fn read(model: &Model, text: &str) -> Result<Values, Violation> {
     refuse_huge(text)?;
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    let mut store = Store { model, values: Values::new(model), count: 0 };
+    let unwritten =
+        (0..model.vars.len()).filter(|&it| model.vars[it].role == Role::Unwritten).collect();
+    let mut store = Store { model, values: Values::new(model), count: 0, unwritten };
     match &model.function {
         Some(function) => json::read(&mut store, function, text)?,
         None => lines::read(&mut store, text)?,
@@ -49,6 +51,8 @@ struct Store<'a> {
     model: &'a Model,
     values: Values,
     count: usize,
+    /// The sizes that only the length of something shows.
+    unwritten: VarSet,
 }
 
 impl Store<'_> {
@@ -59,9 +63,7 @@ impl Store<'_> {
         let is_outside = value.int().is_some_and(|number| !model.vars[var].range.has(number));
         let length = value.text().len();
         self.values.set(model, var, position, value);
-        if let Some(text) = model.vars[var].text()
-            && self.has_unread_size()
-        {
+        if let Some(text) = model.vars[var].text().filter(|_| !self.unwritten.is_empty()) {
             self.infer(&text.pattern.length(true), position, length);
         }
         if !is_outside {
@@ -107,14 +109,9 @@ impl Store<'_> {
         Ok(())
     }
 
-    fn has_unread_size(&self) -> bool {
-        self.model.vars.iter().any(|var| var.role == Role::Unwritten)
-    }
-
     fn unread_size(&self, count: &Expr, position: &Position) -> Option<VarId> {
         let is_unread = |&var: &VarId| *self.values.at(self.model, var, position) == Value::Missing;
-        let vars = self.has_unread_size().then(|| count.vars())?;
-        vars.iter().filter(|&var| self.model.vars[var].role == Role::Unwritten).find(is_unread)
+        self.unwritten.iter().filter(is_unread).find(|&var| count.vars().has(var))
     }
 
     /// Gives a size that is not written the least value with which `count` reaches `found`.
@@ -126,9 +123,9 @@ impl Store<'_> {
             self.values.set(self.model, var, position, Value::Int(middle));
             let count = Evaluator::new(self.model, &self.values).int(count, &Place::new(*position));
             if count.is_none_or(|count| count >= found as i128) {
-                high = middle
+                high = middle;
             } else {
-                low = middle + 1
+                low = middle + 1;
             }
         }
         self.values.set(self.model, var, position, Value::Int(low));
@@ -137,8 +134,7 @@ impl Store<'_> {
     /// A size that nothing showed, like the width of no rows, is the least that it can be.
     fn finish(mut self) -> Result<Values, Violation> {
         let model = self.model;
-        for (id, var) in model.vars.iter().enumerate().filter(|(_, it)| it.role == Role::Unwritten)
-        {
+        for (id, var) in self.unwritten.iter().map(|id| (id, &model.vars[id])) {
             for position in Evaluator::new(model, &self.values).positions(&var.axes, START) {
                 if *self.values.at(model, id, &position) == Value::Missing {
                     self.set(id, &position, Value::Int(var.range.low))?;

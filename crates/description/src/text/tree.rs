@@ -43,13 +43,11 @@ impl Tree {
 pub(super) fn from_levels(present: &[bool]) -> Option<Vec<(usize, usize)>> {
     // The children of the k-th node of the list stand at 2k+1 and 2k+2.
     let mut first_child = vec![0; present.len()];
-    let mut count = 0;
-    for at in (0..present.len()).filter(|&at| present[at]) {
+    for (count, at) in (0..present.len()).filter(|&at| present[at]).enumerate() {
         if at > 2 * count {
             return None;
         }
         first_child[at] = 2 * count + 1;
-        count += 1;
     }
     let (mut nodes, mut above, mut next) = (Vec::new(), Vec::new(), (0, 0));
     loop {

@@ -19,7 +19,7 @@ pub(crate) fn write(model: &Model, values: &Values) -> Input {
         let greatest = u64::try_from(greatest / 10_u128.pow(var.decimals())).unwrap_or(u64::MAX);
         match var.text() {
             Some(_) if var.has_open_length() => {
-                input.sizes.push((format!("len({})", var.name), greatest))
+                input.sizes.push((format!("len({})", var.name), greatest));
             }
             None if var.is_size => input.sizes.push((var.name.clone(), greatest)),
             None if var.role == Role::Written => input.magnitude = input.magnitude.max(greatest),
@@ -168,7 +168,7 @@ impl<'a> Writer<'a> {
         let (var, value) = (&model.vars[id], values.at(model, id, &position));
         match var.text() {
             Some(_) => {
-                *self.scalar() += &serde_json::json!(String::from_iter(value.text())).to_string()
+                *self.scalar() += &serde_json::json!(String::from_iter(value.text())).to_string();
             }
             None => value.write(&var.kind, self.scalar()),
         }

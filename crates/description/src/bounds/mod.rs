@@ -7,33 +7,22 @@
 //! - A condition on values that may not exist, as in a list that may be empty, says nothing about
 //!   the names outside that list.
 
+mod constraint;
+mod narrow;
+
+pub(crate) use constraint::Constraint;
+
 use crate::error::Span;
 use crate::eval::{Evaluator, Place, Scalar};
-use crate::expr::{Aggregate, Expr, Function, Op};
-use crate::interval::{INFINITY, Interval};
-use crate::model::{AxisId, Condition, Model, Position, START, VarId, VarSet};
+use crate::expr::{Aggregate, Expr, Function};
+use crate::interval::Interval;
+use crate::model::{AxisId, Position, START, VarId, VarSet};
 
 /// `a < b` with `b < a` narrows by 1 a round, and must not go on for 10^18 of them.
 const MAX_ROUNDS: usize = 24;
-/// Ranges that are tried in the search for a value that fits.
+/// The ranges that are tried in the search for a value that fits, and the steps that they may take.
 const MAX_SPLITS: usize = 150;
-
-/// A condition without indices, and what is worth knowing about it in advance.
-#[derive(Debug)]
-pub(crate) struct Constraint {
-    pub(crate) expr: Expr,
-    pub(crate) axes: Vec<AxisId>,
-    pub(crate) span: Span,
-    pub(crate) vars: VarSet,
-    /// Like `1 <= a`: the range of its name says all that it does.
-    pub(crate) is_constant_end: bool,
-    /// Like `u != v`: it can rule out values inside a range.
-    pub(crate) has_gaps: bool,
-    /// The axes that must have values for it to say anything.
-    needs: Vec<AxisId>,
-    /// The same for names that only some forms of a line have.
-    optional: VarSet,
-}
+const MAX_SEARCH_STEPS: usize = 200_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bounds<'e, 'a> {
@@ -51,36 +40,6 @@ pub(crate) struct Bounds<'e, 'a> {
     pub(crate) is_thorough: bool,
     /// The first rule that left a name no value.
     pub(crate) contradiction: Option<Span>,
-}
-
-impl Constraint {
-    pub(crate) fn new(model: &Model, condition: &Condition) -> Option<Self> {
-        let Condition { expr, axes, span, .. } = condition.clone();
-        let parts = expr.parts();
-        let is_opaque = |part: &&Expr| matches!(part, Expr::At(_) | Expr::Index(_));
-        if parts.iter().any(is_opaque) || expr.aggregates().any(|it| it.row.is_some()) {
-            return None;
-        }
-        let is_plain =
-            |op| matches!(op, Op::Less | Op::AtMost | Op::Equal | Op::Add | Op::Subtract);
-        let has_gaps = parts.iter().any(|part| match part {
-            Expr::Binary(op, ..) => !is_plain(*op),
-            other => matches!(other, Expr::Not(_) | Expr::Abs(_)),
-        });
-        let is_name =
-            |side: &Expr| matches!(side, Expr::Var(_) | Expr::Len(_)) && !side.vars().is_empty();
-        let is_constant_end = matches!(&expr, Expr::Binary(Op::Less | Op::AtMost, a, b)
-            if is_name(a) && b.constant().is_some() || is_name(b) && a.constant().is_some());
-        let every = expr.aggregates().filter(|aggregate| aggregate.every);
-        let needs = axes.iter().chain(every.flat_map(|it| &it.inner)).copied().collect();
-        let owners = expr.aggregates().filter_map(|it| model.axes[*it.inner.first()?].owner);
-        let bare = expr.outer_parts().into_iter().filter_map(Expr::var).chain(owners);
-        let optional = bare.filter(|&var| model.vars[var].forms.is_some()).collect();
-        let counts =
-            expr.aggregates().flat_map(|it| &it.inner).map(|&axis| &model.axes[axis].count);
-        let vars = counts.fold(expr.vars(), |all, count| all.union(count.vars()));
-        Some(Self { expr, axes, span, vars, is_constant_end, has_gaps, needs, optional })
-    }
 }
 
 impl<'e, 'a> Bounds<'e, 'a> {
@@ -103,13 +62,8 @@ impl<'e, 'a> Bounds<'e, 'a> {
     }
 
     /// The same at one position along `path`.
-    pub(crate) fn at(
-        evaluator: &'e Evaluator<'a>,
-        known: VarSet,
-        path: &[AxisId],
-        at: &Position,
-    ) -> Self {
-        path.iter().zip(at).fold(Self::new(evaluator, known), |outer, (&axis, &index)| {
+    pub(crate) fn at(self, path: &[AxisId], position: &Position) -> Self {
+        path.iter().zip(position).fold(self, |outer, (&axis, &index)| {
             let mut inner = outer.clone();
             inner.enter(&outer, axis, index);
             inner
@@ -176,7 +130,10 @@ impl<'e, 'a> Bounds<'e, 'a> {
             Expr::Index(_) | Expr::At(_) => Interval::ALL,
             Expr::Abs(inner) => self.range(inner).abs(),
             Expr::Not(inner) => Interval::TRUE.minus(self.range(inner)),
-            Expr::Binary(op, a, b) => self.range(a).apply(*op, self.range(b)),
+            Expr::Binary(op, a, b) => {
+                self.evaluator.spend(1);
+                self.range(a).apply(*op, self.range(b))
+            }
             Expr::Texts(..) => Interval::MAYBE,
             Expr::Occurrences(text, _) => Interval::new(0, self.range(text).high.max(1)),
             Expr::Aggregate(aggregate) => self.aggregate(aggregate),
@@ -212,7 +169,8 @@ impl<'e, 'a> Bounds<'e, 'a> {
         all: &[&'a Constraint],
     ) -> Option<i128> {
         let mut waiting = vec![range];
-        for _ in 0..MAX_SPLITS {
+        let limit = self.evaluator.work.get() + MAX_SEARCH_STEPS;
+        for _ in (0..MAX_SPLITS).take_while(|_| self.evaluator.work.get() < limit) {
             let Some(narrowed) = self.assuming(var, waiting.pop()?, all) else { continue };
             let Interval { low, high } = narrowed.ranges[var];
             if low == high {
@@ -228,41 +186,6 @@ impl<'e, 'a> Bounds<'e, 'a> {
             );
         }
         None
-    }
-
-    fn revise(&mut self, constraint: &'a Constraint) -> bool {
-        let model = self.evaluator.model;
-        if constraint.vars.iter().any(|var| self.ranges[var].is_empty()) {
-            return true;
-        }
-        let vars = || constraint.vars.iter();
-        self.open = VarSet::ALL;
-        for axis in &constraint.needs {
-            if !self.path.contains(axis) && self.count(*axis).low < 1 {
-                let inside =
-                    |&var: &VarId| self.open.has(var) && model.vars[var].axes.contains(axis);
-                self.open = vars().filter(inside).collect();
-            }
-        }
-        for optional in constraint.optional.without(self.present).iter() {
-            let comes_with =
-                |&var: &VarId| match (model.vars[var].forms, model.vars[optional].forms) {
-                    (Some((a, these)), Some((b, those))) => a == b && these & !those == 0,
-                    _ => false,
-                };
-            self.open = vars().filter(|&var| self.open.has(var)).filter(comes_with).collect();
-        }
-        if self.narrow(&constraint.expr, Interval::TRUE) {
-            return true;
-        }
-        let emptied = vars().filter(|&var| self.open.has(var));
-        for var in emptied.collect::<VarSet>().iter() {
-            self.ranges[var] = Interval::EMPTY;
-        }
-        if !self.open.is_empty() {
-            self.contradiction.get_or_insert(constraint.span);
-        }
-        self.open != VarSet::ALL
     }
 
     fn count(&self, axis: AxisId) -> Interval {
@@ -314,98 +237,5 @@ impl<'e, 'a> Bounds<'e, 'a> {
             here.enter(self, axis, index);
             total.plus(here.sum(body, inner))
         })
-    }
-
-    /// Narrows the names of `expr` so that it can lie in `target`. False if it cannot.
-    fn narrow(&mut self, expr: &'a Expr, target: Interval) -> bool {
-        let now = self.range(expr);
-        let target = now.meet(target);
-        if target.is_empty() || target == now {
-            return !target.is_empty();
-        }
-        match expr {
-            Expr::Var(var) if self.open.has(*var) => {
-                (self.ranges[*var], self.changed) = (target, true);
-                true
-            }
-            Expr::Len(text) => self.narrow(text, target),
-            Expr::Abs(inner) => {
-                let now = self.range(inner);
-                self.narrow(inner, now.meet(target).hull(now.meet(target.negated())))
-            }
-            Expr::Not(inner) => self.narrow(inner, Interval::TRUE.minus(target)),
-            Expr::Binary(op @ (Op::And | Op::Or), a, b) => {
-                if (*op == Op::And) == (target == Interval::TRUE) {
-                    self.narrow(a, target) && self.narrow(b, target)
-                } else {
-                    self.narrow_either(a, b, target)
-                }
-            }
-            Expr::Binary(op, a, b) => {
-                let (for_a, for_b) = target.operands(*op, self.range(a), self.range(b));
-                self.narrow(a, for_a) && self.narrow(b, for_b)
-            }
-            Expr::Occurrences(text, part) if self.range(part).low > 0 => {
-                self.narrow(text, target.upwards())
-            }
-            Expr::Aggregate(aggregate) if !self.is_inside(aggregate) => {
-                self.narrow_aggregate(aggregate, target)
-            }
-            _ => true,
-        }
-    }
-
-    fn narrow_either(&mut self, a: &'a Expr, b: &'a Expr, target: Interval) -> bool {
-        let (before, changed) = (self.ranges.clone(), self.changed);
-        let first = self.narrow(a, target).then(|| self.ranges.clone());
-        self.ranges.copy_from_slice(&before);
-        match (first, self.narrow(b, target)) {
-            (None, second) => return second,
-            (Some(first), false) => self.ranges = first,
-            (Some(first), true) => {
-                self.ranges.iter_mut().zip(first).for_each(|(range, it)| *range = range.hull(it));
-            }
-        }
-        self.changed = changed || self.ranges != before;
-        true
-    }
-
-    fn narrow_aggregate(&mut self, aggregate: &'a Aggregate, target: Interval) -> bool {
-        let Aggregate { body, inner, outer, .. } = aggregate;
-        let model = self.evaluator.model;
-        let is_optional = aggregate.vars.iter().any(|var| model.vars[var].forms.is_some());
-        let each = self.range(body);
-        let each = if is_optional || each.is_empty() { each.hull(Interval::FALSE) } else { each };
-        let for_each = match aggregate.function {
-            Function::Min => target.upwards(),
-            Function::Max => target.up_to(),
-            Function::Sum | Function::Count => {
-                for &axis in inner {
-                    let others = self.cells(inner.iter().copied().filter(|&other| other != axis));
-                    let [least, most] =
-                        [each.low, each.high].map(|end| others.times(Interval::point(end)));
-                    let count =
-                        target.up_to().undo_times(least).meet(target.upwards().undo_times(most));
-                    if !self.narrow(&model.axes[axis].count, count) {
-                        return false;
-                    }
-                }
-                let cells = self.cells(inner.iter().copied()).meet(Interval::new(1, INFINITY));
-                if cells.is_empty() {
-                    return true;
-                }
-                target.minus(cells.minus(Interval::point(1)).times(each))
-            }
-        };
-        // With no values at all, the body has no say.
-        if self.range(body).meet(for_each).is_empty() {
-            return is_optional || self.cells(inner.iter().copied()).low == 0;
-        }
-        let (open, depth) = (self.open, outer.len());
-        let is_inner = |&var: &VarId| open.has(var) && model.vars[var].axes.len() > depth;
-        self.open = aggregate.vars.iter().filter(is_inner).collect();
-        let fits = self.narrow(body, for_each);
-        self.open = open;
-        fits
     }
 }
