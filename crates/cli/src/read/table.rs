@@ -76,7 +76,7 @@ impl<'a> Table<'a> {
             Line::Frame(_) => self.widen(Gap::Rule),
             Line::Comment(text) => self.comment(text, notes),
             Line::Heading(label) if is_number(label.name) || is_garbled(label.name) => {
-                self.title(label.name)
+                self.title(label.name);
             }
             Line::Heading(_) => self.title(""),
             Line::Text(text) => self.title(text),
@@ -112,7 +112,7 @@ impl<'a> Table<'a> {
     fn item(&mut self, item: Item<'a>) -> Result<(), Error> {
         match item {
             Item::Answer(text) => {
-                self.answers.add(text, self.source.line(text), self.rows.len(), true)
+                self.answers.add(text, self.source.line(text), self.rows.len(), true);
             }
             Item::Solution(grid, _) => return Err(self.source.expected(grid, "a flat answer")),
             Item::Case(grid) if lists::is_nested(grid) => {

@@ -17,7 +17,7 @@ pub(super) fn read<'a>(
     for item in items {
         match item {
             Item::Case(case) => {
-                output.record(source, case, Record::InOrder(vec![&board(source, case)?]))?
+                output.record(source, case, Record::InOrder(vec![&board(source, case)?]))?;
             }
             Item::Solution(solved, _) if output.second => {
                 output.second = false;
@@ -29,7 +29,7 @@ pub(super) fn read<'a>(
                 read(source, case, output)?;
             }
             Item::Solution(solved, None) => {
-                output.record(source, solved, Record::Named(None, None))?
+                output.record(source, solved, Record::Named(None, None))?;
             }
             Item::Answer(text) => output.answers.add(text, source.line(text), output.count, true),
         }

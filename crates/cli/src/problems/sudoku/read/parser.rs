@@ -83,7 +83,7 @@ impl Parser {
             Line::Frame(text)
                 if self.grid.is_idle() && (text.len() == 81 || text.starts_with("##")) =>
             {
-                self.stray(source, text)?
+                self.stray(source, text)?;
             }
             Line::Frame(_) => self.grid.gap(true, output)?,
             Line::Comment(text) if packed_boards(text).next().is_none() => {}
@@ -157,10 +157,10 @@ impl Parser {
             }
             // `Rating: 3.5`.
             (_, Some(_)) if matches!(label, Some(Kind::Other | Kind::Size)) => {
-                self.stray(source, text)?
+                self.stray(source, text)?;
             }
             (_, Some(count)) if is_first && is_digits(count) => {
-                self.count = Some(source.save(count))
+                self.count = Some(source.save(count));
             }
             _ => return Err(cells::fault(source, text)),
         }
