@@ -125,9 +125,9 @@ impl Words<'_> {
             Kind::Text(text) => {
                 let rule = text.span.text(&self.0.source);
                 let pattern =
-                    rule.split_once("is ").map_or(rule, |(_, pattern)| pattern.trim_start());
+                    rule.split_once(" is ").map_or(rule, |(_, pattern)| pattern.trim_start());
                 let spaces = if text.spaces { "; it may hold spaces" } else { "" };
-                format!("text that fits {pattern}, with a length {range}{spaces}")
+                format!("text that fits {pattern}, whose length is {range}{spaces}")
             }
         };
         let unwritten =

@@ -270,6 +270,8 @@ A solution is judged like this:
   Answers are compared token by token.
 ";
     assert_eq!(parse(text).explain(), expected);
+    let border = parse("2 lines: g[3]\n\n0 <= g <= 1\ng[1][j] == 1").explain();
+    assert!(border.contains("  g[1][j] is 1, for every j\n"), "{border}");
 }
 
 #[test]

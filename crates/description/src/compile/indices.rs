@@ -65,7 +65,9 @@ impl Compiler<'_> {
         if is_simple(0) && is_simple(1) && axes[0] != axes[1] {
             let mut simpler = expr.clone();
             self.bind_indices(&mut simpler);
-            if self.scope(&simpler).is_some() && !simpler.has_index() {
+            let keeps_index = |part: &&Expr| matches!(part, Expr::At(at) if at.indices.iter().any(Expr::is_running_index));
+            let is_plain = !simpler.has_index() && !simpler.parts().iter().any(keeps_index);
+            if is_plain && self.scope(&simpler).is_some() {
                 *expr = simpler;
             }
         }

@@ -46,7 +46,7 @@ pub(super) fn sort(model: &Model, group: &Group, values: &mut Values, known: Var
 /// The numbers that such conditions link are sorted, and dealt out again in topological order.
 pub(super) fn arrange(model: &Model, values: &mut Values) {
     let links: Vec<_> = model.conditions.iter().filter_map(link).collect();
-    let indexed = links.iter().filter(|(it, ..)| it.expr.has_index());
+    let indexed = links.iter().filter(|(_, sides, _)| sides.iter().all(|side| side.has_index()));
     let vars = indexed.fold(VarSet::default(), |all, (it, ..)| all.union(it.expr.vars()));
     let vars: VarSet =
         vars.iter().filter(|&it| model.vars[it].own > 0 && !model.vars[it].is_size).collect();
