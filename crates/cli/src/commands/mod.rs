@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod generate;
 mod input;
+mod kill;
 mod output;
 mod problem;
 mod rules;
@@ -28,7 +29,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Solve(args) => args.problem.run(&args),
         Command::Show(args) => args.problem.run(&args),
-        Command::Gen(args) => args.problem.run(&args),
+        Command::Gen(args) => generate::run(&args),
         Command::Rules(args) => rules::run(&args),
         Command::Completions(args) => completions::run(&args),
     };

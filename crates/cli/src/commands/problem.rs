@@ -1,6 +1,7 @@
 //! The problem that a command line names.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use clap::ValueEnum;
@@ -18,10 +19,19 @@ pub(super) struct ProblemArgs {
     /// A trusted solution, which may be slow
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
+    /// A program that gets a seed as its argument, and prints one input; may be repeated
+    #[arg(long, value_name = "FILE")]
+    generator: Vec<PathBuf>,
+    /// A program that reads an input, and exits with 0 or 42 if it is legal
+    #[arg(long, value_name = "FILE")]
+    validator: Option<PathBuf>,
+    /// A program that gets the files INPUT OUTPUT ANSWER, and exits with 0 if the output is right
+    #[arg(long, value_name = "FILE")]
+    checker: Option<PathBuf>,
     /// The absolute or relative error that a number in an answer may have
     #[arg(long, value_name = "E", value_parser = tolerance)]
     tolerance: Option<f64>,
-    /// warp-robot: insist on this reading of rule W7 [default: either, if followed throughout]
+    /// warp-robot: insist on this reading of rule W7 [default: either]
     #[arg(long)]
     pub(super) rewarp: Option<Reading>,
     /// Let programs write outside their own folder, use the network and signal other processes
@@ -42,16 +52,23 @@ impl ProblemArgs {
         Workshop::open(!self.no_cache, !self.no_guard)
     }
 
-    /// `cases` are the files of `--case`.
+    /// `cases` are the files of `--case`. A time limit saves finding that of a Kattis package.
     pub(super) fn load(
         &self,
         cases: &[PathBuf],
+        time_limit: Option<Duration>,
         workshop: &Workshop,
     ) -> anyhow::Result<Definition> {
-        let Self { problem, reference, tolerance, rewarp, .. } = self;
+        let Self { problem, reference, generator, validator, checker, tolerance, rewarp, .. } =
+            self;
         if let Some(name) = builtin(problem)? {
-            let given =
-                [("--reference", reference.is_some()), ("--tolerance", tolerance.is_some())];
+            let given = [
+                ("--reference", reference.is_some()),
+                ("--generator", !generator.is_empty()),
+                ("--validator", validator.is_some()),
+                ("--checker", checker.is_some()),
+                ("--tolerance", tolerance.is_some()),
+            ];
             if let Some((flag, _)) = given.iter().find(|(_, is_given)| *is_given) {
                 bail!(
                     "{flag} is not for a built-in problem; write ./{} for a folder",
@@ -63,12 +80,16 @@ impl ProblemArgs {
         }
         ensure!(rewarp.is_none(), "--rewarp is for warp-robot only");
         let flags = Files {
-            reference: reference.clone(),
+            references: reference.iter().cloned().collect(),
+            generators: generator.clone(),
+            validator: validator.clone(),
+            checker: checker.clone(),
             samples: cases.to_vec(),
             tolerance: *tolerance,
+            time_limit,
             ..Files::default()
         };
-        parts::assemble(problem, &flags.with(problem)?, workshop)
+        parts::assemble(problem, flags.with(problem)?, workshop)
     }
 }
 

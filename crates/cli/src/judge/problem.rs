@@ -86,6 +86,11 @@ pub(crate) trait Oracle: Send + Sync {
     /// reach.
     fn confirm(&self, case: &Case, reading: usize) -> anyhow::Result<Option<String>>;
 
+    /// The right answer under the first reading, for a test suite. None if it is out of reach.
+    fn right_answer(&self, case: &Case) -> anyhow::Result<Option<String>> {
+        self.confirm(case, 0)
+    }
+
     /// What is wrong with a wrong answer, where the two answers do not show that at a glance.
     fn objection(&self, _case: &Case, _answer: &str) -> anyhow::Result<Option<Objection>> {
         Ok(None)

@@ -7,12 +7,14 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::slice;
+use std::sync::Arc;
 use std::time::Duration;
 
 use gridjudge_description::{Description, Scale};
 
 use super::input::{self, Facts};
 use super::reference::{PATIENT, Reference};
+use super::validator::Validators;
 use crate::judge::{Case, Draw};
 
 /// The core suite is the same for every check, so the reference's answers to it can be kept.
@@ -38,6 +40,7 @@ pub(super) struct Climb {
     pub(super) reached: Vec<(Scale, Duration)>,
     /// Whether the reference can follow to the largest inputs.
     pub(super) is_at_top: bool,
+    validators: Arc<Validators>,
     seen: HashSet<Case>,
     steps: VecDeque<Step>,
     next_shape: usize,
@@ -61,7 +64,7 @@ enum Ladder {
 }
 
 impl Climb {
-    pub(super) fn new(description: &Description) -> Self {
+    pub(super) fn new(description: &Description, validators: Arc<Validators>) -> Self {
         let factor = if description.function().is_some() { CALLS_PER_RUN } else { 1 };
         let rung = |ladder, height| Step::Rung { ladder, height, slow: 0 };
         let [first, second, third] = SMALLEST_ROUNDS.map(|count| count * factor);
@@ -74,7 +77,15 @@ impl Climb {
             rung(Ladder::Values, 8),
         ];
         let (draws, reached, seen) = Default::default();
-        Self { draws, reached, is_at_top: false, seen, steps: steps.into(), next_shape: 0 }
+        Self {
+            draws,
+            reached,
+            is_at_top: false,
+            validators,
+            seen,
+            steps: steps.into(),
+            next_shape: 0,
+        }
     }
 
     /// Takes one step, which may add draws. Returns false if there is none left.
@@ -165,6 +176,7 @@ impl Climb {
         max_slow: usize,
     ) -> anyhow::Result<(usize, Duration)> {
         cases.retain(|case| self.seen.insert(case.clone()));
+        cases = self.validators.legal(&cases)?;
         let Some(reference) = reference else {
             self.draws.extend(cases.into_iter().map(|case| Draw::one(source, case)));
             return Ok((0, Duration::ZERO));

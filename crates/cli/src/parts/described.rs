@@ -10,6 +10,7 @@ use gridjudge_description::{Description, Input};
 use super::climb::Climb;
 use super::input::{self, Facts};
 use super::reference::{PATIENT, Reference};
+use super::validator::Validators;
 use crate::judge::{Case, Domain, Draw, Draws, Minimality, Probe, Shrinking};
 
 /// Among the extra cases, a scale gets a turn less often by each of these that its cases need.
@@ -28,8 +29,12 @@ pub(super) struct Described {
 }
 
 impl Described {
-    pub(super) fn new(description: Description, reference: Option<Arc<Reference>>) -> Self {
-        Self { climb: Mutex::new(Climb::new(&description)), description, reference }
+    pub(super) fn new(
+        description: Description,
+        reference: Option<Arc<Reference>>,
+        validators: Arc<Validators>,
+    ) -> Self {
+        Self { climb: Mutex::new(Climb::new(&description, validators)), description, reference }
     }
 
     /// The cases in a file, which for a function may be several. A program's is kept byte for byte.

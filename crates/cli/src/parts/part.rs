@@ -2,29 +2,43 @@
 //! and no solution is blamed.
 
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::num::NonZero;
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 use gridjudge_run::{
-    CompileError, End, Exit, Interrupted, Language, Output, Program, Settings, Signature, Solution,
+    CompileError, Crash, End, Exit, Interrupted, Language, Output, Program, Progress, Request,
+    Runner, Settings, Signature, Solution,
 };
 
+use super::testlib;
 use crate::function;
 use crate::workshop::{self, Workshop};
 
 /// No part may hold more.
 pub(super) const MAX_MEMORY: u64 = 2 << 30;
+/// A generator, a validator or a checker that takes longer hangs.
+pub(super) const WAIT: Duration = Duration::from_secs(10);
+/// What each byte of its input adds to that.
+const TIME_PER_BYTE: Duration = Duration::from_micros(2);
 /// How much of an input or of stderr an error shows.
 const MAX_SHOWN_LINES: usize = 20;
 const MAX_SHOWN_COLUMNS: usize = 200;
 
 pub(super) struct Part {
     /// Its role and its file, as in `the reference brute.py`.
-    name: String,
+    pub(super) name: String,
     pub(super) program: Program,
     /// How its function differs from the described one, which may be why it fails.
     disagreement: Option<String>,
 }
+
+/// Stands for a text that is not worth keeping.
+pub(super) type Key = (usize, u64);
 
 /// The error of a part. It concerns every solution alike.
 #[derive(Debug)]
@@ -43,8 +57,11 @@ impl Part {
         })?;
         let disagreement =
             function.as_ref().and_then(|function| function::disagreement(path, function));
+        let testlib =
+            testlib::folder(path, &text).with_context(|| format!("{name} cannot be built"))?;
+        let includes = Vec::from_iter(testlib);
         let settings =
-            Settings { function, is_guarded: workshop.is_guarded, ..Settings::default() };
+            Settings { function, includes, is_guarded: workshop.is_guarded, ..Settings::default() };
         let solution = Solution::new(path, &text, language, &settings, &workshop.cache);
         match solution.and_then(|solution| solution.build(false)) {
             Ok(program) => Ok(Self { name, program, disagreement }),
@@ -58,17 +75,30 @@ impl Part {
         }
     }
 
+    /// One process, which gets more time for more input.
+    pub(super) fn run(&self, request: Request<'_>, wait: Duration) -> anyhow::Result<Output> {
+        let bytes =
+            request.files.iter().fold(request.input.len(), |sum, (_, file)| sum + file.len());
+        let limit = wait + TIME_PER_BYTE * bytes as u32;
+        self.program.run(request, &|Progress { used, .. }| {
+            let over = (used.memory > MAX_MEMORY).then_some(End::OutOfMemory);
+            over.or((used.time > limit).then_some(End::OutOfTime))
+        })
+    }
+
     /// `did` says what it did wrong. The blocks follow, each under its name.
     pub(super) fn broken(&self, did: &str, blocks: &[(&str, &str)]) -> anyhow::Error {
         let cause = [("A likely cause", self.disagreement.as_deref().unwrap_or_default())];
-        let blocks = blocks.iter().chain(&cause).filter(|(_, text)| !text.is_empty());
-        let blocks: String =
-            blocks.map(|(name, text)| format!("\n{name}:{}", excerpt(text))).collect();
-        Broken(format!("{} {did}, so no solution is judged{blocks}", self.name)).into()
+        Broken::error(&format!("{} {did}", self.name), &[blocks, &cause].concat())
     }
 
     /// The error for a run that did not end well.
     pub(super) fn failed(&self, output: &Output, input: &str) -> anyhow::Error {
+        self.failed_on(output, ("Input", input))
+    }
+
+    /// The same, with a name for what it was given.
+    pub(super) fn failed_on(&self, output: &Output, given: (&str, &str)) -> anyhow::Error {
         let did = match &output.end {
             End::Success => "gave no answer".to_owned(),
             End::Crashed(crash) => match &crash.exit {
@@ -86,8 +116,56 @@ impl Part {
         } else {
             ""
         };
-        self.broken(&(did + guard), &[("Input", input), ("Its stderr", &output.errors)])
+        self.broken(&(did + guard), &[given, ("Its stderr", &output.errors)])
     }
+}
+
+impl Broken {
+    pub(super) fn error(trouble: &str, blocks: &[(&str, &str)]) -> anyhow::Error {
+        let blocks = blocks.iter().filter(|(_, text)| !text.is_empty());
+        let blocks: String =
+            blocks.map(|(name, text)| format!("\n{name}:{}", excerpt(text))).collect();
+        Self(format!("{trouble}, so no solution is judged{blocks}")).into()
+    }
+}
+
+/// None unless the process ended by itself.
+pub(super) fn status(output: &Output) -> Option<i32> {
+    match &output.end {
+        End::Success => Some(0),
+        End::Crashed(Crash { exit: Exit::Status(status), .. }) => Some(*status),
+        _ => None,
+    }
+}
+
+pub(super) fn key(text: &str) -> Key {
+    (text.len(), BuildHasherDefault::<DefaultHasher>::new().hash_one(text))
+}
+
+pub(super) fn workers() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// Works on all cores. The results, and the first error, are in the items' order.
+pub(super) fn side_by_side<T: Sync, R: Send>(
+    items: &[T],
+    work: impl Fn(&T) -> anyhow::Result<R> + Sync,
+) -> anyhow::Result<Vec<R>> {
+    let next = AtomicUsize::new(0);
+    let take = || {
+        let index = next.fetch_add(1, Ordering::Relaxed);
+        Some((
+            index,
+            work(items.get(index)?).inspect_err(|_| next.store(items.len(), Ordering::Relaxed)),
+        ))
+    };
+    let mut results: Vec<_> = thread::scope(|scope| {
+        let start = |_| scope.spawn(|| Vec::from_iter(std::iter::from_fn(take)));
+        let threads: Vec<_> = (0..workers().min(items.len())).map(start).collect();
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    });
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 /// Indented lines. Of a long text, the middle is left out.

@@ -154,6 +154,10 @@ impl<P: Format> Oracle for Builtin<P> {
         Ok(Some(P::text(&naive)))
     }
 
+    fn right_answer(&self, case: &Case) -> anyhow::Result<Option<String>> {
+        Ok(Some(P::text(&self.readings[0].quick_answer(case.value()))))
+    }
+
     fn readings(&self) -> usize {
         self.readings.len()
     }

@@ -119,7 +119,7 @@ fn language() -> impl TypedValueParser<Value = &'static Language> {
         .try_map(|name| Language::named(&name).context("unknown language"))
 }
 
-fn budget(text: &str) -> anyhow::Result<Duration> {
+pub(crate) fn budget(text: &str) -> anyhow::Result<Duration> {
     // To humantime, `M` is a month.
     let with_unit = || humantime::parse_duration(text).ok().filter(|_| !text.contains('M'));
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();

@@ -10,7 +10,7 @@ mod record;
 mod repeat;
 mod replay;
 mod report_folder;
-mod sources;
+pub(super) mod sources;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -24,7 +24,8 @@ use crate::judge::Case;
 use crate::message::{despite_errors, is_closed_pipe, note};
 use crate::parts::Broken;
 use crate::report::{Report, Standing, table};
-pub(super) use args::Args;
+pub(super) use args::{Args, budget};
+pub(super) use progress::Bar;
 use checker::{Checked, Checker};
 use ledger::{Entry, Ledger};
 use report_folder::ReportFolder;
@@ -54,7 +55,7 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let workshop = args.problem.workshop()?;
     let definition = args
         .problem
-        .load(&args.case, &workshop)
+        .load(&args.case, args.time_limit, &workshop)
         .or_else(|error| draft::offer(args).and(Err(error)))?;
     let folder = args.report.as_deref().map(ReportFolder::open).transpose()?;
     let last_seed = folder.as_ref().filter(|_| !args.problem.no_cache).and_then(ReportFolder::seed);

@@ -17,13 +17,13 @@ pub(super) fn line(done: usize, count: usize, row: &Row) {
         writeln!(io::stderr(), "[{done}/{count}] {}: {}", one_line(&row.source), row.headline());
 }
 
-pub(super) struct Bar {
+pub(crate) struct Bar {
     bar: ProgressBar,
     search_started: OnceLock<Instant>,
 }
 
 impl Bar {
-    pub(super) fn new(budget: Duration, source: Option<&Path>) -> Self {
+    pub(crate) fn new(budget: Duration, source: Option<&Path>) -> Self {
         let style = ProgressStyle::with_template("{spinner} {bar:30} {prefix}{wide_msg}")
             .expect("the template is our own");
         let bar = ProgressBar::new(budget.as_millis() as u64)
@@ -36,7 +36,7 @@ impl Bar {
         Self { bar: bar.with_message("preparing"), search_started: OnceLock::new() }
     }
 
-    pub(super) fn show(&self, stage: Stage) {
+    pub(crate) fn show(&self, stage: Stage) {
         self.bar.set_message(match stage {
             Stage::Searching { passed } => {
                 self.bar.set_position(

@@ -22,10 +22,10 @@ const PLAIN_FILES: [&str; 32] = [
 
 /// Two are equal if the file has not been saved between them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Source {
-    pub(super) path: PathBuf,
+pub(crate) struct Source {
+    pub(crate) path: PathBuf,
     /// Why it is not run, if that is known from its name or its neighbours.
-    pub(super) unjudged: Option<Unjudged>,
+    pub(crate) unjudged: Option<Unjudged>,
     /// The files that it may be built with.
     pub(super) companions: Vec<PathBuf>,
     /// Of itself, and of those.
@@ -33,7 +33,7 @@ pub(super) struct Source {
 }
 
 /// Each file once, in the order given. A folder stands for all that is in and below it.
-pub(super) fn list(paths: &[PathBuf], lang: Option<&'static Language>) -> Vec<Source> {
+pub(crate) fn list(paths: &[PathBuf], lang: Option<&'static Language>) -> Vec<Source> {
     let mut seen = HashSet::new();
     let found = paths.iter().flat_map(|path| match path.is_dir() {
         true => within(path, lang.is_some()),
