@@ -16,7 +16,7 @@ const MARKER: &str = "<!-- `cargo xtask bench --write` replaces everything below
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Run only this part. `engine` takes some minutes, and runs only if it is named
-    #[arg(value_parser = ["sudoku", "solver", "warp-robot", "diagonal", "blocks", "images", "cleaner", "starts", "solve", "check", "described", "engine"])]
+    #[arg(value_parser = ["sudoku", "solver", "warp-robot", "diagonal", "blocks", "images", "cleaner", "starts", "solve", "check", "described", "stress", "engine"])]
     part: Option<String>,
     /// Put the tables in docs/performance.md
     #[arg(long, conflicts_with = "part")]

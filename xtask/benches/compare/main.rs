@@ -10,6 +10,7 @@ mod images;
 mod solve;
 mod solver;
 mod starts;
+mod stress;
 mod sudoku;
 mod table;
 mod warp_robot;
@@ -33,6 +34,7 @@ const PARTS: &[(&str, Part)] = &[
     ("solve", solve::run),
     ("check", check::run),
     ("described", described::run),
+    ("stress", stress::run),
 ];
 
 fn main() {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::Desk;
+use crate::support::{Desk, has_compiler_for};
 
 fn names(desk: &Desk, folder: &str) -> Vec<String> {
     let files = fs::read_dir(desk.path(folder))
@@ -49,4 +49,18 @@ fn the_seed_fixes_it_and_nothing_is_replaced_unasked() {
     desk.write("a/002-published.in", "mine").run("gen cleaner --out a").assert_refused("--force");
     assert!(desk.read("a/002-published.in") == "mine" && !desk.path("a/001-published.in").exists());
     assert_eq!(suite("a", "--seed 5 --force"), first);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_built_in_problem_gets_tests_that_kill() {
+    if !has_compiler_for("py") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("one.py", "print(1)").write("two.py", "print(2)");
+    let out = desk.run("gen cleaner --out few --kill one.py --kill two.py --budget 0").success();
+    assert!(out.contains("one.py") && out.contains("two.py") && !out.contains("survives"), "{out}");
+    let solved = desk.run("solve cleaner few/001-kill.in").success();
+    assert_eq!(solved, desk.read("few/001-kill.out"));
 }

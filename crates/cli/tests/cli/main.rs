@@ -11,6 +11,7 @@ mod languages;
 #[cfg(unix)]
 mod machines;
 mod page;
+mod parts;
 mod readme;
 mod shapes;
 mod show;

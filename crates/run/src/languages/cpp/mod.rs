@@ -1,4 +1,5 @@
 pub(super) mod headers;
+mod testlib;
 
 use super::function::variable;
 use super::{
@@ -94,10 +95,14 @@ const FIXED_ADDRESS: &str = if cfg!(target_os = "linux") { "-no-pie" } else { ""
 fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     let is_leetcode = job.settings.site == Site::LeetCode;
     let strictness = if is_leetcode { "-Werror=return-type" } else { "" };
-    let flags = format!("{} {strictness}", flags(&job, is_leetcode || job.function.is_none()));
+    let is_gcc = job.version.contains("Free Software Foundation");
+    let testlib = testlib::header(&job).filter(|_| is_gcc);
+    let economy = if testlib.is_some() { testlib::FLAGS } else { "" };
+    let flags =
+        format!("{} {strictness} {economy}", flags(&job, is_leetcode || job.function.is_none()));
     let (linking, others) = (linking(&job), other_files(&job)?);
     let nodes = node_flags(&job);
-    let Job { source, tool, version, function, .. } = job;
+    let Job { source, tool, function, .. } = job;
     let mut files = vec![
         ("solution.cpp", source.text.clone()),
         // For compilers that lack GCC's header, and for files from Visual Studio.
@@ -122,7 +127,6 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
             "-std=gnu++17 -DNO_PRELUDE",
         ];
     }
-    let is_gcc = version.contains("Free Software Foundation");
     // LLVM's library lacks these, or refuses them for signed numbers.
     let uses_extension = !is_gcc && source.has(r"\b__(gcd|lg)\b");
     let extensions = if uses_extension { "-include include/extensions.hpp" } else { "" };
@@ -141,9 +145,11 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         ],
         build: command(tool, &format!("{flags} {} -c bits/all.hpp -o {header}.gch", attempts[0])),
     });
+    let testlib =
+        testlib.map(|text| testlib::precompiled(text, tool, &format!("{flags} {}", attempts[0])));
     Ok(Recipe {
         files,
-        precompiled,
+        precompiled: testlib.or(precompiled),
         builds: attempts.into_iter().map(build).collect(),
         run: vec![format!("{BUILT}/{}", executable())],
         leniencies: headers::leniencies(&source),
