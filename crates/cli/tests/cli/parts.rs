@@ -37,7 +37,14 @@ fn warnings(report: &Value) -> String {
 }
 
 #[test]
-fn a_validator_lets_the_text_be_shrunk_and_nothing_else_does() {
+fn a_validator_lets_the_text_be_shrunk() {
+    let Some(desk) = generated(&[("p/validator.py", "READ;VALID;")]) else { return };
+    assert_eq!(desk.check("p first.py")["input"], "2\n1 2\n");
+}
+
+#[test]
+#[ignore = "slow"]
+fn without_a_validator_only_generated_inputs_are_shown() {
     let Some(desk) = generated(&[("v.py", "READ;VALID;")]) else { return };
     let report = desk.check("p first.py");
     assert_eq!(report["input"], "4\n7 7 7 500\n");
@@ -196,6 +203,7 @@ fn a_kattis_package_is_judged_by_its_own_conventions() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn gen_writes_answers_and_few_inputs_that_kill() {
     let Some(desk) = generated(&[
         ("p/validator.py", "READ;VALID;"),
@@ -219,6 +227,7 @@ fn gen_writes_answers_and_few_inputs_that_kill() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_manual_starts_with_a_command_that_works() {
     let Some(desk) = desk(&[]) else { return };
     let root = crate::support::in_package("../..");

@@ -45,7 +45,10 @@ pub(super) fn guesses(text: &Text) -> Vec<Vec<Cut>> {
             spans.iter().map(move |span| (span, Some(other), length))
         });
         let candidates = own.iter().map(|span| (span, None, items - 1)).chain(counted);
-        for edges in candidates.filter_map(|candidate| edges(text, items, candidate)).take(2) {
+        let mut graphs: Vec<_> =
+            candidates.filter_map(|candidate| edges(text, items, candidate)).collect();
+        graphs.sort_by_key(|edges| Reverse(edges.lines.len()));
+        for edges in graphs.into_iter().take(2) {
             let beside: Vec<_> =
                 own.iter().filter(|span| !overlap(&span.lines(), &edges.lines)).cloned().collect();
             for spans in subsets(&beside).into_iter().chain([Vec::new()]) {

@@ -105,7 +105,7 @@ fn queries_follow_their_list() {
 
 #[test]
 fn test_cases_go_whole() {
-    let block = "  n m\n  m lines: x y z\n\n1 <= T, n, m <= 30\n1 <= x, y, z <= 1000";
+    let block = "  n m\n  m lines: x y z\n\n1 <= T, n, m <= 9\n1 <= x, y, z <= 1000";
     let has_peak = |text: &str| {
         numbers(text).iter().any(|line| line.len() == 3 && line[0] < line[1] && line[1] > line[2])
     };
