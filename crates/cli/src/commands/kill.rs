@@ -14,9 +14,9 @@ use std::time::{Duration, Instant};
 use anyhow::{anyhow, ensure};
 use gridjudge_run::{CompileError, Interrupted, Language, Program, Settings, Site, Solution};
 
-use super::check::{Bar, sources};
+use super::check::{Bar, Stopwatch, sources};
 use crate::definition::Definition;
-use crate::judge::{self, Case, Clock, Limits, Options, Tester, Timing};
+use crate::judge::{self, Case, Limits, Options, Tester, Timing};
 use crate::printable::one_line;
 use crate::report::Unjudged;
 use crate::workshop::{self, Workshop};
@@ -38,8 +38,6 @@ pub(super) struct Kills {
     unjudged: Vec<(PathBuf, String)>,
 }
 
-struct Stopwatch(Instant);
-
 pub(super) fn find(
     definition: &Definition,
     paths: &[PathBuf],
@@ -56,7 +54,7 @@ pub(super) fn find(
         let built = match source.unjudged {
             Some(Unjudged::Skipped(_)) => continue,
             Some(Unjudged::Error(error)) => Err(anyhow!(error)),
-            None => build(&source.path, definition, workshop),
+            None | Some(Unjudged::Waiting) => build(&source.path, definition, workshop),
         };
         match built {
             Ok(program) => {
@@ -192,12 +190,6 @@ fn cover(sets: &[BTreeSet<usize>]) -> BTreeSet<usize> {
         chosen.extend((held(&chosen) != all).then_some(index));
     }
     chosen
-}
-
-impl Clock for Stopwatch {
-    fn now(&self) -> Duration {
-        self.0.elapsed()
-    }
 }
 
 #[cfg(test)]

@@ -36,7 +36,7 @@ pub(super) struct Checked {
 /// What became of a program, and what there is to say beside that.
 type Outcome = (Result<Examined, Rejection>, Vec<Warning>);
 
-struct Stopwatch(Instant);
+pub(crate) struct Stopwatch(pub(crate) Instant);
 
 impl<'a> Checker<'a> {
     pub(super) fn new(

@@ -25,9 +25,10 @@ use crate::message::{despite_errors, is_closed_pipe, note};
 use crate::parts::Broken;
 use crate::report::{Report, Standing, table};
 pub(super) use args::{Args, budget};
-pub(super) use progress::Bar;
+pub(super) use checker::Stopwatch;
 use checker::{Checked, Checker};
 use ledger::{Entry, Ledger};
+pub(super) use progress::Bar;
 use report_folder::ReportFolder;
 use sources::Source;
 
