@@ -19,6 +19,7 @@ mod runner;
 mod scratch;
 mod settings;
 mod signature;
+mod snapshot;
 mod source;
 
 pub use cache::{Cache, digest};
@@ -27,7 +28,8 @@ pub use guard::guard_status;
 pub use languages::{CompileError, Language};
 pub use os::keep_watch_if_asked;
 pub use process::{Interrupted, Supervisor};
-pub use program::{Program, Solution, toolchain};
+pub use program::{Program, Solution, Unset, toolchain};
 pub use runner::*;
 pub use settings::{Settings, Site};
 pub use signature::{Signature, Type, encode_grid};
+pub use snapshot::{Snapshot, Trend, Variable};

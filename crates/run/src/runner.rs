@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::snapshot::Snapshot;
+
 /// A program that can be run many times.
 pub trait Runner: Sync {
     /// How it is given its input.
@@ -26,6 +28,11 @@ pub trait Runner: Sync {
     ///
     /// As for [`Self::run`].
     fn observe(&self, request: Request<'_>, patience: Patience<'_>) -> anyhow::Result<Observation>;
+
+    /// Whether an observed run can show that a loop [repeats](Snapshot::repeats).
+    fn can_see_repeats(&self) -> bool {
+        false
+    }
 
     /// The line of its source that its stderr blames, from 1.
     fn blamed_line(&self, errors: &str) -> Option<usize>;
@@ -52,6 +59,8 @@ pub struct Request<'a> {
     pub seed: u64,
     /// Whether it may be warm.
     pub start: Start,
+    /// Whether an observed run is expected to go on and on, so that its loop is worth following.
+    pub is_followed: bool,
 }
 
 /// How a program is given its input.
@@ -180,6 +189,10 @@ pub struct Observation {
     pub stopped_at: Option<usize>,
     /// The line on which a function's last call returned.
     pub returned_at: Option<usize>,
+    /// Its variables where it crashed or looped, if its language has an observer.
+    pub snapshot: Option<Snapshot>,
+    /// Whether a function in C left `*returnSize` as it was.
+    pub is_size_unset: bool,
     /// A function's stdout.
     pub prints: String,
     /// The name of a file that it wrote.

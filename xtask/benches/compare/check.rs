@@ -1,4 +1,5 @@
-//! Cases a second in `gridjudge check`, against a loop that starts one process for each case.
+//! Cases a second in `gridjudge check`, against a loop that starts one process for each case, and
+//! the time to a verdict on wrong solutions.
 
 use gridjudge_verify::timing::Row;
 use std::fs::{self, File};
@@ -26,6 +27,22 @@ const LANGUAGES: [[&str; 4]; 5] = [
     ["Rust", "rs", "./solution", "./solution"],
 ];
 
+/// A kind of fault, a right solution, an edit that gives it the fault, and the verdict.
+const FAULTS: [[&str; 5]; 6] = [
+    ["Python, wrong on a tiny input", "cleaner.py", "(d + 3)", "(d + 1)", "wrong-answer"],
+    ["Python function, wrong on a tiny input", "sudoku.py", "columns[c], ", "", "wrong-answer"],
+    ["Python, a crash", "cleaner.py", "count += 1", "count += room[9][0]", "crash"],
+    ["Python, an endless loop", "cleaner.py", "count += 1", "while n: count += 1", "timeout"],
+    ["Python, recursion too deep", "cleaner_recursive.py", "100000", "1000", "crash"],
+    [
+        "C++, wrong from a score of 2,500",
+        "warp-robot.cpp",
+        "t, best",
+        "t, min(best, 2499)",
+        "wrong-answer",
+    ],
+];
+
 pub(crate) fn run(report: &mut Report) {
     let mut rows = Vec::new();
     for [language, extension, program, function] in LANGUAGES {
@@ -44,6 +61,25 @@ pub(crate) fn run(report: &mut Report) {
         rows.extend([program, function]);
     }
     report.table("The check command", "cases a second", &rows);
+    report.table("Time to a verdict, with nothing cached", "seconds", &FAULTS.map(verdict));
+}
+
+/// From the command's start to the end of its report, for three seeds.
+fn verdict([fault, file, old, new, verdict]: [&str; 5]) -> Row {
+    let solutions = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/cli/tests/solutions");
+    let (folder, right) = (tempfile::tempdir().unwrap(), fs::read_to_string(solutions.join(file)));
+    fs::write(folder.path().join(file), right.unwrap().replace(old, new)).unwrap();
+    let problem = file.split(['.', '_']).next().unwrap();
+    let mut times = ["1", "2", "3"].map(|seed| {
+        let (mut check, started) = (gridjudge(), Instant::now());
+        check.args(["check", problem, file, "--json", "--no-cache", "--seed", seed]);
+        let output = check.current_dir(&folder).stderr(Stdio::inherit()).output().unwrap();
+        let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(report["verdict"], verdict, "{fault}");
+        started.elapsed().as_secs_f64()
+    });
+    times.sort_by(f64::total_cmp);
+    Row { input: fault.to_owned(), figures: vec![("median", times[1]), ("slowest", times[2])] }
 }
 
 fn race(language: &str, problem: &str, extension: &str, start: &str) -> Row {

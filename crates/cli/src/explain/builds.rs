@@ -1,19 +1,23 @@
 //! Examines a source: builds it as its judge would, and again with sanitizers to see more.
 
-use gridjudge_run::{CompileError, End, Program, Solution};
+use std::time::Duration;
+
+use gridjudge_run::{CompileError, End, Interrupted, Program, Solution, Unset};
 
 use super::evidence;
 use super::examine::{Examined, examine};
-use super::explanation::{Explanation, Mistake};
+use super::explanation::{Explanation, Hint, Mistake, Role};
 use super::tutor::Tutor;
 use crate::judge::{
-    self, Clock, Failure, Fault, Limits, Options, Problem, Tester, Timing, Watcher,
+    self, Case, Clock, Failure, Fault, Limits, Options, Outcome, Problem, Tester, Timing, Watcher,
 };
 
 /// A build with sanitizers is larger, and must still get as far as its fault.
 const SANITIZED_MEMORY: u64 = 2 << 30;
 /// It is slower too, so it gets no case above this size.
 const MAX_SANITIZED_SIZE: usize = 10_000;
+/// Valgrind needs up to a second to start.
+const VALGRIND_TIME: Duration = Duration::from_secs(2);
 
 /// What was judged, and what only another build showed.
 pub(crate) struct Build {
@@ -47,7 +51,7 @@ pub(crate) fn examine_source(
     let mut examined = examine(tester, tutor, &|| solution.build_marked(), clock, watcher)?;
 
     let mut lacks_sanitizer = solution.needs_sanitizer() && !can_be_sanitized;
-    let wants_sanitizer = can_be_sanitized && !is_sanitized && wants_sanitizer(&examined);
+    let wants_sanitizer = can_be_sanitized && !is_sanitized && is_unexplained(&examined);
     let wants_line = examined.failure.as_ref().is_some_and(|(failure, explanation)| {
         is_fatal(failure) && explanation.line.is_none() && !failure.is_hurried
     });
@@ -58,14 +62,28 @@ pub(crate) fn examine_source(
             closer => {
                 let closer = closer?;
                 let tester = Tester { runner: &closer, ..tester };
-                if wants_sanitizer {
-                    undefined = sanitize(tester, clock, &mut examined)?;
-                }
-                if let (Some((failure, explanation)), true) = (&mut examined.failure, wants_line) {
-                    locate(tester, failure, explanation)?;
+                match &mut examined.failure {
+                    None => undefined = search_sanitized(tester, clock)?,
+                    Some((failure, explanation)) => {
+                        if wants_sanitizer {
+                            rerun_sanitized(tester, failure, explanation)?;
+                        }
+                        if wants_line && explanation.line.is_none() {
+                            locate(tester, failure, explanation)?;
+                        }
+                    }
                 }
             }
         }
+    }
+    if is_unexplained(&examined)
+        && let Some((failure, explanation)) = &mut examined.failure
+        && explanation.hints.is_empty()
+        && failure.fault.sanitizer_finding().is_none()
+        && failure.cases.iter().all(Case::is_small)
+        && let Some(closer) = solution.build_for_valgrind()?
+    {
+        find_unset(tester, &closer, failure, explanation)?;
     }
     Ok((examined, Build { program, undefined, lacks_sanitizer }))
 }
@@ -77,52 +95,85 @@ fn is_fatal(failure: &Failure) -> bool {
     )
 }
 
-fn wants_sanitizer(examined: &Examined) -> bool {
+/// Whether another build is worth its time. For a pass it always is.
+fn is_unexplained(examined: &Examined) -> bool {
     examined.failure.as_ref().is_none_or(|(failure, explanation)| {
         let is_explained = (explanation.mistake.as_ref())
             .is_some_and(|mistake| !mistake.is_symptom() || *mistake == Mistake::DEBUG_OUTPUT);
         let is_slow = failure.fault == Fault::Timeout && !failure.case().is_small();
-        !is_explained && !is_slow && !failure.is_hurried
+        (!is_explained || is_fatal(failure)) && !is_slow && !failure.is_hurried
     })
 }
 
-/// Gives the failing cases, or else the core suite, to a build with sanitizers.
-fn sanitize(
-    tester: Tester<'_>,
-    clock: &dyn Clock,
-    examined: &mut Examined,
-) -> anyhow::Result<Option<Undefined>> {
-    let mut options =
-        Options { memory_limit: Some(SANITIZED_MEMORY), ..tester.options.core_only() };
-    if options.has_core && examined.failure.is_none() {
+fn sanitized_options(tester: Tester<'_>) -> Options {
+    let (memory_limit, time_limit) = (Some(SANITIZED_MEMORY), None);
+    Options { memory_limit, time_limit, has_core: false, ..tester.options.core_only() }
+}
+
+/// Gives the core suite to a build with sanitizers.
+fn search_sanitized(tester: Tester<'_>, clock: &dyn Clock) -> anyhow::Result<Option<Undefined>> {
+    let mut options = sanitized_options(tester);
+    if tester.options.has_core {
         let draws = tester.problem.domain.core().map_while(Result::ok).map(|draw| draw.cases);
         let cases = draws.take_while(|cases| cases[0].size <= MAX_SANITIZED_SIZE).flatten();
         let cases: Vec<_> = cases.collect();
         options.first.extend(cases.chunks(tester.capacity()).map(<[_]>::to_vec));
     }
-    (options.time_limit, options.has_core) = (None, false);
     let limits = Limits::new(tester.runner, tester.problem, &options)?;
     let tester = Tester { options: &options, limits: &limits, ..tester };
-    let trial = match &examined.failure {
-        Some((failure, _)) if failure.fault == Fault::Timeout => {
-            Some(tester.trial(&failure.cases, Timing::AGAIN)?)
-        }
-        Some((failure, _)) => Some(tester.trial(&failure.cases, Timing::Confirm)?),
-        None => judge::search(tester, clock, &|_| {})?.1.map(|conviction| conviction.trial),
-    };
-    let undefined = trial.and_then(|trial| {
-        let finding =
-            trial.outcomes.iter().find_map(|outcome| outcome.fault()?.sanitizer_finding())?;
-        Some(Undefined {
-            finding: finding.to_owned(),
-            input: tester.problem.protocol.input(&trial.cases),
-        })
-    });
-    // A stray write looks just like state that is kept.
-    if let (Some((_, explanation)), Some(_)) = (&mut examined.failure, &undefined) {
+    let trial = judge::search(tester, clock, &|_| {})?.1.map(|conviction| conviction.trial);
+    Ok(trial.and_then(|trial| {
+        let (finding, input) =
+            (finding(&trial.outcomes)?, tester.problem.protocol.input(&trial.cases));
+        Some(Undefined { finding, input })
+    }))
+}
+
+fn rerun_sanitized(
+    tester: Tester<'_>,
+    failure: &Failure,
+    explanation: &mut Explanation,
+) -> anyhow::Result<()> {
+    let options = sanitized_options(tester);
+    let limits = Limits::new(tester.runner, tester.problem, &options)?;
+    let tester = Tester { options: &options, limits: &limits, ..tester };
+    let timing = if failure.fault == Fault::Timeout { Timing::AGAIN } else { Timing::Confirm };
+    let trial = tester.trial(&failure.cases, timing)?;
+    if let Some(finding) = finding(&trial.outcomes) {
+        let line = tester.runner.blamed_line(&trial.stderr);
+        explanation.line = line.map(|line| (line, Role::Undefined)).or(explanation.line);
+        explanation.hints.push(Hint::Undefined(finding));
+        // A stray write looks just like state that is kept.
         explanation.mistake.take_if(|mistake| *mistake == Mistake::STATE_KEPT);
     }
-    Ok(undefined)
+    Ok(())
+}
+
+fn finding(outcomes: &[Outcome]) -> Option<String> {
+    outcomes.iter().find_map(|outcome| outcome.fault()?.sanitizer_finding()).map(str::to_owned)
+}
+
+/// Runs the failing cases under Valgrind.
+fn find_unset(
+    tester: Tester<'_>,
+    closer: &Program,
+    failure: &Failure,
+    explanation: &mut Explanation,
+) -> anyhow::Result<()> {
+    let options = Options { time_limit: Some(VALGRIND_TIME), ..sanitized_options(tester) };
+    let limits = Limits::new(closer, tester.problem, &options)?;
+    let tester = Tester { runner: closer, limits: &limits, ..tester };
+    let trial = match tester.trial(&failure.cases, Timing::Confirm) {
+        Err(error) if error.is::<Interrupted>() => return Err(error),
+        // The verdict stands, whether or not Valgrind works here.
+        Err(_) => return Ok(()),
+        Ok(trial) => trial,
+    };
+    if let Some(Unset { used_at, made_at }) = closer.unset_value(&trial.stderr) {
+        explanation.line = used_at.map(|line| (line, Role::Undefined)).or(explanation.line);
+        explanation.hints.push(Hint::UnsetValue { made_at });
+    }
+    Ok(())
 }
 
 /// Finds the line of a crash or a hang, in a build that knows its lines.
@@ -136,8 +187,10 @@ fn locate(
     let options = Options { memory_limit, ..tester.options.clone() };
     let limits = Limits::new(tester.runner, tester.problem, &options)?;
     let tester = Tester { limits: &limits, seed: failure.seed, ..tester };
-    let timing = if is_crash { Timing::Confirm } else { Timing::AGAIN };
-    let (seen, _) = tester.observe(&failure.cases, timing)?;
+    let (seen, _) = match is_crash {
+        true => tester.observe(&failure.cases, Timing::Confirm)?,
+        false => evidence::observe(tester, failure)?,
+    };
     explanation.line = evidence::line_seen(tester.runner, failure, &seen);
     // Optimised Swift stops without a word, where this build gives the reason.
     if let (Fault::Crash(crash), End::Crashed(again)) = (&failure.fault, &seen.output.end)

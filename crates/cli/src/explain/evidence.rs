@@ -1,15 +1,18 @@
 //! Gathers what the solution itself does on its counterexample.
 
 use std::slice;
+use std::time::Duration;
 
-use gridjudge_run::{End, Kind, Observation, Runner};
+use gridjudge_run::{End, Kind, Observation, Runner, Snapshot};
 
 use super::explanation::{Explanation, Hint, Role};
-use super::prints::Picking;
-use crate::judge::{Failure, Fault, Grade, Protocol, Tester, Timing};
+use super::prints::{self, Picking};
+use crate::judge::{Case, Failure, Fault, Grade, Limits, Options, Protocol, Tester, Timing};
 
 /// On so many cases a count must make the difference, before it is said to be expected.
 const COUNTED_CASES: usize = 3;
+/// A slow program is asked where it is after this, and not after its whole limit.
+const MAX_WATCH: Duration = Duration::from_secs(2);
 
 pub(super) fn gather(
     tester: Tester<'_>,
@@ -28,17 +31,17 @@ pub(super) fn gather(
     };
     let raised = tester.runner.blamed_line(&failure.stderr).filter(|_| has_raised);
     explanation.line = raised.map(|line| (line, Role::Crashed));
+    explanation.repeats = is_over_limit(failure) && tester.limits.is_endless(failure.case());
     if failure.is_hurried {
         return Ok(());
     }
 
     let wants_more = tester.kind() == Kind::Function
         || (tester.kind() == Kind::Stdin
-            && (failure.answer().is_none() || is_silent)
-            && raised.is_none());
+            && (failure.answer().is_none() || is_silent || raised.is_some()));
     let mut written = None;
     if wants_more && failure.cases.len() <= tester.capacity() {
-        let (seen, answers) = tester.observe(&failure.cases, Timing::AGAIN)?;
+        let (seen, answers) = observe(tester, failure)?;
         let is_same = answers.get(failure.shown()) == failure.answers.get(failure.shown());
         let is_last = failure.shown() + 1 == failure.cases.len();
         // The `return` of a list says nothing of what is wrong in it.
@@ -50,14 +53,58 @@ pub(super) fn gather(
         let prints = seen.prints.trim_end();
         explanation.prints =
             (!prints.is_empty() && (is_same || !failure.varies)).then(|| prints.into());
+        explanation.hints.extend(seen.is_size_unset.then_some(Hint::UnsetSize));
         written = seen.written;
+        if let Some(snapshot) = seen.snapshot {
+            add_values(snapshot, failure, explanation);
+        }
     }
+    let may_surround = has_answered && !is_silent && tester.kind() != Kind::Function;
     if explanation.mistake.is_none() && expects_case_count(tester, failure)? {
         explanation.hints.push(Hint::ExpectsCaseCount);
     } else if has_answered && is_silent && raised.is_none() {
         explanation.hints.push(written.map_or(Hint::PrintsNothing, Hint::WritesFile));
+    } else if may_surround && prints::surrounds_answer(tester, failure)? {
+        explanation.hints.push(Hint::SurroundsAnswer);
     }
     Ok(())
+}
+
+/// Runs the failing cases again, for evidence.
+pub(super) fn observe(
+    tester: Tester<'_>,
+    failure: &Failure,
+) -> anyhow::Result<(Observation, Vec<String>)> {
+    let is_small = failure.cases.iter().all(Case::is_small);
+    match failure.fault {
+        _ if is_small && is_over_limit(failure) => tester.follow(&failure.cases),
+        Fault::Timeout => {
+            let time_limit = Some(failure.time_limit.min(MAX_WATCH));
+            let options = Options { time_limit, ..tester.options.clone() };
+            let limits = Limits::new(tester.runner, tester.problem, &options)?;
+            Tester { limits: &limits, ..tester }.observe(&failure.cases, Timing::AGAIN)
+        }
+        _ => tester.observe(&failure.cases, Timing::AGAIN),
+    }
+}
+
+/// Values are shown only at the line of the judged run's error, or of a run that went on too.
+fn add_values(snapshot: Snapshot, failure: &Failure, explanation: &mut Explanation) {
+    let Snapshot { line, last_line, repeats, variables } = snapshot;
+    match explanation.line {
+        Some((crashed, Role::Crashed)) if crashed == line && last_line.is_none() => {}
+        None | Some((_, Role::Stopped)) if is_over_limit(failure) => {
+            let role = last_line.map_or(Role::Stopped, |last| Role::Looping { last });
+            explanation.line = Some((line, role));
+            explanation.repeats |= repeats;
+        }
+        _ => return,
+    }
+    explanation.variables = variables;
+}
+
+fn is_over_limit(failure: &Failure) -> bool {
+    matches!(failure.fault, Fault::Timeout | Fault::MemoryLimit | Fault::OutputLimit)
 }
 
 /// Where an observed run ended as the failure did, by a limit or by a crash.
@@ -72,9 +119,7 @@ pub(super) fn line_seen(
         {
             Some((runner.blamed_line(&seen.output.errors)?, Role::Crashed))
         }
-        (Fault::Timeout | Fault::MemoryLimit | Fault::OutputLimit, _) => {
-            Some((seen.stopped_at?, Role::Stopped))
-        }
+        _ if is_over_limit(failure) => Some((seen.stopped_at?, Role::Stopped)),
         _ => None,
     }
 }

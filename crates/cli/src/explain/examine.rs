@@ -8,7 +8,9 @@ use super::explanation::{Explanation, Hint, Mistake};
 use super::prints::Picking;
 use super::tutor::{Marked, Tutor};
 use super::{evidence, symptoms};
-use crate::judge::{self, Clock, Conviction, Failure, Fault, Findings, Stage, Tester, Watcher};
+use crate::judge::{
+    self, Clock, Conviction, Failure, Fault, Findings, Grade, Protocol, Stage, Tester, Watcher,
+};
 
 /// Naming is bounded by its cases. Only a very slow solution uses this much time of its own.
 const MAX_NAMING_TIME: Duration = Duration::from_secs(30);
@@ -52,13 +54,19 @@ pub(crate) fn examine(
         (_, Some(hidden)) if is_malformed(&hidden) => false,
         (behind, Some(hidden)) if !may_be_from_printing(&hidden) => {
             let (findings, failure, mut explanation) = finish(lenient, behind, hidden)?;
+            explanation.hints.retain(|hint| *hint != Hint::SurroundsAnswer);
             explanation.hints.insert(0, Hint::PrintsAroundAnswer);
             return Ok(done((findings, failure, explanation)));
         }
         _ => true,
     };
     let (findings, failure, mut explanation) = finish(tester, findings, conviction)?;
-    if is_only_printing {
+    let (cases, output) = (&failure.cases, &failure.output);
+    let (answers, _) = picking.answers(tester.kind(), cases.len(), output);
+    let grades = tester.problem.oracle.grade(&cases[..answers.len()], &answers)?;
+    let is_right = |grade: &Grade| matches!(grade, Grade::Right | Grade::RightExcept(_));
+    if is_only_printing && grades.len() == cases.len() && grades.iter().all(is_right) {
+        explanation.hints.retain(|hint| *hint != Hint::SurroundsAnswer);
         explanation.mistake = Some(Mistake::DEBUG_OUTPUT);
     }
     Ok(done((findings, failure, explanation)))
@@ -102,7 +110,7 @@ fn explain(
             (None, None) => {}
         }
         let is_cut_short = explanation.mistake.is_none() && tester.limits.spent() > deadline;
-        explanation.hints.extend(is_cut_short.then_some(Hint::NamingCutShort));
+        explanation.hints.extend(is_cut_short.then_some(Hint::TooSlowToName));
     }
     evidence::gather(tester, failure, &mut explanation)?;
     if let Some(tutor) = tutor {

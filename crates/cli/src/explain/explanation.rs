@@ -1,5 +1,6 @@
 //! What is known of a failure's cause. What is not sure is left out.
 
+use gridjudge_run::Variable;
 use serde_json::Value;
 
 use crate::draw::Scene;
@@ -11,6 +12,10 @@ pub(crate) struct Explanation {
     pub(crate) reading: usize,
     /// A line of its source, from 1.
     pub(crate) line: Option<(usize, Role)>,
+    /// The values at that line.
+    pub(crate) variables: Vec<Variable>,
+    /// Whether a loop was seen to come back to a state that it had been in.
+    pub(crate) repeats: bool,
     /// What a function wrote to stdout.
     pub(crate) prints: Option<String>,
     pub(crate) hints: Vec<Hint>,
@@ -41,8 +46,8 @@ pub(crate) struct Mistake {
     pub(crate) id: &'static str,
     /// Which form of it this is, for the tutor that named it.
     pub(crate) form: &'static str,
-    /// Where in the rules it lies, such as `rule C2`.
-    pub(crate) place: Option<String>,
+    /// The rule that it breaks, with its number and its words.
+    pub(crate) rule: Option<String>,
     pub(crate) advice: &'static str,
 }
 
@@ -53,10 +58,16 @@ pub(crate) enum Role {
     Crashed,
     /// It was there when a limit stopped it.
     Stopped,
+    /// It starts a loop that went round and round.
+    Looping {
+        last: usize,
+    },
+    /// A sanitizer or Valgrind found a fault there.
+    Undefined,
     Returned,
     /// It marked the first cell that differs.
     Marked,
-    /// It ended a run that should have gone on.
+    /// It is a jump after which no cell was marked, though more should have been.
     Ended,
 }
 
@@ -70,29 +81,40 @@ pub(crate) enum Hint {
     ExpectsCaseCount,
     /// Only its last answer was judged.
     PrintsAroundAnswer,
-    NamingCutShort,
+    /// The right answer is among other text, on this input and on others.
+    SurroundsAnswer,
+    /// What a sanitizer found in a second run.
+    Undefined(String),
+    /// Valgrind saw the use of a value that was never set, whose memory is from this line.
+    UnsetValue {
+        made_at: Option<usize>,
+    },
+    /// A function in C never set `*returnSize`.
+    UnsetSize,
+    TooSlowToName,
 }
 
 impl Mistake {
     pub(crate) const RECURSION_TOO_DEEP: Self = Self::symptom(
         "recursion-too-deep",
-        "It is right on small inputs, and overflows its stack on a large one. Use a loop instead \
-         of a call for each step, or raise the limit (in Python, sys.setrecursionlimit).",
+        "Your program is right on small inputs, and its calls go too deep on a large one. Use a \
+         loop instead of a call for each step, or raise the limit (in Python, \
+         sys.setrecursionlimit).",
     );
     pub(crate) const STATE_KEPT: Self = Self::symptom(
         "state-kept-between-cases",
-        "It is right on each case alone, and wrong after another. Look for a global, static or \
-         class-level variable, or a default argument, that is not reset.",
+        "Your program is right on each case alone, and wrong after another. Look for a global, \
+         static or class-level variable, or a default argument, that is not reset.",
     );
     pub(crate) const DEBUG_OUTPUT: Self = Self::symptom(
         "debug-output",
-        "It prints the right answer among other text. Remove prompts and debugging prints, or \
-         send them to stderr.",
+        "Your program prints the right answer among other text. Remove prompts and debugging \
+         prints, or send them to stderr.",
     );
 
     /// A mistake that shows in how a program fails, for any problem.
     const fn symptom(id: &'static str, advice: &'static str) -> Self {
-        Self { id, form: "", place: None, advice }
+        Self { id, form: "", rule: None, advice }
     }
 
     pub(crate) fn is_symptom(&self) -> bool {

@@ -5,11 +5,50 @@ use std::slice;
 
 use gridjudge_run::Kind;
 
-use crate::judge::{Case, Protocol, Tester, Timing};
+use crate::judge::{Case, Failure, Protocol, Tester, Timing};
 
 /// How many cases show where a program puts its answer, and how many of them may share an answer.
 const SAMPLE: usize = 12;
 const MAX_ALIKE: usize = 3;
+/// How much of an output's end is searched for an answer. An endless loop may print megabytes.
+const MAX_SEARCHED: usize = 1 << 16;
+
+/// On so many other answers, text must surround the right one.
+const SURROUNDED: usize = 4;
+
+/// Whether the right answer stands among other text, in the failure and for other answers too. One
+/// number in a dump may be the answer by chance.
+pub(super) fn surrounds_answer(tester: Tester<'_>, failure: &Failure) -> anyhow::Result<bool> {
+    let (problem, mut seen) = (tester.problem, Vec::new());
+    let Some(answers) = &failure.expected[0] else { return Ok(false) };
+    if !surrounds(&failure.output, &problem.protocol.output(answers)) {
+        return Ok(false);
+    }
+    for case in problem.small_cases(3 * SURROUNDED)? {
+        let Some(right) = problem.oracle.confirm(&case, 0)? else { continue };
+        if answers.contains(&right) || seen.contains(&right) {
+            continue;
+        }
+        let output = tester.trial(slice::from_ref(&case), Timing::AGAIN)?.output;
+        if !surrounds(&output, &problem.protocol.output(slice::from_ref(&right))) {
+            return Ok(false);
+        }
+        seen.push(right);
+        if seen.len() == SURROUNDED {
+            break;
+        }
+    }
+    Ok(!seen.is_empty())
+}
+
+/// Whether an output has each word of an answer, in order, and more.
+fn surrounds(output: &str, answer: &str) -> bool {
+    let is_gap = |letter: char| letter.is_whitespace() || ":=>?,[]()".contains(letter);
+    let words = |text| str::split(text, is_gap).filter(|word| !word.is_empty());
+    let mut own = words(output);
+    !output.split_whitespace().eq(answer.split_whitespace())
+        && words(answer).all(|word| own.any(|other| other == word))
+}
 
 /// A protocol that overlooks all that a program prints besides its answers.
 #[derive(Clone, Copy)]
@@ -69,7 +108,12 @@ impl Protocol for Picking<'_> {
 
     /// The last one in the text.
     fn answer(&self, kind: Kind, number: usize, text: &str) -> Option<String> {
-        text.lines().rev().find_map(|line| {
+        let mut searched = 0;
+        let mut lines = text.lines().rev().take_while(|line| {
+            searched += line.len() + 1;
+            searched <= MAX_SEARCHED
+        });
+        lines.find_map(|line| {
             let tails = line.match_indices([' ', '\t', ':', '=', '>']).map(|(at, _)| at + 1);
             let tails = tails.take(if self.takes_tails { 16 } else { 0 });
             [0].into_iter()

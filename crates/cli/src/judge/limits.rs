@@ -33,6 +33,8 @@ pub(crate) struct Limits {
     pub(crate) memory: u64,
     is_time_given: bool,
     seen: Mutex<Seen>,
+    /// Cases on which it was seen to be in an endless loop. A short wait confirms that.
+    endless: Mutex<Vec<Case>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,6 +93,7 @@ impl Limits {
             memory,
             is_time_given: options.time_limit.is_some(),
             seen: Mutex::default(),
+            endless: Mutex::default(),
         })
     }
 
@@ -110,6 +113,9 @@ impl Limits {
         let mut full = self.time.unwrap_or(MAX_WAIT.min(BASE_LIMIT + work));
         if let Some(slowest) = slowest.filter(|_| !self.is_time_given && domain.is_trivial(case)) {
             full = full.min(TRIVIAL_LIMIT.max(20 * slowest));
+        }
+        if self.is_endless(case) {
+            full = full.min(MIN_SEARCH_LIMIT);
         }
         let least = match timing {
             Timing::Confirm => full,
@@ -184,6 +190,14 @@ impl Limits {
         if output.end == End::Success && slowest.0.is_small() {
             self.note_slowest(slowest.1);
         }
+    }
+
+    pub(crate) fn is_endless(&self, case: &Case) -> bool {
+        self.endless.lock().unwrap().contains(case)
+    }
+
+    pub(super) fn note_endless(&self, case: &Case) {
+        self.endless.lock().unwrap().push(case.clone());
     }
 
     pub(super) fn note_slowest(&self, time: Duration) {

@@ -7,7 +7,8 @@
 //!
 //! 1. **Our own shortcuts convict nobody.** Warm starts and short time limits only raise suspicion.
 //!    What is reported failed in a fresh process with the full limits, exactly as it is shown, or
-//!    else the solution was seen to get it both right and wrong under the same conditions.
+//!    else the solution was seen to get it both right and wrong under the same conditions. Only a
+//!    loop that was seen to repeat its state gets less time.
 //! 2. **Only legal inputs are judged.** Every case, shrunk ones too, comes from the domain.
 //! 3. **One reading of the rules must fit every answer.** A case is wrong if it fits none. So are
 //!    several cases together, if each reading is ruled out by one of them.

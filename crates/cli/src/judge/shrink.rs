@@ -71,7 +71,7 @@ pub(super) fn shrink(
         }
         let mut is_done = !shrinker.has_skipped_timeout.take();
         if cases != best.cases {
-            match tester.failure(&cases, Timing::Confirm)? {
+            match confirm(tester, &cases, shrinker.takes_timeouts)? {
                 Some(trial) => best = trial,
                 None => is_done = false,
             }
@@ -94,7 +94,20 @@ pub(super) fn suspected_hang(
     let shrinker = Shrinker::new(tester, slice::from_ref(case), &|_| {});
     let (cases, minimality) = shrinker.shrink(vec![case.clone()])?;
     anyhow::ensure!(!shrinker.is_interrupted.get(), Interrupted);
-    Ok(tester.failure(&cases, Timing::Confirm)?.map(|trial| (trial, minimality)))
+    Ok(confirm(tester, &cases, true)?.map(|trial| (trial, minimality)))
+}
+
+/// Runs cases in a fresh process. A loop that is seen to repeat is not given the full time limit.
+fn confirm(tester: Tester<'_>, cases: &[Case], may_hang: bool) -> anyhow::Result<Option<Trial>> {
+    if let [case] = cases
+        && may_hang
+        && case.is_small()
+        && tester.runner.can_see_repeats()
+        && tester.follow(cases)?.0.snapshot.is_some_and(|snapshot| snapshot.repeats)
+    {
+        tester.limits.note_endless(case);
+    }
+    tester.failure(cases, Timing::Confirm)
 }
 
 impl<'a> Shrinker<'a> {
@@ -148,8 +161,8 @@ impl<'a> Shrinker<'a> {
 
     /// Whether this round takes the outcome for a failure.
     fn takes(&self, outcome: &Outcome) -> bool {
-        self.effort
-            .update(|effort| effort + OVER_LIMIT_EFFORT * usize::from(outcome.is_over_limit()));
+        let is_costly = outcome.is_over_limit() || outcome.fault() == Some(&Fault::OutputLimit);
+        self.effort.update(|effort| effort + OVER_LIMIT_EFFORT * usize::from(is_costly));
         let is_skipped = outcome.is_timeout() && !self.takes_timeouts;
         self.has_skipped_timeout.update(|before| before || is_skipped);
         !is_skipped

@@ -141,13 +141,27 @@ impl<'a> Tester<'a> {
         cases: &[Case],
         timing: Timing<'_>,
     ) -> anyhow::Result<(Observation, Vec<String>)> {
+        self.watch(cases, timing, false)
+    }
+
+    /// The same, for small cases on which it goes on and on.
+    pub(crate) fn follow(&self, cases: &[Case]) -> anyhow::Result<(Observation, Vec<String>)> {
+        self.watch(cases, Timing::AGAIN, true)
+    }
+
+    fn watch(
+        &self,
+        cases: &[Case],
+        timing: Timing<'_>,
+        is_followed: bool,
+    ) -> anyhow::Result<(Observation, Vec<String>)> {
         let allowances = self.allowances(cases, timing);
         let patience = |progress| {
             let end = self.limits.reason_to_stop(&allowances, timing, progress)?;
             Some(if let Timing::Quick = timing { End::Cut } else { end })
         };
         let input = self.input(cases)?;
-        let request = Request { input: &input, seed: self.seed, ..Request::default() };
+        let request = Request { input: &input, seed: self.seed, is_followed, ..Request::default() };
         let seen = self.runner.observe(request, &patience)?;
         let (answers, _) = self.read(cases, &seen.output);
         Ok((seen, answers))

@@ -22,6 +22,24 @@ pub(super) fn rules<P: Staged>(problem: P, case: &P::Case, walk: &Walk) -> Scene
     scene
 }
 
+/// The best run under each of two readings of the rules, on the board with this number.
+pub(super) fn readings<P: Staged>(
+    all: &[P],
+    names: &[&str],
+    case: &P::Case,
+    board: usize,
+) -> Scene {
+    let mut scenes = all.iter().zip(names).map(|(reading, name)| {
+        let mut scene = reading.scene(case);
+        scene.runs[0].name = format!("With --rewarp {name}");
+        scene.runs[0].summary[0].insert_str(0, &format!("With --rewarp {name}: "));
+        scene
+    });
+    let mut scene = scenes.next().expect("a problem has a reading");
+    scene.runs.extend(scenes.flat_map(|other| other.runs));
+    Scene { title: format!("Board {board}: the best run under each reading"), ..scene }
+}
+
 /// `is_own` says whether an answer is the program's.
 pub(super) fn with_model<P: Staged>(
     problem: P,
@@ -80,11 +98,11 @@ pub(super) fn with_order<P: Staged>(
     let mut moves: Vec<Move> = Vec::new();
     for (index, &cell) in order.iter().enumerate() {
         let last = moves.last().copied();
-        // Until they part, both runs reach each cell at the same step.
+        // Until they differ, both runs reach each cell at the same step.
         if let (Some(last), Some(&step)) = (last, due.get(index))
             && difference.is_none_or(|difference| index <= difference)
         {
-            let words = "Its moves between new cells are not known.";
+            let words = "Your program's moves between new cells are not known.";
             let wait =
                 Move { stroke: Stroke::None, from: last.to, gains: [None; 2], words, ..last };
             moves.resize(step.max(moves.len()), wait);
@@ -94,7 +112,7 @@ pub(super) fn with_order<P: Staged>(
     let own = Run {
         name: "Your program".to_owned(),
         summary: Vec::new(),
-        ending: "It reaches no more cells.".to_owned(),
+        ending: "Your program reaches no more cells.".to_owned(),
         moves,
         clashes: Vec::new(),
     };
@@ -111,10 +129,11 @@ fn own_move(scene: &Scene, from: Option<Cell>, cell: Option<Cell>, count: usize)
         _ => Stroke::Leap,
     };
     let words = match cell {
-        None => "It gives a value that no one cell holds.",
-        Some(cell) if scene.tile(cell).is_none() => "It reaches a cell outside the grid.",
-        Some(_) if scene.is_robot() => "It marks this cell.",
-        Some(_) => "It gives this cell's value.",
+        None => "Your program gives a value that cannot be traced to one cell.",
+        Some(cell) if scene.tile(cell).is_none() => "Your program marks a cell outside the grid.",
+        Some(_) if scene.is_robot() && count == 1 => "The run starts here.",
+        Some(_) if scene.is_robot() => "Your program marks this cell.",
+        Some(_) => "This cell holds the next value of your program's answer.",
     };
     Move {
         stroke,
@@ -124,15 +143,12 @@ fn own_move(scene: &Scene, from: Option<Cell>, cell: Option<Cell>, count: usize)
         heading: None,
         count,
         gains: [cell, None],
-        rule: "seen",
+        rule: "yours",
         words,
     }
 }
 
 fn beside(mut scene: Scene, other: Run, parting: Option<usize>) -> Scene {
-    if let Some(first) = scene.runs[0].summary.first_mut() {
-        first.insert_str(0, "By the rules: ");
-    }
     scene.runs.push(other);
     Scene { parting, ..scene }
 }

@@ -3,6 +3,7 @@
 use gridjudge_verify::engine::Rule;
 use serde_json::{Value, json};
 
+use super::staging::counted;
 use crate::draw::scene::Cell;
 use crate::explain::Difference;
 
@@ -51,21 +52,33 @@ impl Order {
 }
 
 impl Parting {
-    /// `thing` is what an entry is called.
-    pub(super) fn sentence(self, thing: &str) -> String {
+    /// `thing` is what an entry is called, and `rules` has the words of each rule.
+    pub(super) fn sentences(self, thing: &str, rules: &[(Rule, &str)]) -> Vec<String> {
         let Self { index, expected, actual, rule } = self;
-        let nth = format!("{} {thing}", ordinal(index + 1));
-        let own = match actual {
-            Some(visit) => format!("Its {nth} is {}", entry(visit)),
-            None => format!("It ends without a {nth}"),
-        };
-        match expected {
-            Some(visit) if actual.is_none() => {
-                format!("{own}; by rule {rule} that is {}.", entry(visit))
+        let (nth, count) = (ordinal(index + 1), counted(index, thing));
+        let first = match (expected, actual) {
+            (Some(right), Some(own)) => {
+                format!(
+                    "Your program's {nth} {thing} is {}, but it should be {}.",
+                    entry(own),
+                    entry(right)
+                )
             }
-            Some(visit) => format!("{own}; by rule {rule} it is {}.", entry(visit)),
-            None => format!("{own}; by rule {rule} the run ends before that."),
-        }
+            (Some(right), None) if index == 0 => {
+                format!("Your program gives no {thing}, but its first should be {}.", entry(right))
+            }
+            (Some(right), None) => {
+                format!(
+                    "Your program stops after {count}, but it should go on to {}.",
+                    entry(right)
+                )
+            }
+            (None, own) => format!(
+                "Your program should stop after {count}, but it goes on to {}.",
+                own.map(entry).unwrap_or_default()
+            ),
+        };
+        [first].into_iter().chain(rule_sentence(rule, rules)).collect()
     }
 
     pub(super) fn difference(self) -> Difference {
@@ -79,14 +92,14 @@ pub(super) fn cell((row, column): Cell) -> String {
     format!("({row}, {column})")
 }
 
-fn entry(Visit { cell: place, value, line }: Visit) -> String {
-    let from = if value.is_some() { " from " } else { "" };
-    let parts = [
-        value.map(|value| value.to_string()),
-        place.map(|place| format!("{from}{}", cell(place))),
-        line.map(|line| format!(", marked on line {line}")),
-    ];
-    parts.into_iter().flatten().collect()
+/// A rule's number is never given without its words.
+pub(super) fn rule_sentence(rule: Rule, rules: &[(Rule, &str)]) -> Option<String> {
+    rules.iter().find(|(known, _)| *known == rule).map(|(_, words)| format!("Rule {rule}: {words}"))
+}
+
+/// A value alone: which cell a program took it from cannot be seen.
+fn entry(Visit { cell: place, value, .. }: Visit) -> String {
+    value.map(|value| value.to_string()).or(place.map(cell)).unwrap_or_default()
 }
 
 fn ordinal(number: usize) -> String {

@@ -57,8 +57,8 @@ pub(super) fn scene<P: Staged, T>(
         let pose = |&Step { cell: (row, column), heading, .. }: &Step| {
             format!("({row}, {column}) facing {}", HEADINGS[usize::from(heading)])
         };
-        scene.note(format!("Starts at {}, and ends at {}.", pose(first), pose(last)));
-        scene.note(format!("{}: {}", last.rule, words::<P>(last.rule, true)));
+        scene.note(format!("The robot starts at {}, and ends at {}.", pose(first), pose(last)));
+        scene.note(format!("Rule {}: {}", last.rule, words::<P>(last.rule, true)));
     }
     scene
 }
@@ -86,7 +86,7 @@ pub(super) const fn robot(wall: &'static str) -> Look {
 
 /// The first step of both robots.
 pub(super) const ROBOT_START: (Rule, &str, &str) =
-    (Rule::Start, "The robot starts here, and cleans its cell.", "It starts here.");
+    (Rule::Start, "The robot starts here, and cleans its cell.", "The robot starts here.");
 
 fn words<P: Staged>(rule: Rule, is_right: bool) -> &'static str {
     let found = P::WORDS.iter().find(|(known, ..)| *known == rule);

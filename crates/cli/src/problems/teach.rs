@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use gridjudge_verify::engine::Walk;
+use gridjudge_verify::engine::{Rule, Walk};
 
 use super::builtin::Builtin;
 use super::format::Format;
@@ -17,6 +17,9 @@ const MAX_EMPTIED: usize = 24;
 const MAX_LISTED: usize = 12;
 
 pub(crate) trait Teach: Format {
+    /// Each numbered rule, in one sentence.
+    const RULES: &[(Rule, &str)];
+
     /// Watches the solution on the case that it fails. A value is the reading that it follows.
     fn study(self, pupil: &Pupil<'_, Self>) -> anyhow::Result<Study>;
 

@@ -3,16 +3,17 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use gridjudge_verify::engine::{self, Reply, Rule};
+use gridjudge_verify::engine::{self, Reply};
 
 use super::builtin::Builtin;
 use super::contrast;
 use super::format::Format;
+use super::order::rule_sentence;
 use super::staging::Staged;
 use super::teach::{Pupil, Study, Teach};
 use crate::draw::Scene;
 use crate::explain::{Explanation, Lesson, Marked, Mistake, Tutor};
-use crate::judge::{Case, Failure, Outcome, Tester, Timing};
+use crate::judge::{Case, Failure, Fault, Outcome, Tester, Timing};
 
 impl<P: Teach + Staged> Tutor for Builtin<P> {
     /// The readings must not name different mistakes.
@@ -51,7 +52,7 @@ impl<P: Teach + Staged> Tutor for Builtin<P> {
                 failures.find(|(case, reply)| reply.contradicts(&reading.quick_answer(case)))
             {
                 let mistake = engine::diagnose(reading, (case, &reply), witnesses, &mut ask);
-                named.extend(mistake.map(|mistake| (public(mistake), index)));
+                named.extend(mistake.map(|mistake| (public::<P>(mistake), index)));
             }
         }
         let is_unanimous = named.windows(2).all(|pair| pair[0].0 == pair[1].0);
@@ -73,6 +74,9 @@ impl<P: Teach + Staged> Tutor for Builtin<P> {
         if failure.culprit.is_none() {
             return Ok(Lesson::default());
         }
+        if failure.fault == Fault::MixesReadings {
+            return Ok(mixed_readings(&self.readings, failure));
+        }
         let (reading, answer) =
             (self.readings[so_far.reading], failure.answer().and_then(P::returned));
         let pupil = Pupil { tester, failure, case: failure.case().value(), answer, marked };
@@ -93,15 +97,34 @@ fn reply<P: Format>(answer: Option<&String>) -> Reply<P::Answer> {
         .map_or(Reply::Failed(String::new()), Reply::Answer)
 }
 
-fn public(mistake: &'static engine::Mistake) -> Mistake {
-    let place = match mistake.rule {
-        Rule::Symptom => None,
-        Rule::Input => Some("in reading the input".to_owned()),
-        Rule::Start => Some("in choosing where to start".to_owned()),
-        Rule::Score => Some("in scoring a run".to_owned()),
-        numbered => Some(format!("rule {numbered}")),
+fn public<P: Teach>(mistake: &'static engine::Mistake) -> Mistake {
+    let rule = rule_sentence(mistake.rule, P::RULES);
+    Mistake { id: mistake.name(), form: mistake.id, rule, advice: mistake.advice }
+}
+
+/// Which reading each answer fits, and the best run under each on the last board.
+fn mixed_readings<P: Teach + Staged>(readings: &[P], failure: &Failure) -> Lesson {
+    let names: Vec<_> = readings.iter().filter_map(|reading| reading.reading()).collect();
+    let sentence = |(index, answer): (usize, &String)| {
+        let fits = |expected: &Option<Vec<String>>| {
+            expected.as_ref().is_some_and(|all| all[index] == *answer)
+        };
+        let name = names.get(failure.expected.iter().position(fits)?)?;
+        Some(format!(
+            "Your program's answer to board {}, {answer}, is right only with --rewarp {name}.",
+            index + 1
+        ))
     };
-    Mistake { id: mistake.name(), form: mistake.id, place, advice: mistake.advice }
+    Lesson {
+        sentences: failure.answers.iter().enumerate().filter_map(sentence).collect(),
+        scene: Some(contrast::readings(
+            readings,
+            &names,
+            failure.case().value(),
+            failure.shown() + 1,
+        )),
+        ..Lesson::default()
+    }
 }
 
 /// What the program was seen to do is worth more than a model of it, unless it shows no difference.
@@ -127,25 +150,30 @@ where
         (_, Some(walk)) => contrast::rules(reading, pupil.case, walk),
         (_, None) => reading.scene(pupil.case),
     };
+    if let Some(first) = scene.runs[0].summary.first_mut() {
+        first.insert_str(0, "By the rules: ");
+    }
     scene.marked.0 = study.essential.concat();
     scene
 }
 
 #[cfg(test)]
 mod tests {
-    use gridjudge_verify::engine::Explain;
     use gridjudge_verify::{Cleaner, Diagonal, Sudoku, WarpRobot};
 
     use super::*;
 
     #[test]
-    fn only_numbered_rules_are_called_rules() {
-        let all = [Cleaner::MISTAKES, WarpRobot::MISTAKES, Diagonal::MISTAKES, Sudoku::MISTAKES];
-        for mistake in all.into_iter().flatten() {
-            let is_called_rule =
-                public(mistake).place.is_some_and(|place| place.starts_with("rule "));
-            let is_numbered = mistake.rule.id().ends_with(|last: char| last.is_ascii_digit());
-            assert_eq!(is_called_rule, is_numbered, "{}", mistake.id);
+    fn each_numbered_rule_of_a_mistake_comes_with_its_words() {
+        fn check<P: Teach + Staged>() {
+            for mistake in P::MISTAKES {
+                let is_numbered = mistake.rule.id().ends_with(|last: char| last.is_ascii_digit());
+                assert_eq!(public::<P>(mistake).rule.is_some(), is_numbered, "{}", mistake.id);
+            }
         }
+        check::<Cleaner>();
+        check::<WarpRobot>();
+        check::<Diagonal>();
+        check::<Sudoku>();
     }
 }

@@ -25,10 +25,10 @@ pub(super) fn reach(coverage: &Coverage) -> String {
     };
     let (compared, ran) =
         (greatest(|size| size.max_compared), greatest(|size| size.values.last().copied()));
-    match coverage.total() {
-        _ if compared.is_empty() => format!("compared {} cases", number(coverage.compared)),
-        _ if compared == ran => format!("compared up to {compared}"),
-        _ => format!("compared up to {compared}; ran to {ran}"),
+    match compared.as_str() {
+        "" => format!("Answers compared: {}.", number(coverage.compared)),
+        _ if compared == ran => format!("Answers were compared up to {compared}."),
+        _ => format!("Answers were compared up to {compared}; ran to {ran} for time and crashes."),
     }
 }
 

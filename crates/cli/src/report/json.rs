@@ -93,6 +93,9 @@ impl Report {
                 rewarp: found.reading,
                 other_expected: found.other_expected.as_ref().map(|(_, answer)| answer.as_str()),
                 stderr: found.stderr.as_deref(),
+                variables: Some(&found.explanation.variables)
+                    .filter(|all| !all.is_empty())
+                    .map(|all| all.iter().map(|each| (&*each.name, &*each.value)).collect()),
                 difference: found.difference(),
                 prints: found.explanation.prints.as_deref(),
                 ..common

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use gridjudge_run::{Refusal, Site, Used};
 
-use super::figures;
 use super::place::Location;
+use super::quotes::Quote;
 use super::warning::Warning;
+use super::{advice, figures, words};
 use crate::definition::{Definition, Terms};
 use crate::explain::{Difference, Examined, Explanation, Role};
 use crate::judge::{Case, Coverage, Failure, Fault, Gaps, Minimality, Objection};
@@ -17,6 +18,8 @@ const MAX_OUTPUT: usize = 100_000;
 const MAX_ERRORS: usize = 8000;
 /// More than the rows of a grid, which a solution may print to look at.
 const MAX_REPEATS: usize = 50;
+/// A shorter limit may stop a program that is only slow, however trivial its input.
+const MIN_ENDLESS: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub(crate) struct Report {
@@ -38,6 +41,8 @@ pub(crate) struct Subject {
     pub(crate) source: Option<String>,
     pub(crate) listing: Option<String>,
     pub(crate) language: Option<&'static str>,
+    /// The language, if the file could have been run in another dialect of it.
+    pub(crate) dialect: Option<&'static str>,
     pub(crate) seed: u64,
 }
 
@@ -83,6 +88,8 @@ pub(crate) struct Counterexample {
     pub(super) answer: Option<String>,
     pub(super) objection: Option<Objection>,
     pub(super) stderr: Option<String>,
+    /// The error that its stderr names, if it stopped with one.
+    pub(super) error: Option<String>,
     pub(super) refused: Option<Refusal>,
     pub(super) fault: Fault,
     pub(super) varies: bool,
@@ -93,7 +100,10 @@ pub(crate) struct Counterexample {
     pub(super) culprit: Option<usize>,
     pub(super) minimality: Minimality,
     /// The sizes of the failing case, and how it was made.
-    pub(super) outline: String,
+    pub(super) sizes: String,
+    pub(super) shape: Option<String>,
+    /// Whether no solution can have much to do on it.
+    pub(super) is_trivial: bool,
     pub(super) sketch: Option<String>,
     /// For a timeout, the sizes of smaller cases with its times on them.
     pub(super) times: Vec<(String, Duration)>,
@@ -162,6 +172,23 @@ impl Report {
         if let Verdict::Fail(found) = &mut self.verdict { Some(found) } else { None }
     }
 
+    /// The values at its location.
+    pub(super) fn variables(&self) -> Option<Quote> {
+        let explanation = &self.counterexample()?.explanation;
+        let lines: Vec<_> = explanation.variables.iter().map(words::variable).collect();
+        let name = match explanation.repeats {
+            true => "The loop comes back to the same values, so it cannot end",
+            false => "Values there",
+        };
+        (!lines.is_empty()).then(|| Quote::new(name, &lines.join("\n")))
+    }
+
+    /// What to bear in mind about a failure.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let note = self.terms.failure_note.clone().filter(|_| self.counterexample().is_some());
+        note.into_iter().chain(words::dialect(self)).collect()
+    }
+
     pub(super) fn location(&self) -> Option<Location<'_>> {
         let (line, role) = match &self.verdict {
             Verdict::Pass(_) | Verdict::Incomplete(_) => return None,
@@ -186,8 +213,6 @@ impl Counterexample {
         let actual = failure.output[..failure.output.floor_char_boundary(MAX_OUTPUT)].trim_end();
         let stderr = failure.stderr.trim_end();
         let sizes = |case: &Case| figures::sizes(&domain.sizes(case));
-        let outline =
-            [Some(sizes(failure.case())), domain.shape(failure.case())].into_iter().flatten();
         explanation.prints = explanation.prints.as_deref().map(both_ends);
         Self {
             input: protocol.input(&failure.cases),
@@ -208,7 +233,12 @@ impl Counterexample {
             cases: failure.cases.len(),
             culprit: failure.culprit,
             minimality: failure.minimality,
-            outline: outline.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; "),
+            sizes: sizes(failure.case()),
+            shape: domain.shape(failure.case()),
+            is_trivial: failure.fault == Fault::Timeout
+                && failure.time_limit >= MIN_ENDLESS
+                && failure.cases.iter().all(|case| domain.is_trivial(case)),
+            error: advice::error_in(stderr),
             sketch: domain.sketch(failure.case()),
             times: failure.times.iter().map(|(case, time)| (sizes(case), *time)).collect(),
             explanation,

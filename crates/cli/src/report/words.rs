@@ -1,23 +1,18 @@
-//! The sentences on a verdict and its cause.
+//! The sentences on a verdict and its cause. Each states what a run showed.
 
-use gridjudge_run::{Exit, Refusal, Used};
-use serde_json::Value;
+use std::time::Duration;
+
+use gridjudge_run::{Exit, Refusal, Trend, Used, Variable};
 
 use super::figures::{self, number};
 use super::model::{Counterexample, Report, Verdict};
+use super::tokens;
 use crate::explain::{Hint, Mistake};
 use crate::judge::{Fault, Gaps, MAX_WAIT, Minimality, Objection};
 
-const VARIES: &str = "Its answers vary: it has also got this very input right. Look for \
-    uninitialised variables, random choices, threads and the order of a set.";
-
-/// Text that a report shows as it is.
-pub(super) struct Quote {
-    pub(super) name: String,
-    pub(super) text: String,
-    /// How to see all of it, if it is shortened.
-    pub(super) hint: &'static str,
-}
+const VARIES: &str = "Your program's answers vary: it has also got this very input right.";
+/// A longer answer is not repeated in the first sentence.
+const MAX_INLINE: usize = 24;
 
 pub(super) fn verdict_id(verdict: &Verdict) -> &'static str {
     match verdict {
@@ -35,55 +30,56 @@ pub(super) fn verdict_id(verdict: &Verdict) -> &'static str {
 }
 
 pub(super) fn headline(report: &Report) -> String {
-    let words = verdict_id(&report.verdict).replace('-', " ");
-    words[..1].to_uppercase() + &words[1..]
+    capitalised(&verdict_id(&report.verdict).replace('-', " "))
 }
 
-/// What follows the headline, on its line and below.
-pub(super) fn explanation(report: &Report) -> String {
-    let Report { verdict, coverage, terms, .. } = report;
-    let (cases, reach) = (number(coverage.total()), figures::reach(coverage));
-    let language = report.subject.language.map_or(String::new(), |title| format!(" as {title}"));
-    match verdict {
-        Verdict::Pass(readings) => {
-            let reading = match readings[..] {
-                [only] => format!("It follows the `{only}` reading of W7.\n"),
-                _ => String::new(),
-            };
-            let note = terms.pass_note.as_ref().map_or(String::new(), |note| format!("{note}\n"));
-            format!(
-                ": no failure found, which is no proof.\nTried {cases} cases{language}: {reach}.\n{reading}{note}"
-            )
-        }
+pub(super) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// What went wrong, or how far nothing did. The first sentence follows the headline.
+pub(super) fn summary(report: &Report) -> Vec<String> {
+    let Report { verdict, coverage, terms, subject, .. } = report;
+    let dialect = subject.dialect.map_or(String::new(), |title| format!(" with {title}"));
+    let cases = format!("{} cases{dialect}", number(coverage.total()));
+    let reach = figures::reach(coverage);
+    let sentences = match verdict {
+        Verdict::Pass(_) => vec![
+            Some(format!("your program passed all {cases}. Others may still fail.")),
+            Some(reach),
+            terms.pass_note.clone(),
+        ],
         Verdict::Incomplete(gaps) => {
-            let gaps: String = self::gaps(gaps).into_iter().map(|gap| gap + "\n").collect();
-            format!(
-                ": no failure was found, but the check did not finish.\n{gaps}Tried {cases} cases{language}: {reach}.\n"
-            )
+            let first = format!("no failure was found in {cases}, but the check did not finish.");
+            [first].into_iter().chain(self::gaps(gaps)).chain([reach]).map(Some).collect()
         }
-        Verdict::CompileError(..) => format!("{language}.\n"),
+        Verdict::CompileError(..) => vec![Some(format!("your program does not compile{dialect}."))],
         Verdict::Fail(found) => {
-            format!(
-                "{language}{}{}.\n{}\n",
-                together(found),
-                cause(found),
-                size(found, terms.measure)
-            )
+            vec![Some(format!("{}.", cause(found))), together(found), size(found, terms.measure)]
         }
-    }
+    };
+    sentences.into_iter().flatten().collect()
 }
 
 /// What `--verbose` adds to a check that found no failure.
-pub(super) fn details(report: &Report) -> String {
+pub(super) fn details(report: &Report) -> Vec<String> {
     let Used { cpu, memory, .. } = report.worst;
-    let mut text = format!("The cases: {}.\n", figures::details(&report.coverage));
+    let mut sentences = vec![format!("The cases: {}.", figures::details(&report.coverage))];
+    if let Verdict::Pass(readings) = &report.verdict
+        && let [only] = readings[..]
+    {
+        sentences.push(format!(
+            "At a warp straight after a warp (rule W7), your program follows `--rewarp {only}`."
+        ));
+    }
     if !cpu.is_zero() && memory > 0 {
         let (seconds, mebibytes) = (cpu.as_secs_f64(), memory.div_ceil(1 << 20));
-        text += &format!(
-            "The slowest case took {seconds:.3} s of CPU time. Memory peaked at {mebibytes} MiB.\n"
-        );
+        sentences.push(format!(
+            "The slowest case took {seconds:.3} s of CPU time. Memory peaked at {mebibytes} MiB."
+        ));
     }
-    text
+    sentences
 }
 
 /// Why a check is incomplete.
@@ -101,98 +97,27 @@ pub(super) fn gaps(
     });
     let unsettled = unsettled.as_ref().map(|case| {
         format!(
-            "It went wrong once, on the input {:.200}, and never again. Look for random choices, \
-             threads and uninitialised values.",
+            "Your program went wrong once, on the input {:.200}, and never again. Look for random \
+             choices, threads and variables that are never set.",
             case.text.trim_end().replace('\n', " / ")
         )
     });
-    let abandoned =
-        is_abandoned.then_some("It is too slow to get through the cases that every check runs.");
+    let abandoned = is_abandoned
+        .then_some("Your program is too slow to get through the cases that every check runs.");
     let uncompared = is_uncompared.then_some("No answer could be compared with a right one.");
     let plain = abandoned.into_iter().chain(uncompared).map(str::to_owned);
     unjudged.into_iter().chain(unsettled).chain(plain).collect()
 }
 
-pub(super) fn quotes(report: &Report) -> Vec<Quote> {
-    let quote = |name: &str, text: &str| {
-        let text = if text.is_empty() { "(nothing)" } else { text.trim_end() };
-        Quote { name: name.to_owned(), text: text.to_owned(), hint: "" }
-    };
-    let found = match &report.verdict {
-        Verdict::Pass(_) | Verdict::Incomplete(_) => return Vec::new(),
-        Verdict::CompileError(rejection) => {
-            return vec![quote("The compiler says", &rejection.message)];
-        }
-        Verdict::Fail(found) => found,
-    };
-    let mut quotes = vec![match found.is_long() {
-        true => quote("Input", &outline(found)),
-        false => Quote { hint: "; --out DIR saves them all", ..quote("Input", &found.input) },
-    }];
-    quotes.extend(found.sketch.as_ref().map(|sketch| quote("Drawn", sketch)));
-    match (&found.expected, found.reading, &found.other_expected) {
-        (Some(expected), Some(reading), Some((other, other_expected))) => quotes.extend([
-            quote(&format!("Expected with --rewarp {reading}"), expected),
-            quote(&format!("Expected with --rewarp {other}"), other_expected),
-        ]),
-        (Some(expected), ..) if matches!(found.objection, Some(Objection::Checker(_))) => {
-            quotes.push(quote("One right answer", expected));
-        }
-        (expected, ..) => {
-            quotes.extend(expected.as_ref().map(|expected| quote("Expected", expected)))
-        }
-    }
-    quotes.extend(found.actual.as_ref().map(|actual| quote("Actual", actual)));
-    if let Some(Objection::Checker(words)) = &found.objection {
-        quotes.push(quote("The checker says", words));
-    }
-    quotes.extend(found.explanation.prints.as_ref().map(|prints| quote("It printed", prints)));
-    quotes.extend(found.stderr.as_ref().map(|stderr| quote("Its stderr", stderr)));
-    quotes
-}
-
-/// Stands for an input that is too long to read.
-fn outline(found: &Counterexample) -> String {
-    let place = match &found.saved {
-        Some(path) => format!("saved as {}", path.display()),
-        None => "--out DIR saves it".to_owned(),
-    };
-    let parts = [found.outline.clone(), format!("{} bytes", number(found.input.len())), place];
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; ")
-}
-
 /// Where it first goes wrong, then any hints.
-pub(super) fn sentences(report: &Report) -> Vec<String> {
-    let Some(found) = report.counterexample() else { return Vec::new() };
-    let mut sentences = found.explanation.lesson.sentences.clone();
-    if let Some(Objection::Token { index, expected, actual, is_sorted }) = &found.objection {
-        let token = |token: &Option<Value>| match token {
-            Some(Value::String(text)) => format!("`{text:.60}`"),
-            Some(value) => format!("`{:.60}`", value.to_string()),
-            None => "nothing more".to_owned(),
-        };
-        let start = if *is_sorted { "With both answers sorted, the" } else { "The" };
-        sentences.push(format!(
-            "{start} first difference is at token {}: expected {}, but got {}.",
-            index + 1,
-            token(expected),
-            token(actual)
-        ));
-    }
-    if !found.times.is_empty() {
-        let time = |(sizes, time): &(String, std::time::Duration)| {
-            format!("{:.2} s at {sizes}", time.as_secs_f64())
-        };
-        let times: Vec<_> = found.times.iter().map(time).collect();
-        sentences.push(format!("On smaller inputs it took {}.", times.join("; ")));
-    }
-    sentences.extend(hints(found));
-    sentences.extend(report.terms.failure_note.clone());
-    sentences
+pub(super) fn findings(found: &Counterexample) -> Vec<String> {
+    let lesson = found.explanation.lesson.sentences.iter().cloned();
+    lesson.chain(tokens::sentence(found)).chain(hints(found)).collect()
 }
 
-fn hints(found: &Counterexample) -> impl Iterator<Item = String> {
-    found.refused.iter().map(refusal).chain(found.explanation.hints.iter().map(hint))
+/// What the text says beside its headline, and no key of the JSON would.
+pub(super) fn caveats(found: &Counterexample) -> impl Iterator<Item = String> {
+    found.varies.then(|| VARIES.to_owned()).into_iter().chain(hints(found))
 }
 
 pub(super) fn refusal(refusal: &Refusal) -> String {
@@ -202,82 +127,156 @@ pub(super) fn refusal(refusal: &Refusal) -> String {
         Refusal::Connection => "use the network",
         Refusal::Signal => "signal a process that is not its own",
     };
-    format!("gridjudge refused to let it {what}. If you trust the code, --no-guard allows that.")
-}
-
-fn hint(hint: &Hint) -> String {
-    match hint {
-        Hint::PrintsNothing => "It prints nothing, and the judge reads the answer from stdout. \
-            Check that the code is called, and that its output is flushed."
-            .to_owned(),
-        Hint::WritesFile(name) => {
-            format!("It writes to {name}, and the judge reads only stdout. Print the answer.")
-        }
-        Hint::ExpectsCaseCount => "It expects a case count first: it answers once a line with 1 \
-            is put before the input. This judge gives one case, and no count."
-            .to_owned(),
-        Hint::PrintsAroundAnswer => "It also prints other text, which the judge will refuse, so \
-            only its last answer was judged here. Send debugging prints to stderr."
-            .to_owned(),
-        Hint::NamingCutShort => "It is too slow to be compared with every known mistake, so \
-            naming was cut short."
-            .to_owned(),
-    }
+    format!(
+        "gridjudge refused to let your program {what}. If you trust the code, --no-guard allows \
+         that."
+    )
 }
 
 /// A title, and advice.
-pub(super) fn mistake(Mistake { id, place, advice, .. }: &Mistake) -> (String, String) {
-    let place = place.as_ref().map_or(String::new(), |place| format!(" ({place})"));
-    (format!("Known mistake: {id}{place}"), (*advice).to_owned())
+pub(super) fn mistake(Mistake { id, rule, advice, .. }: &Mistake) -> (String, String) {
+    let rule = rule.as_ref().map_or(String::new(), |rule| format!(" {rule}"));
+    (format!("Your program behaves like a known mistake, {id}:"), format!("{advice}{rule}"))
 }
 
-/// What the text says beside its headline, and no key of the JSON would.
-pub(super) fn caveats(found: &Counterexample) -> impl Iterator<Item = String> {
-    found.varies.then(|| VARIES.to_owned()).into_iter().chain(hints(found))
+pub(super) fn variable(Variable { name, value, trend }: &Variable) -> String {
+    let trend = match trend {
+        Some(Trend::Same) => "  (same each round)",
+        Some(Trend::Grows) => "  (kept growing)",
+        Some(Trend::Falls) => "  (kept falling)",
+        None => "",
+    };
+    format!("{name} = {value}{trend}")
 }
 
-fn together(found: &Counterexample) -> String {
-    match found.culprit {
-        _ if found.cases == 1 || found.varies || found.fault == Fault::MixesReadings => {
-            String::new()
+/// Which of a language's dialects failed, since the failure may be that dialect's alone.
+pub(super) fn dialect(report: &Report) -> Option<String> {
+    let title = report.subject.dialect.filter(|_| report.counterexample().is_some())?;
+    Some(format!("Your program was run with {title}."))
+}
+
+pub(super) fn seconds(time: Duration) -> String {
+    format!("{} s", (time.as_secs_f64() * 100.0).round() / 100.0)
+}
+
+fn hints(found: &Counterexample) -> impl Iterator<Item = String> {
+    let hints = found.explanation.hints.iter().map(|each| hint(found, each));
+    found.refused.iter().map(refusal).chain(hints)
+}
+
+fn hint(found: &Counterexample, hint: &Hint) -> String {
+    match hint {
+        Hint::PrintsNothing => "Your program prints nothing on this input.".to_owned(),
+        Hint::WritesFile(name) => {
+            format!("Your program writes to {name}, and the judge reads only what is printed.")
         }
-        Some(index) => {
-            format!(": case {} fails when these {} share a process", index + 1, found.cases)
+        Hint::ExpectsCaseCount => "Your program expects a case count first: it answers once a \
+            line with 1 is put before the input. This problem has no such line."
+            .to_owned(),
+        Hint::PrintsAroundAnswer => {
+            let taken = found.answer.as_ref().map_or(String::new(), |answer| {
+                format!(" The last part that looks like an answer, `{answer:.60}`, was judged.")
+            });
+            format!("Your program also prints other text, which the judge will refuse.{taken}")
         }
-        None => format!(": these {} cases fail when they share a process", found.cases),
+        Hint::SurroundsAnswer => "The expected answer is in your program's output, but so is \
+            other text, here and on other inputs. The judge compares all that is printed."
+            .to_owned(),
+        Hint::Undefined(finding) => format!(
+            "A second run, with checks for undefined behaviour, found {}.",
+            sanitizer_finding(finding)
+        ),
+        Hint::UnsetValue { made_at } => {
+            let place = made_at.map_or(String::new(), |line| {
+                format!(
+                    " Its memory comes from line {line}, or from the function that starts there."
+                )
+            });
+            format!("A second run, under Valgrind, used a value that was never set.{place}")
+        }
+        Hint::UnsetSize => "Your function never sets *returnSize, so the judge cannot tell how \
+            long its answer is."
+            .to_owned(),
+        Hint::TooSlowToName => {
+            "Your program is too slow to be compared with every known mistake.".to_owned()
+        }
     }
 }
 
 fn cause(found: &Counterexample) -> String {
-    let cause = match &found.fault {
-        Fault::WrongAnswer => return String::new(),
-        Fault::MixesReadings => {
-            "it follows one reading of W7 on one board, and the other on another"
+    let what = match &found.fault {
+        Fault::WrongAnswer if matches!(found.objection, Some(Objection::Checker(_))) => {
+            "gives an answer that the checker rejects"
         }
-        Fault::Malformed if found.actual.as_deref() == Some("") => "it gave no answer",
-        Fault::Malformed => "its output is not in the judge's format",
-        Fault::Crash(crash) => &match &crash.exit {
-            Exit::Status(status) => format!("it exited with status {status}"),
-            Exit::Signal(signal) => format!("it was ended by {signal}"),
-            Exit::Sanitizer(finding) => format!("a sanitizer found {finding}"),
+        Fault::WrongAnswer | Fault::Malformed if found.actual.as_deref() == Some("") => {
+            "gives no answer"
+        }
+        Fault::WrongAnswer => &wrong_answer(found),
+        Fault::MixesReadings => {
+            "is not consistent at a warp straight after a warp (rule W7): it stops on one board, \
+             and warps again on another"
+        }
+        Fault::Malformed => "does not give its answer in the form that the judge expects",
+        Fault::Crash(crash) => &match (&crash.exit, &found.error) {
+            (Exit::Sanitizer(finding), _) => {
+                format!("was stopped by a sanitizer, which found {}", sanitizer_finding(finding))
+            }
+            (_, Some(error)) => format!("stopped with {error}"),
+            (Exit::Signal(signal), None) => format!("stopped with {signal}"),
+            (Exit::Status(status), None) => format!("exited with status {status}, and not 0"),
         },
-        Fault::NoReturn => "it exited without returning",
-        Fault::Timeout => &format!(
-            "it ran for more than {} s",
-            (found.time_limit.as_secs_f64() * 100.0).round() / 100.0
+        Fault::NoReturn => "exited before its function returned",
+        _ if found.explanation.repeats => "never ends on this input",
+        Fault::Timeout if found.is_trivial => &format!(
+            "was still running after {}. On so small an input, that points to an endless loop",
+            seconds(found.time_limit)
         ),
-        Fault::MemoryLimit => &format!("it needed more than {} MiB", found.memory_limit >> 20),
-        Fault::OutputLimit => "it printed more than 8 MiB",
+        Fault::Timeout => &format!("ran for more than the limit of {}", seconds(found.time_limit)),
+        Fault::MemoryLimit => &format!("needed more than {} MiB", found.memory_limit >> 20),
+        Fault::OutputLimit => "printed more than 8 MiB",
     };
-    format!(": {cause}")
+    format!("your program {}", what.trim_end_matches('.'))
 }
 
-fn size(found: &Counterexample, measure: &str) -> String {
-    match found.minimality {
-        _ if found.varies => VARIES.to_owned(),
-        Minimality::Proven => format!("Every input with fewer {measure} passes."),
-        Minimality::Local => "No step makes this input smaller and still fails.".to_owned(),
-        Minimality::Stalled => "Shrinking stopped when it no longer gained.".to_owned(),
-        Minimality::Unfinished => "A smaller input may fail too.".to_owned(),
+fn wrong_answer(found: &Counterexample) -> String {
+    let is_short = |text: &str| (1..=MAX_INLINE).contains(&text.len()) && !text.contains('\n');
+    match (&found.actual, &found.expected, &found.other_expected) {
+        (Some(own), Some(right), None) if is_short(own) && is_short(right) => {
+            format!("answers {own}, but the right answer is {right}")
+        }
+        _ => "does not give the right answer to this input".to_owned(),
     }
+}
+
+/// Adds plain words to a sanitizer's name for a fault.
+fn sanitizer_finding(finding: &str) -> String {
+    let plain = match finding.split(' ').next().unwrap_or_default() {
+        "stack-overflow" => "calls nested too deeply",
+        "SEGV" => "the use of a null or invalid address",
+        name if name.ends_with("-overflow") || name.ends_with("-underflow") => {
+            "a read or write out of bounds"
+        }
+        name if name.contains("use-after-") => "the use of memory that is gone",
+        _ => return format!("this: {finding}"),
+    };
+    format!("{plain}: {finding}")
+}
+
+fn together(found: &Counterexample) -> Option<String> {
+    let count = found.cases;
+    let is_shared = count > 1 && !found.varies && found.fault != Fault::MixesReadings;
+    is_shared.then(|| match found.culprit {
+        Some(index) => format!("Case {} fails when these {count} cases share a run.", index + 1),
+        None => format!("These {count} cases fail when they share a run."),
+    })
+}
+
+fn size(found: &Counterexample, measure: &str) -> Option<String> {
+    Some(match found.minimality {
+        _ if found.varies => VARIES.to_owned(),
+        _ if !found.times.is_empty() => return None,
+        Minimality::Proven => format!("Every input with fewer {measure} passes."),
+        Minimality::Local => "This is the smallest failing input that was found.".to_owned(),
+        Minimality::Stalled | Minimality::Unfinished => "A smaller input may fail too.".to_owned(),
+    })
 }

@@ -251,6 +251,8 @@ impl<P: Problem> Runner for Fake<P> {
             output: self.run(request, patience)?,
             stopped_at: None,
             returned_at: None,
+            snapshot: None,
+            is_size_unset: false,
             prints: String::new(),
             written: None,
             marks: Vec::new(),

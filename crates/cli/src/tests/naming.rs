@@ -134,7 +134,7 @@ fn naming_that_runs_out_of_time_says_so() {
     let (_, explanation) = explained(&Fake::new(&[Cleaner], |call| {
         Act::AnswerAfter(SECOND, Cleaner.predict("turns-right", call.case).unwrap())
     }));
-    assert_eq!((explanation.mistake, explanation.hints), (None, vec![Hint::NamingCutShort]));
+    assert_eq!((explanation.mistake, explanation.hints), (None, vec![Hint::TooSlowToName]));
 }
 
 #[test]

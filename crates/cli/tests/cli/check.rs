@@ -302,7 +302,7 @@ fn a_command_is_judged_by_value() {
         let mut command = desk.command(&format!("check {problem} --budget 0 --"));
         let text =
             finish(command.args([env!("CARGO_BIN_EXE_gridjudge"), "solve", problem]), "").success();
-        assert!(text.starts_with("Pass: no failure found, which is no proof"), "{text}");
+        assert!(text.starts_with("Pass: your program passed all"), "{text}");
     }
     let report = desk.check("sudoku --budget 0 -- echo True");
     assert_eq!((&report["expected"], &report["actual"]), (&json!("false"), &json!("True")));

@@ -147,9 +147,9 @@ fn the_text_says_what_it_did() {
         (
             "cleaner.py",
             &[("print(count)", "sys.stderr.write('again\\n' * 5000)")],
-            "Its stderr: again [that line 4999 more times]",
+            "Error output: again [that line 4999 more times]",
         ),
-        ("cleaner.py", &[("print(count)", "")], "It prints nothing"),
+        ("cleaner.py", &[("print(count)", "")], "Your program prints nothing"),
         (
             "cleaner.py",
             &[("print(count)", "open('output.txt', 'w').write('1')")],
@@ -159,12 +159,12 @@ fn the_text_says_what_it_did() {
         (
             "cleaner.py",
             &[("print(count)", "print('own words', file=sys.stderr); print(min(count, 2))")],
-            "Its stderr: own words It marks the same cells as the rules",
+            "marks the right cells in the right order (3 in all), yet answers 2. Error output: own",
         ),
         (
             "sudoku.py",
             &[("        return True", "            if r == 7: return True\n        return True")],
-            "It returned at sudoku.py:15: 15 | if r == 7: return True",
+            "Your function returned at sudoku.py:15: 15 | if r == 7: return True",
         ),
         (
             "warp-robot.py",
@@ -175,5 +175,111 @@ fn the_text_says_what_it_did() {
     for &(file, edits, words) in rows {
         let text = text(file, edits);
         assert!(text.as_ref().is_none_or(|text| text.contains(words)), "{words}: {text:?}");
+    }
+}
+
+/// A text report as one line. Every failure must end with a next step.
+fn one_line(desk: &Desk, arguments: &str) -> String {
+    let ran = desk.run(&format!("check {arguments} --budget 0 --seed 1"));
+    assert!(ran.status == 1 && ran.out.contains("\nNext: "), "{ran:?}");
+    ran.out.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Each row has a problem, a file, words that its report has, and words that it must lack.
+fn assert_not_misled(rows: &[[&str; 4]]) {
+    for &[problem, file, has, lacks] in rows.iter().filter(|row| has_compiler_for(row[1])) {
+        let desk = Desk::new();
+        desk.write(file, solution(&format!("misleading/{file}"), &[]));
+        let text = one_line(&desk, &format!("{problem} {file}"));
+        assert!(text.contains(has) && !text.contains(lacks), "{file}: {text}");
+    }
+}
+
+#[test]
+fn a_guess_is_not_stated() {
+    assert_not_misled(&[
+        ["cleaner", "answer_inside_trace.py", "in the form", "right order"],
+        ["diagonal", "drops_a_sign.py", "value is 1, but it should be -1", "1 from"],
+        ["cleaner", "never_moves_back.py", "never ends on this input", "after 2 s"],
+        ["cleaner", "break_of_a_switch.c", "stops after 2 cells", "| break"],
+    ]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn compiled_and_slow_failures_mislead_nobody() {
+    assert_not_misled(&[
+        ["cleaner", "prints_and_loops.c", "| for (;;)", "right answer among"],
+        ["diagonal", "size_never_set.c", "never sets *returnSize", "Valgrind"],
+        ["sudoku", "method_with_self.rs", "self", "24 |"],
+        ["cleaner", "negative_index.cpp", "index -1 out of bounds", "Valgrind"],
+        ["warp-robot", "stale_list.cpp", "share a run", "Case 1 fails"],
+        ["cleaner", "recursive_then_exit.py", "recursion-too-deep", "too slow"],
+    ]);
+}
+
+#[test]
+fn a_crash_shows_its_variables() {
+    let rows: &[(_, Edits, _)] = &[
+        ("cleaner.py", &[("count += 1", "count += room[n][0]")], json!({"n": "3", "count": "0"})),
+        ("sudoku.py", &[("return True", "return [board[k] for k in (1, 9)]")], json!({"k": "9"})),
+        ("sudoku.js", &[("return true", "let k = 9; return board[k][0]")], json!({"k": "9"})),
+    ];
+    for (file, edits, variables) in rows {
+        let report = judge(file, edits, "", "crash");
+        for (name, value) in variables.as_object().unwrap() {
+            assert!(report.is_null() || report["variables"][name] == *value, "{report:#}");
+        }
+    }
+}
+
+/// The report on a program that should print the numbers from 1 to N.
+fn counting(source: &str, flags: &str) -> Option<String> {
+    let desk = Desk::new();
+    desk.write("count.problem", "N\n\n3 <= N <= 9\n").write("a.py", source);
+    desk.write("right.py", "print(*range(1, int(input()) + 1))");
+    let arguments = format!("count.problem a.py --reference right.py {flags}");
+    has_compiler_for("py").then(|| one_line(&desk, &arguments))
+}
+
+#[test]
+#[cfg(unix)]
+fn a_loop_is_called_endless_only_if_its_whole_state_repeats() {
+    for (body, words, is_endless) in [
+        ("while n > 0: n = n % 2 + 2", "n = 3 (same each round)", true),
+        ("while n > 0: n += 1", "(kept growing)", false),
+        ("import random\nwhile random.random() * n > 1e-15: pass", "going round the loop", false),
+        ("g = (i for i in range(10**12))\nwhile next(g) >= 0: pass", "going round the loop", false),
+        ("import itertools\nfor x in itertools.repeat(n, 10**12): pass", "x = 3", false),
+    ] {
+        let source = format!("n = int(input())\n{body}\n");
+        let Some(text) = counting(&source, "--time-limit 0.4") else { return };
+        assert!(text.contains(words) && text.contains("never ends") == is_endless, "{text}");
+    }
+}
+
+#[test]
+fn any_problem_has_its_difference_marked_and_extra_text_noticed() {
+    for (source, words, is_extra) in [
+        ("print(1, 7, *range(3, int(input()) + 1))", "Actual: 1 7 3 ^ The first difference", false),
+        ("print(*range(1, int(input('N? ')) + 1))", "Remove prompts", true),
+        ("print(*range(1, max(int(input()), 4) + 1))", "expected nothing more, but got `4`", false),
+    ] {
+        let Some(text) = counting(source, "") else { return };
+        assert!(text.contains(words) && text.contains("other text") == is_extra, "{text}");
+        assert!(text.contains("against the statement") && text.contains("run with Py"), "{text}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+#[cfg(target_os = "linux")]
+fn memory_that_was_never_set_is_named() {
+    if crate::support::require("Valgrind", which::which("valgrind").is_ok()) {
+        let source = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n\
+            int *volatile count = malloc(4);\nprintf(\"%d\", *count + 5);\n}\n";
+        let text = one_line(Desk::new().write("a.c", source), "cleaner a.c");
+        assert!(text.contains("never set. Its memory comes from line 4"), "{text}");
+        assert!(text.contains("That happened at a.c:5"), "{text}");
     }
 }

@@ -87,9 +87,16 @@ const checks = {
     const [view, rows] = await Promise.all([".view", ".rows"].map((name) => page.locator(name).boundingBox()));
     assert.equal(rows?.x, view?.x, "the row numbers stay in view");
     await plays(page, "Cleaned: \\d{4}");
+
+    const step = await page.inputValue("#scrub");
+    await page.$eval(".view", (view) => (view.scrollLeft = 0));
+    await page.focus(".view");
+    await page.keyboard.press("ArrowRight");
+    await page.waitForFunction("document.querySelector('.view').scrollLeft > 0");
+    assert.equal(await page.inputValue("#scrub"), step, "a key that scrolls takes no step");
   },
   async order(page) {
-    await opensOnTheVerdict(page, /^Wrong answer[^]*Its \w+ cell is[^]*turns-right/, "Your program");
+    await opensOnTheVerdict(page, /^Wrong answer[^]*program's \w+ cell is[^]*turns-right/, "Your program");
     const cursors = () => page.$$eval(".cursor", (all) => all.map((element) => element.getAttribute("transform")?.split(" rotate")[0]));
     assert.notEqual(...(await cursors()));
     await page.keyboard.press("ArrowLeft");
@@ -104,10 +111,35 @@ const checks = {
     await page.selectOption("#speed", "16");
     await page.waitForSelector("#play:has-text('Play')");
   },
-  list: (page) => opensOnTheVerdict(page, /^Wrong answer[^]*Its 29th value/, "Your program"),
+  list: (page) => opensOnTheVerdict(page, /^Wrong answer[^]*program's 29th value/, "Your program"),
   async model(page) {
     await opensOnTheVerdict(page, /^Wrong answer[^]*no-column-check/, "A model of the mistake");
     assert.match(await page.innerText(".summary"), /ends on your program's answer/);
+  },
+  async crash(page) {
+    assert.match(await page.innerText("header"), /IndexError[^]*n = 3[^]*Next: Compare each index/);
+  },
+  async endless(page) {
+    assert.match(await page.innerText("header"), /never ends[^]*while n: pass[^]*Next: /);
+  },
+  async long(page) {
+    assert.ok(await isInView(page, ".answers th"));
+    const left = await page.$eval(".answers td", (cell) => {
+      const text = cell.ownerDocument.createRange();
+      text.selectNodeContents(cell);
+      return text.getBoundingClientRect().right;
+    });
+    assert.ok(left < 200, "the expected answer is in sight");
+  },
+  async brackets(page) {
+    const [expected, own] = await page.locator(".answers td").allInnerTexts();
+    assert.match(expected, /^\[\d+\]$/);
+    assert.match(own, /^\d+ /);
+  },
+  async mixed(page) {
+    assert.deepEqual(await page.locator("figure h2").allInnerTexts(), ["With --rewarp stop", "With --rewarp again"]);
+    const header = await page.innerText("header");
+    for (const words of [/only with --rewarp stop/, /only with --rewarp again/, /Next: /]) assert.match(header, words);
   },
   async pass(page) {
     assert.equal(await page.innerText("h1"), "Pass");

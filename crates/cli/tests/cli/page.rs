@@ -40,11 +40,20 @@ fn pages_play_in_chromium() {
         .check("sudoku model.py --budget 0 --html pass.html");
     desk.write("markup.py", "print('</pre></script><i>{title}')")
         .check("cleaner markup.py --html markup.html");
+    for (name, problem, source) in [
+        ("crash", "cleaner", "n, m = map(int, input().split())\nprint([0][n])".to_owned()),
+        ("endless", "cleaner", "n = 1\nwhile n: pass".to_owned()),
+        ("long", "cleaner", "print('a long line of text ' * 99)".to_owned()),
+        ("brackets", "diagonal", "def findDiagonalOrder(mat): return mat[0][0]".to_owned()),
+        ("mixed", "warp-robot", solution("warp-robot.py", &[("and STOPS", "and len(board) % 2")])),
+    ] {
+        desk.write("a.py", source).check(&format!("{problem} a.py --budget 0 --html {name}.html"));
+    }
 
     let mut node = Command::new("node");
     node.arg(in_package("tests/cli/page.cjs"))
         .arg(browser.unwrap())
         .arg(desk.path(""))
         .env("NODE_PATH", modules);
-    assert_eq!(finish(&mut node, "").success(), "10 pages\n");
+    assert_eq!(finish(&mut node, "").success(), "15 pages\n");
 }

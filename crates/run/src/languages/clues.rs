@@ -15,12 +15,24 @@ pub(crate) struct Clues {
     pub(crate) nudge: Option<Nudge>,
     /// Variables that make it do so. They are set only for runs that are observed.
     pub(crate) environment: &'static [(&'static str, &'static str)],
+    pub(crate) observer: Option<Observer>,
     /// None if its writes cannot be reported.
     pub(crate) marker: Option<Marker>,
 }
 
+/// Code that its runtime loads before the solution, and that writes a `Snapshot`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Observer {
+    pub(crate) name: &'static str,
+    pub(crate) text: &'static str,
+    /// The list of folders in which the runtime finds it.
+    pub(crate) path_variable: Option<&'static str>,
+    pub(crate) sees_repeats: bool,
+}
+
 impl Clues {
-    pub(super) const NONE: Self = Self { lines: &[], nudge: None, environment: &[], marker: None };
+    pub(super) const NONE: Self =
+        Self { lines: &[], nudge: None, environment: &[], observer: None, marker: None };
 
     /// The lines of the file that a message blames, from 1, with the likeliest first.
     pub(crate) fn blamed(&self, file: &str, message: &str) -> Vec<usize> {

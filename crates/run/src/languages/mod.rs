@@ -221,6 +221,11 @@ impl Language {
         self.names[0]
     }
 
+    /// Whether a file with its extension could have been run in another dialect.
+    pub fn has_dialects(&self) -> bool {
+        self.dialect.is_some()
+    }
+
     /// "Python, C++ or Rust".
     pub fn titles() -> String {
         let titles: Vec<_> = ALL.iter().map(|language| language.title).collect();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::compile::{Build, placed};
 use super::folder::Setup;
 use super::input_files::InputFiles;
-use super::{Program, tool};
+use super::{Program, tool, valgrind};
 use crate::companions::Companion;
 use crate::guard::refusal;
 use crate::languages::{BUILT, CompileError, Job, Recipe, Translation};
@@ -132,6 +132,19 @@ impl<'a> Solution<'a> {
         match (Self { source: self.source.with(text), ..self.clone() }).build(false) {
             Err(error) if error.is::<CompileError>() => Ok(None),
             program => Ok(Some(Program { sites, ..program? })),
+        }
+    }
+
+    /// A build that runs under Valgrind, if its language needs that and this machine has it.
+    ///
+    /// # Errors
+    ///
+    /// If this machine cannot build it.
+    pub fn build_for_valgrind(&self) -> anyhow::Result<Option<Program>> {
+        let recipe = valgrind::recipe(self.recipe(false)?).filter(|_| self.needs_sanitizer());
+        match recipe.map(|recipe| self.built(&recipe, false)).transpose() {
+            Err(error) if error.is::<CompileError>() => Ok(None),
+            built => Ok(built?.map(|(program, _)| program)),
         }
     }
 

@@ -7,6 +7,7 @@ mod folder;
 mod input_files;
 mod observe;
 mod tool;
+mod valgrind;
 mod warm;
 
 use std::ffi::OsString;
@@ -30,6 +31,7 @@ pub use build::Solution;
 use folder::{Folder, MAX_OUTPUT, Setup};
 use input_files::InputFiles;
 pub use tool::toolchain;
+pub use valgrind::Unset;
 use warm::Server;
 
 /// A built source or a command.
@@ -108,6 +110,10 @@ impl Runner for Program {
 
     fn observe(&self, request: Request<'_>, patience: Patience<'_>) -> anyhow::Result<Observation> {
         self.observed(request, patience)
+    }
+
+    fn can_see_repeats(&self) -> bool {
+        self.language.and_then(|language| language.clues.observer).is_some_and(|it| it.sees_repeats)
     }
 
     fn blamed_line(&self, errors: &str) -> Option<usize> {

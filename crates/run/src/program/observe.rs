@@ -1,15 +1,18 @@
 //! A run that is watched for evidence, and never judged.
 
+use std::env;
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Context;
 
 use super::Program;
-use super::folder::Folder;
+use super::folder::{self, Folder};
 use crate::marks;
 use crate::os::{Ending, Group};
 use crate::process::{self, Fresh, Process};
 use crate::runner::{End, Observation, Origin, Patience, Request, Runner, Start};
+use crate::snapshot::{OBSERVER_FOLDER, Snapshot};
 use crate::source::regex;
 
 /// What a runtime may use to print its stack.
@@ -57,6 +60,8 @@ impl Program {
         folder.keep_prints(&mut command, &self.setup)?;
         let environment = self.language.map_or(&[][..], |language| language.clues.environment);
         command.env("GRIDJUDGE_OBSERVED", "1").envs(environment.iter().copied());
+        self.add_observer(&folder, &mut command).context("cannot write a temporary file")?;
+        command.envs(request.is_followed.then_some(("GRIDJUDGE_FOLLOW", "1")));
         let mut process = Fresh::start(command, &folder.guard)
             .map(|process| Spared { process, has_been_stopped: false })
             .with_context(|| format!("cannot run {}", self.run[0].display()))?;
@@ -72,11 +77,28 @@ impl Program {
         Ok(Observation {
             stopped_at,
             returned_at: returned.and_then(|found| found[1].parse().ok()),
+            snapshot: (folder.file(&format!("{OBSERVER_FOLDER}/snapshot")))
+                .and_then(|text| Snapshot::parse(&text)),
+            is_size_unset: output.errors.contains("@size unset"),
             prints: folder.prints()?,
             written: folder.written(request.input),
             marks: marks::read(&self.sites, &output.errors),
             output,
         })
+    }
+
+    fn add_observer(&self, folder: &Folder, command: &mut Command) -> anyhow::Result<()> {
+        let Some(observer) = self.language.and_then(|language| language.clues.observer) else {
+            return Ok(());
+        };
+        let own = folder.path().join(OBSERVER_FOLDER);
+        folder::write_files(&own, &[(observer.name, observer.text)])?;
+        if let Some(variable) = observer.path_variable {
+            let others = env::var_os(variable).map(|all| env::split_paths(&all).collect());
+            command
+                .env(variable, env::join_paths([vec![own], others.unwrap_or_default()].concat())?);
+        }
+        Ok(())
     }
 
     /// Asks a process that still runs where it is.

@@ -221,6 +221,7 @@ impl<'a> Checker<'a> {
         warnings.extend(
             other.map(|other| Warning::OtherLanguage { title: other.title, flag: other.name() }),
         );
+        subject.dialect = language.has_dialects().then_some(language.title);
         (subject.source, subject.listing, subject.language) =
             (Some(name), Some(listing), Some(language.title));
         Ok((examined, warnings))

@@ -5,8 +5,8 @@ use crate::draw::escaped;
 
 /// Of long answers, this many items are shown on each side of the difference.
 const ITEMS_AROUND: usize = 50;
-const LONGEST_ITEM: usize = 40;
-const LONGEST_LINE: usize = 120;
+const MAX_ITEM: usize = 40;
+const MAX_LINE: usize = 120;
 
 #[derive(Debug)]
 pub(crate) struct Brief {
@@ -82,7 +82,7 @@ impl Lead {
             Self::Titled(title, text) => format!("<b>{}</b> {}", prose(title), prose(text)),
             Self::Code(title, lines) => {
                 let line = |(number, code): &(usize, String)| {
-                    format!(r#"<span data-line="{number}">{}</span>"#, cut(code, LONGEST_LINE))
+                    format!(r#"<span data-line="{number}">{}</span>"#, cut(code, MAX_LINE))
                 };
                 format!(
                     "<b>{}</b><code>{}</code>",
@@ -105,13 +105,13 @@ impl Answers {
         let more = |is_more: bool| if is_more { "<td>…</td>" } else { "" };
         let row = |(name, items): &(String, Vec<String>)| {
             let cell = |index: usize| {
-                let item = cut(items.get(index).map_or("", String::as_str), LONGEST_ITEM);
+                let item = cut(items.get(index).map_or("", String::as_str), MAX_ITEM);
                 let class = if self.difference == Some(index) { r#" class="spot""# } else { "" };
                 format!("<td{class}>{item}</td>")
             };
             // A row that is no list would only widen the first column.
             if let ([words], None, 2..) = (&items[..], self.difference, longest) {
-                let (name, words) = (escaped(name), cut(words, LONGEST_ITEM));
+                let (name, words) = (escaped(name), cut(words, MAX_ITEM));
                 return format!(
                     r#"<tr><th scope="row">{name}</th><td colspan="{ITEMS_AROUND}">{words}</td></tr>"#
                 );

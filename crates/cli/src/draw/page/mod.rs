@@ -27,7 +27,7 @@ pub(crate) fn brief_page(brief: &Brief, scene: Option<&Scene>) -> anyhow::Result
 
 /// Text as markup, in which no line ends inside a cell such as `(1, 2)`, a `--flag` or a rule's name.
 fn prose(text: &str) -> String {
-    let whole = Regex::new(r"\(-?\d+, -?\d+\)|--[a-z-]+|rule [A-Z]\d").expect("it is our own");
+    let whole = Regex::new(r"\(-?\d+, -?\d+\)|--[a-z-]+|[Rr]ule [A-Z]\d").expect("it is our own");
     whole.replace_all(&escaped(text), r#"<span class="whole">$0</span>"#).into_owned()
 }
 

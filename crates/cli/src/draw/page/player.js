@@ -144,8 +144,10 @@ function play() {
   scrub.addEventListener("input", () => go(Number(scrub.value)));
   document.addEventListener("keydown", (event) => {
     const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+    const box = /** @type {Element} */ (event.target);
+    const scrolls = event.key.startsWith("Arrow") && box.matches("[tabindex]") && box.scrollWidth > box.clientWidth;
     const control = controls.find(([, key]) => key === event.key);
-    if (!control || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!control || pressesButton || scrolls || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     control[2]();
   });

@@ -10,8 +10,8 @@ use crate::draw::scene::{Look, Run, Scene, Window};
 use crate::draw::svg::{self, UNIT};
 use crate::draw::{HEADINGS, escaped};
 
-const MOST_CELLS: usize = 10_000;
-const MOST_MOVES: usize = 100_000;
+const MAX_CELLS: usize = 10_000;
+const MAX_MOVES: usize = 100_000;
 /// In pixels. Two boards that need more than this do not fit side by side on a phone.
 const HALF_A_PHONE: isize = 165;
 /// Around the frame, in the picture's units.
@@ -31,8 +31,8 @@ pub(super) fn player(scene: &Scene, opening: Option<usize>) -> anyhow::Result<St
     let moves = scene.runs.iter().map(|run| run.moves.len()).max().unwrap_or_default();
     let cells = scene.tiles.len();
     ensure!(
-        cells <= MOST_CELLS && moves <= MOST_MOVES,
-        "a page holds up to {MOST_CELLS} cells and {MOST_MOVES} steps, and this has {cells} and \
+        cells <= MAX_CELLS && moves <= MAX_MOVES,
+        "a page holds up to {MAX_CELLS} cells and {MAX_MOVES} steps, and this has {cells} and \
          {moves}; --svg draws a cropped view"
     );
     let layout = Layout::of(scene);

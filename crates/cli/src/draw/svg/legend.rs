@@ -52,7 +52,7 @@ pub(in crate::draw) fn legend(scene: &Scene) -> Vec<(String, &'static str)> {
         (has(Stroke::Leap), bow, "on to a cell further off"),
         (scene.has(|tile| *tile == Tile::Ledge), tile(Tile::Ledge), "ledge"),
         (!scene.marked.0.is_empty(), path("marked", &board::corners((0, 0))), scene.marked.1),
-        (scene.parting.is_some(), drawn(&[marks::parting((0, 0))]), "where they part"),
+        (scene.parting.is_some(), drawn(&[marks::parting((0, 0))]), "first difference"),
     ]);
     entries
         .into_iter()

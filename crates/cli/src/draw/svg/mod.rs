@@ -19,9 +19,9 @@ pub(super) const UNIT: isize = 40;
 /// Room for the numbers of rows and columns, and for a robot that stands off the board.
 pub(super) const MARGIN: isize = 36;
 /// A still picture is cropped to this many rows and columns.
-const MOST_SIDE: usize = 100;
+const MAX_SIDE: usize = 100;
 /// Beyond this side, places in the order are too small to read.
-const MOST_NUMBERED: usize = 30;
+const MAX_NUMBERED: usize = 30;
 const LEAST_WIDTH: isize = 560;
 
 /// What stands on the current cell, drawn about the origin and facing up.
@@ -31,7 +31,7 @@ pub(super) const FRAME: &str =
     r#"<rect class="frame" x="-19" y="-19" width="38" height="38" rx="2"/>"#;
 
 pub(crate) fn svg(scene: &Scene) -> String {
-    let (window, run) = (scene.window(MOST_SIDE, MOST_SIDE), &scene.runs[0]);
+    let (window, run) = (scene.window(MAX_SIDE, MAX_SIDE), &scene.runs[0]);
     let [left, top, board_width, board_height] = view(&window, MARGIN);
     // The text keeps its size against the picture's width, however many cells that holds.
     let zoom = (12.0 / label_size(scene, &window)).max(1.0);
@@ -129,7 +129,7 @@ pub(super) fn picture(
 
 /// Each cell's place in the order. One that counts again has its number replaced at that step.
 fn order(scene: &Scene, run: &Run, window: &Window) -> String {
-    if !scene.is_numbered() || window.rows.len().max(window.columns.len()) > MOST_NUMBERED {
+    if !scene.is_numbered() || window.rows.len().max(window.columns.len()) > MAX_NUMBERED {
         return String::new();
     }
     let order: Vec<_> = run.order().filter(|&(_, cell, _)| window.contains(cell)).collect();

@@ -218,7 +218,7 @@ impl<'a> Grid<'a> {
             (scene.has(|tile| matches!(tile, Tile::Triangle(_))), "◢◣◤◥", PLAIN, "triangles"),
             (scene.has(|tile| *tile == Tile::Ledge), "×", ALARM, "ledge"),
             (is_roomy && !scene.marked.0.is_empty(), "( )", PLAIN, scene.marked.1),
-            (scene.parting.is_some(), "!", ALARM, "where they part"),
+            (scene.parting.is_some(), "!", ALARM, "first difference"),
         ]);
         let warps = scene.tiles.iter().filter_map(|tile| match tile {
             Tile::Warp(pair, label) => Some((warp_letter(*pair), format!("warp {label}"))),

@@ -24,7 +24,7 @@ const ALARM: Style = AnsiColor::Red.on_default().bold();
 /// The space between two runs that stand side by side.
 const GAP: usize = 6;
 /// The widest line of a caption or a legend.
-const MOST_TEXT: usize = 80;
+const MAX_TEXT: usize = 80;
 
 /// The lines of one run's picture, its legend, and the cells that it shows.
 struct Drawing {
@@ -49,7 +49,7 @@ pub(crate) fn terminal(scene: &Scene, space: Space) -> String {
             drawing.lines.insert(0, Line(vec![(run.name.clone(), BOLD)]));
         }
     }
-    let width = space.width.min(MOST_TEXT);
+    let width = space.width.min(MAX_TEXT);
     let caption = scene.caption(&drawings[0].window);
     let caption: String = caption.iter().map(|line| textwrap::fill(line, width) + "\n").collect();
     let legend = legend(&drawings, width);

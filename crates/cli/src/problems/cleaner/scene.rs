@@ -11,11 +11,19 @@ impl Staged for Cleaner {
         ROBOT_START,
         (
             Rule::C2,
-            "Turning left, it finds dirty floor, moves onto it and cleans it.",
-            "It moves onto dirty floor.",
+            "Turning left, the robot finds dirty floor, moves onto it and cleans it.",
+            "The robot moves onto dirty floor.",
         ),
-        (Rule::C4, "No neighbour is dirty, so it backs up and keeps its heading.", "It goes back."),
-        (Rule::C5, "No neighbour is dirty and the cell behind is wall, so it stops.", "It stops."),
+        (
+            Rule::C4,
+            "No neighbour is dirty, so the robot backs up and keeps its heading.",
+            "The robot goes back.",
+        ),
+        (
+            Rule::C5,
+            "No neighbour is dirty and the cell behind is wall, so the robot stops.",
+            "The robot stops.",
+        ),
     ];
 
     fn stage(case: &CleanerCase, walk: &Walk) -> Scene {

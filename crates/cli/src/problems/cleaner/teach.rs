@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::slice;
 
 use gridjudge_run::{Crash, End, Exit};
-use gridjudge_verify::engine::{Describe, Explain, Rule, Walk};
+use gridjudge_verify::engine::{Describe, Explain, Rule, Step, Walk};
 use gridjudge_verify::{Cleaner, CleanerCase};
 
 use super::marks::{self, Sample};
 use crate::explain::Role;
 use crate::judge::{Case, Fault, Tester, Timing};
-use crate::problems::order::{Order, Visit};
+use crate::problems::order::{Order, Parting, Visit, rule_sentence};
 use crate::problems::teach::{Pupil, Study, Teach};
 
 const SAMPLES: usize = 14;
@@ -18,6 +18,14 @@ const SAMPLES: usize = 14;
 const SAMPLE_LENGTHS: [usize; 7] = [2, 3, 4, 2, 3, 5, 7];
 
 impl Teach for Cleaner {
+    const RULES: &[(Rule, &str)] = &[
+        (Rule::C1, "the robot cleans its cell if that is dirty."),
+        (Rule::C2, "the robot turns left, and moves on if the cell ahead is dirty floor."),
+        (Rule::C3, "the robot turns left up to four times, which restores its heading."),
+        (Rule::C4, "with no dirty neighbour, the robot backs up one cell and keeps its heading."),
+        (Rule::C5, "the robot stops if no neighbour is dirty and the cell behind is wall."),
+    ];
+
     fn study(self, pupil: &Pupil<'_, Self>) -> anyhow::Result<Study> {
         let failure = pupil.failure;
         let has_order = matches!(failure.fault, Fault::WrongAnswer | Fault::Crash(_));
@@ -39,15 +47,15 @@ impl Teach for Cleaner {
             study.line = jump.map(|jump| (jump.line, Role::Crashed));
         }
         if let Some((order, line)) = recover(tester, pupil.case, &own)? {
-            study.sentences.push(match order.parting {
-                Some(parting) => parting.sentence("cell"),
-                None => format!(
-                    "It marks the same cells as the rules, in the same order ({} in all), yet \
-                     answers {}: look at how it counts.",
+            study.sentences = match order.parting {
+                Some(parting) => sentences(parting, pupil.case),
+                None => vec![format!(
+                    "Your program marks the right cells in the right order ({} in all), yet \
+                     answers {}.",
                     order.visits.len(),
                     own.count.unwrap_or_default()
-                ),
-            });
+                )],
+            };
             (study.line, study.order) = (study.line.or(line), Some(order));
         }
         Ok(study)
@@ -56,6 +64,16 @@ impl Teach for Cleaner {
     fn recursion_depth(self, case: &CleanerCase) -> usize {
         self.walk(case).steps.len()
     }
+}
+
+/// A robot that had to back up before its next cell has followed two rules since its last.
+fn sentences(parting: Parting, case: &CleanerCase) -> Vec<String> {
+    let mut sentences = parting.sentences("cell", Cleaner::RULES);
+    let backs_up = |step: &Step| step.count == parting.index && step.rule == Rule::C4;
+    if Cleaner.walk(case).steps.iter().any(backs_up) {
+        sentences.splice(1..1, rule_sentence(Rule::C4, Cleaner::RULES));
+    }
+    sentences
 }
 
 type Line = Option<(usize, Role)>;

@@ -10,12 +10,12 @@ impl Staged for Diagonal {
     };
     const COUNTED: &str = "Values";
     const WORDS: &[(Rule, &str, &str)] = &[
-        (Rule::D1, "Start at the top left, moving up and to the right.", "It starts here."),
-        (Rule::D2, "Step along the diagonal.", "It steps along the diagonal."),
+        (Rule::D1, "Start at the top left, moving up and to the right.", "The model starts here."),
+        (Rule::D2, "Step along the diagonal.", "The model steps along the diagonal."),
         (
             Rule::D3,
             "The step left the matrix: come back in and flip the direction.",
-            "It changes diagonal.",
+            "The model changes diagonal.",
         ),
     ];
 
@@ -25,7 +25,7 @@ impl Staged for Diagonal {
         let tile = |value: &i32| Tile::Value(value.to_string());
         let mut scene = staging::scene::<Self, _>(title, matrix, tile, walk);
         let moves = &mut scene.runs[0].moves;
-        let (rule, words) = (Rule::D4.id(), "Every cell has been given, so it stops.");
+        let (rule, words) = (Rule::D4.id(), "Every cell has been given, so the walk stops.");
         let stop = |&last: &Move| Move {
             stroke: Stroke::None,
             from: last.to,

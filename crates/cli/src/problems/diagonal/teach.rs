@@ -5,10 +5,17 @@ use std::collections::HashMap;
 use gridjudge_verify::Diagonal;
 use gridjudge_verify::engine::{Answers, Explain, Rule};
 
-use crate::problems::order::{Order, Visit};
+use crate::problems::order::{Order, Visit, cell};
 use crate::problems::teach::{Pupil, Study, Teach};
 
 impl Teach for Diagonal {
+    const RULES: &[(Rule, &str)] = &[
+        (Rule::D1, "start at (0, 0), moving up and to the right."),
+        (Rule::D2, "give the current cell's value, and step along its diagonal."),
+        (Rule::D3, "after a step out of the matrix, come back in and flip the direction."),
+        (Rule::D4, "stop once every cell has been given."),
+    ];
+
     fn study(self, pupil: &Pupil<'_, Self>) -> anyhow::Result<Study> {
         let Some(values) = &pupil.answer else { return Ok(Study::default()) };
         let (walk, right) = (self.walk(pupil.case), self.quick_answer(pupil.case));
@@ -17,7 +24,16 @@ impl Teach for Diagonal {
         });
         let wanted: Vec<_> = wanted.collect();
         let order = Order::new(placed(pupil.case.matrix(), values, &wanted), &wanted, Rule::D4);
-        let sentences = Vec::from_iter(order.parting.map(|parting| parting.sentence("value")));
+        let mut sentences = Vec::new();
+        if let Some(parting) = order.parting {
+            sentences = parting.sentences("value", Self::RULES);
+            // A value that no cell holds says nothing of the order.
+            if parting.actual.is_some_and(|own| own.cell.is_none()) {
+                sentences.truncate(1);
+            }
+            let place = parting.expected.and_then(|right| right.cell);
+            sentences[0].extend(place.map(|it| format!(" That is the cell {}.", cell(it))));
+        }
         Ok(Study { sentences, order: Some(order), ..Study::default() })
     }
 }

@@ -13,16 +13,28 @@ impl Staged for Sudoku {
         Look::Boxes { side: 3, clash: "repeated digit", unit: "its row, column or box" };
     const COUNTED: &str = "Conflicts";
     const WORDS: &[(Rule, &str, &str)] = &[
-        (Rule::S1, "This digit is already in its row.", "It takes this for a repeat in a row."),
+        (
+            Rule::S1,
+            "This digit is already in its row.",
+            "The model takes this for a repeat in a row.",
+        ),
         (
             Rule::S2,
             "This digit is already in its column.",
-            "It takes this for a repeat in a column.",
+            "The model takes this for a repeat in a column.",
         ),
-        (Rule::S3, "This digit is already in its box.", "It takes this for a repeat in a box."),
-        (Rule::S4, "A blank is ignored.", "It ignores a blank."),
-        (Rule::New, "This digit is new to its row, column and box.", "It accepts this digit."),
-        (Rule::Reject, "", "It rejects the board, for a reason that is in no rule."),
+        (
+            Rule::S3,
+            "This digit is already in its box.",
+            "The model takes this for a repeat in a box.",
+        ),
+        (Rule::S4, "A blank is ignored.", "The model ignores a blank."),
+        (
+            Rule::New,
+            "This digit is new to its row, column and box.",
+            "The model accepts this digit.",
+        ),
+        (Rule::Reject, "", "The model rejects the board, for a reason that is in no rule."),
     ];
 
     fn stage(case: &SudokuCase, walk: &Walk) -> Scene {

@@ -1,17 +1,25 @@
 //! The conflict that a solution missed, or the digits that make it refuse a valid board.
 
+use gridjudge_verify::engine::Rule;
 use gridjudge_verify::{Sudoku, SudokuCase};
 
 use crate::draw::scene::Cell;
 use crate::problems::teach::{Pupil, Study, Teach, essential_sentence};
 
 impl Teach for Sudoku {
+    const RULES: &[(Rule, &str)] = &[
+        (Rule::S1, "no digit appears twice in a row."),
+        (Rule::S2, "no digit appears twice in a column."),
+        (Rule::S3, "no digit appears twice in one of the nine 3×3 boxes."),
+        (Rule::S4, "blanks are ignored, and a valid board need not be solvable."),
+    ];
+
     fn study(self, pupil: &Pupil<'_, Self>) -> anyhow::Result<Study> {
         let essential = pupil.essential(emptied(pupil.case))?;
         let conflict = pupil.case.to_board().conflicts().next();
         let verdict = pupil.answer.map(|_| match &conflict {
-            None => "It refuses this board, though no digit repeats.".to_owned(),
-            Some(first) => format!("It accepts this board, though {first}."),
+            None => "Your program refuses this board, though no digit repeats.".to_owned(),
+            Some(first) => format!("Your program accepts this board, though {first}."),
         });
         // Any solution needs the two digits of a conflict.
         let is_obvious = verdict.is_some() && conflict.is_some() && essential.len() == 2;

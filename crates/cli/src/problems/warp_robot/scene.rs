@@ -12,24 +12,36 @@ impl Staged for WarpRobot {
     const COUNTED: &str = "Cleaned";
     const WORDS: &[(Rule, &str, &str)] = &[
         ROBOT_START,
-        (Rule::W1, "It steps onto floor, and cleans it.", "It steps onto floor."),
-        (Rule::W2, "It meets a triangle's slope, cleans it and turns.", "It turns at a triangle."),
+        (Rule::W1, "The robot steps onto floor, and cleans it.", "The robot steps onto floor."),
+        (
+            Rule::W2,
+            "The robot meets a triangle's slope, cleans it and turns.",
+            "The robot turns at a triangle.",
+        ),
         (
             Rule::W3,
-            "It hits a block, the edge or a flat side, and reverses without cleaning.",
-            "It bounces.",
+            "The robot hits a block, the edge or a flat side, and reverses without cleaning.",
+            "The robot bounces.",
         ),
-        (Rule::W4, "It cleans a warp and its partner, and goes on from the partner.", "It warps."),
-        (Rule::W5, "It falls off a ledge, which is not cleaned.", "It reaches a ledge."),
+        (
+            Rule::W4,
+            "The robot cleans a warp and its partner, and goes on from the partner.",
+            "The robot warps.",
+        ),
+        (
+            Rule::W5,
+            "The robot falls off a ledge, which is not cleaned.",
+            "The robot reaches a ledge.",
+        ),
         (
             Rule::W6,
-            "It is back on its start cell with its start heading.",
-            "It takes its run to be complete.",
+            "The robot is back on its start cell with its start heading.",
+            "The robot takes its run to be complete.",
         ),
         (
             Rule::W7,
-            "It steps into a warp straight after a warp, which ends the run.",
-            "It meets a warp straight after a warp.",
+            "The robot steps into a warp straight after a warp, which ends the run.",
+            "The robot meets a warp straight after a warp.",
         ),
     ];
 

@@ -13,6 +13,16 @@ const FIRST_WARP: i8 = 6;
 const MAX_CELLS: usize = 400;
 
 impl Teach for WarpRobot {
+    const RULES: &[(Rule, &str)] = &[
+        (Rule::W1, "the robot cleans the floor that it steps onto."),
+        (Rule::W2, "at a triangle's slope, the robot cleans it and turns."),
+        (Rule::W3, "at a block, the edge or a flat side, the robot reverses without cleaning."),
+        (Rule::W4, "the robot cleans a warp and its partner, and goes on from the partner."),
+        (Rule::W5, "a ledge ends the run, and is not cleaned."),
+        (Rule::W6, "a run ends on its start cell with its start heading."),
+        (Rule::W7, "a warp cannot be taken straight after a warp."),
+    ];
+
     fn study(self, pupil: &Pupil<'_, Self>) -> anyhow::Result<Study> {
         let essential = pupil.essential(emptied(pupil.case))?;
         // An answer that is too low has lost something of the best run.

@@ -44,6 +44,8 @@ typedef struct {
 
 static const char *gridjudge_cases;
 static FILE *gridjudge_answers;
+// What *returnSize starts as. In an observed run it is a number that no solution would choose.
+static int gridjudge_first_size;
 static void gridjudge_call(void);
 
 // Each array is a block of its exact size, so that the sanitizer sees a step beyond it.
@@ -134,6 +136,7 @@ static inline void *gridjudge_flat(const gridjudge_Type *type, const void *grid,
 
 // Returns whether its items can be written.
 static int gridjudge_open(const void *items, int count) {
+    if (count < 0 && count == gridjudge_first_size) fputs("@size unset\n", stderr);
     const int is_whole = count == 0 || (count > 0 && items);
     if (!is_whole) fprintf(gridjudge_answers, "%s with the size %d", items ? "an array" : "NULL", count);
     if (is_whole) gridjudge_text("[");
@@ -163,7 +166,10 @@ static inline void gridjudge_put_grid(const gridjudge_Type *type, const void *ro
 
 int main(void) {
     // Its prints are then read, and must survive a crash.
-    if (getenv("GRIDJUDGE_OBSERVED")) setvbuf(stdout, NULL, _IONBF, 0);
+    if (getenv("GRIDJUDGE_OBSERVED")) {
+        setvbuf(stdout, NULL, _IONBF, 0);
+        gridjudge_first_size = -123456789;
+    }
     FILE *cases = fopen("cases", "rb");
     gridjudge_answers = fopen("answers", "ab");
     if (!cases || !gridjudge_answers || fseek(cases, 0, SEEK_END) != 0) abort();

@@ -46,6 +46,9 @@ pub(super) fn call(function: &Signature, source: &Source) -> anyhow::Result<Stri
     let (keep, answer) = match &function.returns {
         Some(kind) => {
             text.push(declare(ANSWER, kind));
+            text.extend(
+                (dimensions > 0).then(|| format!("{ANSWER}_size = gridjudge_first_size;\n")),
+            );
             let sizes = [format!("&{ANSWER}_size"), format!("&{ANSWER}_widths")];
             arguments.extend(sizes.into_iter().take(dimensions));
             (format!("{ANSWER} = "), ANSWER.to_owned())

@@ -50,6 +50,7 @@ pub(super) static CPP: Language = Language {
             define: |text| format!("{}{text}", include_str!("mark.hpp")),
             before_jump: Some(before_c_jump),
         }),
+        observer: None,
     },
     sanitizer: Some(Sanitizer {
         sample: "int main() {}",
@@ -80,7 +81,7 @@ pub(super) static CPP: Language = Language {
 const PRELUDE: &str = include_str!("prelude.hpp");
 /// Baekjoon's. Its `char` is signed, which on ARM is not a given.
 const FLAGS: &str = "-O2 -DONLINE_JUDGE -DBOJ -fsigned-char -Wreturn-type -Wuninitialized \
-    -Warray-bounds -idirafter include";
+    -Warray-bounds -Wformat -idirafter include";
 /// Clang refuses these, where GCC only warns.
 const CLANG_TOLERANCE: &str =
     "-Wno-c++11-narrowing -Wno-register -Wno-reserved-user-defined-literal";
@@ -88,7 +89,7 @@ const CLANG_TOLERANCE: &str =
 const STACK_BYTES: u32 = 256 << 20;
 /// A static program starts three times as fast, and under MinGW cannot load another compiler's DLL.
 pub(super) const STATIC: &str = "-static";
-pub(super) const USEFUL_WARNINGS: &str = r"(?m)^(\./)?solution\.c(pp)?:.*warning:.*\[-W(return-(type|local-addr|stack-address)|(maybe-)?uninitialized|array-bounds=?|aggressive-loop-optimizations)\]$";
+pub(super) const USEFUL_WARNINGS: &str = r"(?m)^(\./)?solution\.c(pp)?:.*warning:.*\[-W(return-(type|local-addr|stack-address)|(maybe-)?uninitialized|array-bounds=?|format=?|(shift-count-|integer-)?overflow|aggressive-loop-optimizations)\]$";
 /// Older sanitizers collide with a program that Linux has put at a random address.
 const FIXED_ADDRESS: &str = if cfg!(target_os = "linux") { "-no-pie" } else { "" };
 

@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use super::clues::Observer;
 use super::{Clues, Job, Lack, Language, PLAIN, Recipe, command};
 use crate::Site;
 use crate::companions::Imports;
@@ -33,7 +34,16 @@ pub(super) static JAVASCRIPT: Language = Language {
     clues: Clues {
         lines: &[r"(?m)^(?:file://)?FILE:(\d+)$", r"(?m)^ +at (?:.*\()?(?:file://)?FILE:(\d+):\d+"],
         nudge: Some(Nudge::Interrupt),
-        environment: &[("NODE_OPTIONS", "--trace-sigint")],
+        environment: &[(
+            "NODE_OPTIONS",
+            "--trace-sigint --require ./gridjudge-observer/observe.cjs",
+        )],
+        observer: Some(Observer {
+            name: "observe.cjs",
+            text: include_str!("observe.cjs"),
+            path_variable: None,
+            sees_repeats: false,
+        }),
         marker: Some(Marker {
             function: "gridjudgeMark",
             define: |text| {

@@ -2,6 +2,7 @@ mod dialects;
 
 use std::ops::Range;
 
+use super::clues::Observer;
 use super::{Clues, HASH_SEED, Job, Lack, Language, PLAIN, Recipe, command};
 use crate::companions::Imports;
 use crate::declared::Style;
@@ -44,6 +45,12 @@ pub(super) static PYTHON: Language = Language {
         ],
         nudge: Some(Nudge::Abort),
         environment: &[("PYTHONFAULTHANDLER", "1")],
+        observer: Some(Observer {
+            name: "sitecustomize.py",
+            text: include_str!("observe.py"),
+            path_variable: Some("PYTHONPATH"),
+            sees_repeats: true,
+        }),
         marker: Some(Marker {
             // No line can be put before a `from __future__` import, so it is defined where it is used.
             function: r#"(lambda site, key, os=__import__("os"): [os.write(2, f"@mark {site} {key}\n".encode()), key][1])"#,
