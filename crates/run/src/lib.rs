@@ -21,6 +21,7 @@ mod settings;
 mod signature;
 mod snapshot;
 mod source;
+mod trace;
 
 pub use cache::{Cache, digest};
 pub use declared::Declared;
@@ -33,3 +34,4 @@ pub use runner::*;
 pub use settings::{Settings, Site};
 pub use signature::{Signature, Type, encode_grid};
 pub use snapshot::{Snapshot, Trend, Variable};
+pub use trace::Step;

@@ -128,7 +128,7 @@ fn writes(code: &str) -> Vec<Site> {
 }
 
 /// The first of these characters from a place on that is inside no later bracket.
-fn closing(code: &str, from: usize, ends: &[char]) -> Option<usize> {
+pub(crate) fn closing(code: &str, from: usize, ends: &[char]) -> Option<usize> {
     let mut depth = 0;
     let (length, _) = code[from..].char_indices().find(|(_, letter)| {
         let is_end = depth == 0 && ends.contains(letter);

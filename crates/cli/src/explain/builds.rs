@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use gridjudge_run::{CompileError, End, Interrupted, Program, Solution, Unset};
 
-use super::evidence;
 use super::examine::{Examined, examine};
 use super::explanation::{Explanation, Hint, Mistake, Role};
 use super::tutor::Tutor;
+use super::{evidence, suspicious};
 use crate::judge::{
     self, Case, Clock, Failure, Fault, Limits, Options, Outcome, Problem, Tester, Timing, Watcher,
 };
@@ -85,6 +85,12 @@ pub(crate) fn examine_source(
     {
         find_unset(tester, &closer, failure, explanation)?;
     }
+    if let Some((failure, explanation)) = &mut examined.failure
+        && wants_ranking(failure, explanation)
+        && let Some(traced) = solution.build_traced()?
+    {
+        explanation.suspicious = suspicious::lines(tester, &traced, failure)?;
+    }
     Ok((examined, Build { program, undefined, lacks_sanitizer }))
 }
 
@@ -103,6 +109,15 @@ fn is_unexplained(examined: &Examined) -> bool {
         let is_slow = failure.fault == Fault::Timeout && !failure.case().is_small();
         (!is_explained || is_fatal(failure)) && !is_slow && !failure.is_hurried
     })
+}
+
+/// Only a failure on one small case has passing cases beside it, and a cause needs no ranking.
+fn wants_ranking(failure: &Failure, explanation: &Explanation) -> bool {
+    matches!((&failure.cases[..], &failure.fault), ([case], Fault::WrongAnswer | Fault::Crash(_)) if case.is_small())
+        && !failure.varies
+        && !failure.is_hurried
+        && explanation.mistake.is_none()
+        && explanation.hints.is_empty()
 }
 
 fn sanitized_options(tester: Tester<'_>) -> Options {

@@ -16,6 +16,8 @@ pub(crate) struct Explanation {
     pub(crate) variables: Vec<Variable>,
     /// Whether a loop was seen to come back to a state that it had been in.
     pub(crate) repeats: bool,
+    /// Up to three lines that failing inputs run, or leave one way, far more than passing ones.
+    pub(crate) suspicious: Vec<usize>,
     /// What a function wrote to stdout.
     pub(crate) prints: Option<String>,
     pub(crate) hints: Vec<Hint>,

@@ -8,6 +8,7 @@ mod evidence;
 mod examine;
 mod explanation;
 mod prints;
+mod suspicious;
 mod symptoms;
 mod tutor;
 

@@ -106,6 +106,10 @@ fn after_failure(found: &Counterexample) -> &'static str {
         Fault::WrongAnswer if explanation.lesson.line.is_some() => {
             "Follow this input by hand up to that line, and compare what it does with the rule."
         }
+        Fault::WrongAnswer if !explanation.suspicious.is_empty() => {
+            "Work this input out by hand. Then print your variables at the suspicious lines, and \
+             compare."
+        }
         Fault::WrongAnswer => {
             "Work this input out by hand. Then print your variables at each step, and find the \
              first that is not what you worked out."

@@ -36,6 +36,7 @@ struct Keys<'a> {
     stderr: Option<&'a str>,
     location: Option<Value>,
     variables: Option<BTreeMap<&'a str, &'a str>>,
+    suspicious: Option<&'a [usize]>,
     difference: Option<Difference>,
     prints: Option<&'a str>,
     warnings: Vec<String>,
@@ -96,6 +97,7 @@ impl Report {
                 variables: Some(&found.explanation.variables)
                     .filter(|all| !all.is_empty())
                     .map(|all| all.iter().map(|each| (&*each.name, &*each.value)).collect()),
+                suspicious: Some(&found.explanation.suspicious[..]).filter(|all| !all.is_empty()),
                 difference: found.difference(),
                 prints: found.explanation.prints.as_deref(),
                 ..common

@@ -1,14 +1,14 @@
 //! What `check` found, as one value. Its text, its JSON and its page all derive from that.
 
-mod class;
 mod advice;
+mod class;
 mod figures;
 mod json;
 mod model;
 mod page;
 mod place;
-mod summary;
 mod quotes;
+mod summary;
 mod table;
 mod text;
 mod tokens;

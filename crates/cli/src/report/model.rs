@@ -172,6 +172,17 @@ impl Report {
         if let Verdict::Fail(found) = &mut self.verdict { Some(found) } else { None }
     }
 
+    /// A title, and the suspicious lines, unless its location is the only one.
+    pub(super) fn suspicious(&self) -> Option<(String, Vec<(usize, String)>)> {
+        let (lines, listing) =
+            (&self.counterexample()?.explanation.suspicious, self.subject.listing.as_ref()?);
+        let quoted = (1..).zip(listing.lines()).filter(|(line, _)| lines.contains(line));
+        let quoted = quoted.map(|(line, text)| (line, text.trim().to_owned())).collect();
+        let location = self.location().map(|place| place.line);
+        let title = "Suspicious lines, where failing and passing inputs differ most (a guess)";
+        lines.iter().any(|&line| Some(line) != location).then(|| (title.to_owned(), quoted))
+    }
+
     /// The values at its location.
     pub(super) fn variables(&self) -> Option<Quote> {
         let explanation = &self.counterexample()?.explanation;

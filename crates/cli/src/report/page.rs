@@ -47,6 +47,7 @@ impl Report {
             Vec::from_iter(found.into_iter().flat_map(words::findings).map(Lead::Plain));
         leads.extend(self.location().map(|place| Lead::Code(place.title(), place.quotation())));
         leads.extend(self.variables().map(|quote| Lead::Titled(quote.name + ":", quote.text)));
+        leads.extend(self.suspicious().map(|(title, lines)| Lead::Code(title, lines)));
         let mistake = found.and_then(|found| found.explanation.mistake.as_ref());
         leads.extend(mistake.map(words::mistake).map(|(title, text)| Lead::Titled(title, text)));
         leads.extend(advice::next_step(self).map(|step| Lead::Plain(format!("Next: {step}"))));

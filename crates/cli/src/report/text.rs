@@ -6,7 +6,6 @@ use textwrap::WordSplitter::NoHyphenation;
 use textwrap::core::display_width;
 
 use super::model::{Report, Standing, Verdict};
-use super::place::Location;
 use super::quotes::{self, Quote};
 use super::{advice, words};
 use crate::draw::{self, Space};
@@ -49,7 +48,9 @@ impl Report {
 
         let findings = found.into_iter().flat_map(words::findings).map(|text| filled(&text));
         let variables = self.variables().map(|quote| block(&quote, is_verbose));
-        parts.push(findings.chain(self.location().map(quoted)).chain(variables).collect());
+        let line = self.location().map(|place| quoted((place.title(), place.quotation())));
+        let suspicious = self.suspicious().map(quoted);
+        parts.push(findings.chain(line).chain(variables).chain(suspicious).collect());
         if let Some(found) = found {
             let (explanation, space) =
                 (&found.explanation, Space { width: width.min(110), height: 28 });
@@ -77,10 +78,10 @@ impl Report {
     }
 }
 
-fn quoted(place: Location<'_>) -> String {
-    let lines = place.quotation().into_iter();
-    let lines: String = lines.map(|(line, text)| format!("{line:>5} | {}\n", cut(&text))).collect();
-    format!("{BOLD}{}:{BOLD:#}\n{lines}", one_line(place.title()))
+fn quoted((title, lines): (String, Vec<(usize, String)>)) -> String {
+    let lines: String =
+        lines.into_iter().map(|(line, text)| format!("{line:>5} | {}\n", cut(&text))).collect();
+    format!("{BOLD}{}:{BOLD:#}\n{lines}", one_line(title))
 }
 
 fn filled(text: &str) -> String {

@@ -283,3 +283,27 @@ fn memory_that_was_never_set_is_named() {
         assert!(text.contains("That happened at a.c:5"), "{text}");
     }
 }
+
+/// The suspicious lines of a program that should print the sum of absolute values.
+fn suspicious(file: &str, source: &str) -> Option<Value> {
+    let desk = Desk::new();
+    desk.write("sum.problem", "N\na[N]\n\n1 <= N <= 3\n-3 <= a <= 9\n").write(file, source);
+    desk.write("right.py", "input()\nprint(sum(abs(int(x)) for x in input().split()))");
+    let check = || desk.check(&format!("sum.problem {file} --reference right.py --budget 0"));
+    (has_compiler_for(file) && has_compiler_for("py")).then(|| check()["suspicious"].take())
+}
+
+#[test]
+fn the_lines_that_only_failing_inputs_take_are_suspicious() {
+    let python = "input()\ns = 0\nfor x in map(int, input().split()):\n    if x < 0:\n        \
+        s += x\n    else:\n        s += x\nprint(s)\n";
+    let c = "#include <stdio.h>\nint main(void) {\nint n, x, s = 0; scanf(\"%d\", &n);\n\
+        while (n--) { scanf(\"%d\", &x);\nif (x < 0)\ns += x;\nelse s += x; }\nprintf(\"%d\", s); }";
+    let always = "input()\ns = sum(abs(int(x)) for x in input().split())\nprint(s + (s == 4))";
+    for (file, source, lines) in
+        [("a.py", python, json!([4, 5])), ("a.c", c, json!([5, 6])), ("a.py", always, json!(null))]
+    {
+        let found = suspicious(file, source);
+        assert!(found.as_ref().is_none_or(|found| *found == lines), "{source}: {found:?}");
+    }
+}

@@ -3,6 +3,7 @@
 use crate::marks::Marker;
 use crate::os::Nudge;
 use crate::source::regex;
+use crate::trace::Tracer;
 
 const MAX_MATCHES: usize = 200;
 
@@ -15,6 +16,7 @@ pub(crate) struct Clues {
     pub(crate) nudge: Option<Nudge>,
     /// Variables that make it do so. They are set only for runs that are observed.
     pub(crate) environment: &'static [(&'static str, &'static str)],
+    pub(crate) tracer: Option<Tracer>,
     pub(crate) observer: Option<Observer>,
     /// None if its writes cannot be reported.
     pub(crate) marker: Option<Marker>,
@@ -31,8 +33,14 @@ pub(crate) struct Observer {
 }
 
 impl Clues {
-    pub(super) const NONE: Self =
-        Self { lines: &[], nudge: None, environment: &[], observer: None, marker: None };
+    pub(super) const NONE: Self = Self {
+        lines: &[],
+        nudge: None,
+        environment: &[],
+        tracer: None,
+        observer: None,
+        marker: None,
+    };
 
     /// The lines of the file that a message blames, from 1, with the likeliest first.
     pub(crate) fn blamed(&self, file: &str, message: &str) -> Vec<usize> {

@@ -1,7 +1,7 @@
 //! A source file → a program.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use super::compile::{Build, placed};
 use super::folder::Setup;
@@ -12,6 +12,7 @@ use crate::guard::refusal;
 use crate::languages::{BUILT, CompileError, Job, Recipe, Translation};
 use crate::runner::{Kind, Leniency};
 use crate::source::{Source, regex};
+use crate::trace::{self, Tracer};
 use crate::{Cache, Interrupted, Language, Settings, Signature, digest, portable};
 
 /// A source, and the tool that builds it.
@@ -132,6 +133,34 @@ impl<'a> Solution<'a> {
         match (Self { source: self.source.with(text), ..self.clone() }).build(false) {
             Err(error) if error.is::<CompileError>() => Ok(None),
             program => Ok(Some(Program { sites, ..program? })),
+        }
+    }
+
+    /// A build that reports its steps, if its language has a way and the result compiles.
+    ///
+    /// # Errors
+    ///
+    /// If this machine cannot build it.
+    pub fn build_traced(&self) -> anyhow::Result<Option<Program>> {
+        let built = match self.language.clues.tracer {
+            None => return Ok(None),
+            Some(Tracer::Hook { name, text, path_variable }) => {
+                let mut program = self.build(false)?;
+                let others = env::var_os(path_variable).unwrap_or_default();
+                let folders = [PathBuf::from(".")].into_iter().chain(env::split_paths(&others));
+                program.setup.environment.push((path_variable, env::join_paths(folders)?));
+                program.setup.files.push((name, text.to_owned()));
+                Ok(program)
+            }
+            Some(Tracer::Conditions) => {
+                let (text, branches) = trace::rewrite(&self.source);
+                let traced = Self { source: self.source.with(text), ..self.clone() };
+                traced.build(false).map(|program| Program { branches, ..program })
+            }
+        };
+        match built {
+            Err(error) if error.is::<CompileError>() => Ok(None),
+            built => built.map(Some),
         }
     }
 

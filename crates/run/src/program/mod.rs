@@ -10,6 +10,7 @@ mod tool;
 mod valgrind;
 mod warm;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -27,6 +28,7 @@ use crate::runner::{
     End, Handicap, Kind, Leniency, Observation, Origin, Output, Patience, Progress, Refusal,
     Request, Runner, Start, Startup, Used,
 };
+use crate::trace::{self, Step, Tracer};
 pub use build::Solution;
 use folder::{Folder, MAX_OUTPUT, Setup};
 use input_files::InputFiles;
@@ -63,6 +65,8 @@ pub struct Program {
     function: Option<String>,
     /// Where it was rewritten to report its writes.
     sites: Vec<marks::Site>,
+    /// Where it was rewritten to report its conditions.
+    branches: Vec<trace::Branch>,
     idle: Mutex<Vec<Workplace>>,
 }
 
@@ -166,6 +170,17 @@ impl Program {
     /// A digest of its source, companions, tool and settings. A command's covers only its words.
     pub fn fingerprint(&self) -> &str {
         &self.fingerprint
+    }
+
+    /// Whether a traced build tells the steps of several calls in one run apart.
+    pub fn traces_each_call(&self) -> bool {
+        let tracer = self.language.and_then(|language| language.clues.tracer);
+        self.kind() == Kind::Function && matches!(tracer, Some(Tracer::Hook { .. }))
+    }
+
+    /// The steps of each of so many cases, from the stderr of a traced build's run.
+    pub fn traces(&self, errors: &str, cases: usize) -> Vec<BTreeSet<Step>> {
+        trace::read(&self.branches, errors, cases)
     }
 
     fn workplace(&self, seed: u64) -> anyhow::Result<Workplace> {

@@ -10,6 +10,7 @@ use crate::marks::{Marker, before_c_jump};
 use crate::os::Nudge;
 use crate::runner::Handicap;
 use crate::source::Source;
+use crate::trace::Tracer;
 use crate::{Signature, Site};
 
 pub(super) static CPP: Language = Language {
@@ -50,6 +51,7 @@ pub(super) static CPP: Language = Language {
             define: |text| format!("{}{text}", include_str!("mark.hpp")),
             before_jump: Some(before_c_jump),
         }),
+        tracer: Some(Tracer::Conditions),
         observer: None,
     },
     sanitizer: Some(Sanitizer {

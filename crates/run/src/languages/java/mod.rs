@@ -46,6 +46,7 @@ pub(super) static JAVA: Language = Language {
             define: |text| format!("{text}\n{}", include_str!("GridjudgeMark.java")),
             before_jump: Some(before_c_jump),
         }),
+        tracer: None,
         observer: None,
     },
     lacks: LACKS,

@@ -38,6 +38,7 @@ pub(super) static JAVASCRIPT: Language = Language {
             "NODE_OPTIONS",
             "--trace-sigint --require ./gridjudge-observer/observe.cjs",
         )],
+        tracer: None,
         observer: Some(Observer {
             name: "observe.cjs",
             text: include_str!("observe.cjs"),

@@ -10,6 +10,7 @@ use crate::marks::Marker;
 use crate::os::{self, Nudge};
 use crate::runner::{Handicap, Origin};
 use crate::source::{Source, regex};
+use crate::trace::Tracer;
 use crate::{Site, quoting};
 
 pub(super) static PYTHON: Language = Language {
@@ -45,6 +46,11 @@ pub(super) static PYTHON: Language = Language {
         ],
         nudge: Some(Nudge::Abort),
         environment: &[("PYTHONFAULTHANDLER", "1")],
+        tracer: Some(Tracer::Hook {
+            name: "sitecustomize.py",
+            text: include_str!("trace.py"),
+            path_variable: "PYTHONPATH",
+        }),
         observer: Some(Observer {
             name: "sitecustomize.py",
             text: include_str!("observe.py"),

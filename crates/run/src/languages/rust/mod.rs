@@ -36,6 +36,7 @@ pub(super) static RUST: Language = Language {
             define: |text| format!("{text}\n{MARK}"),
             before_jump: None,
         }),
+        tracer: None,
         observer: None,
     },
     libraries: &[Lack {

@@ -31,6 +31,7 @@ pub(super) static SWIFT: Language = Language {
             define: |text| format!("{text}\n{}", include_str!("mark.swift.in")),
             before_jump: Some(|_, call| format!("_ = {call}; ")),
         }),
+        tracer: None,
         observer: None,
     },
     lacks: &[Lack {
