@@ -41,6 +41,7 @@ pub(crate) fn run(shell: &Shell, &Args { full }: &Args) -> anyhow::Result<()> {
 
 fn lint_rust(shell: &Shell) -> anyhow::Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
+    cmd!(shell, "cargo fmt --check --manifest-path xtask/engine-bench/Cargo.toml").run()?;
     cmd!(shell, "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings")
         .run()?;
     let doc = cmd!(shell, "cargo doc --locked --no-deps --all-features");

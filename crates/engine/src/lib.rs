@@ -2,6 +2,7 @@
 
 mod cases;
 mod choices;
+mod clock;
 mod compare;
 mod domain;
 mod float;
@@ -11,6 +12,7 @@ mod panics;
 mod random;
 mod range;
 mod record;
+mod scheduler;
 mod shrink;
 mod source;
 mod stack;

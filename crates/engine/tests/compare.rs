@@ -97,9 +97,31 @@ fn a_hang_is_a_failure_and_is_shrunk() {
         }
         sum(list)
     };
-    let failure = sums().time_limit(10 * BRIEF).check(solution).unwrap_err();
+    let failure = sums().time_limit(2 * BRIEF).check(solution).unwrap_err();
     assert!(matches!(failure.fault(), Fault::Hang(_)), "{failure}");
     assert_eq!(failure.case().len(), 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_endless_loop_is_a_hang() {
+    use std::sync::atomic::AtomicBool;
+
+    static IS_OVER: AtomicBool = AtomicBool::new(false);
+    let endless = |&flag: &bool| while flag && !IS_OVER.load(Ordering::Relaxed) {};
+    let compare = Compare::new(Choices::bool, |_| ()).without_saving().time_limit(BRIEF);
+    let failure = compare.check(endless).unwrap_err();
+    IS_OVER.store(true, Ordering::Relaxed);
+    assert!(matches!(failure.fault(), Fault::Hang(_)) && *failure.case(), "{failure}");
+}
+
+#[test]
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+fn time_off_the_processor_spends_little_of_the_budget() {
+    let compare = Compare::new(|from| from.int(0..=1 << 40), |_| thread::sleep(BRIEF / 2));
+    let coverage = compare.without_saving().budget(BRIEF).check(|_| ()).unwrap();
+    // The budget is the wall time of two calls, and the cap that of forty.
+    assert!((8..100).contains(&coverage.cases()), "{coverage}");
 }
 
 #[test]

@@ -6,16 +6,17 @@
 
 use std::fmt::Debug;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{iter, slice};
 
 use super::call::{self, Call, Calls};
 use super::failure::{Failure, Fault, Needs};
-use super::idle::MAX_HUNG_THREADS;
 use super::worker::{Finding, Subjects, Worker};
 use crate::cases::{Cases, Stage};
 use crate::choices::{Choices, MAX_CHOICES};
+use crate::clock::Stopwatch;
 use crate::domain::{Domain, Drawn, Step};
+use crate::scheduler::MAX_HUNG_THREADS;
 use crate::shrink::{Minimality, Probe, Shrinker, descend, failing_suffix, shrink_sequence};
 
 struct Trials<'a, Case, Answer> {
@@ -25,8 +26,8 @@ struct Trials<'a, Case, Answer> {
     best: Finding<Case, Answer>,
     /// The call that is made before each trial.
     unrelated: Option<Arc<Call<Case>>>,
-    deadline: Instant,
-    patience: Duration,
+    started: Stopwatch,
+    time: Duration,
     /// What the time limit is divided by.
     haste: u32,
     hangs: usize,
@@ -62,11 +63,9 @@ where
         Fault::Hang(waited) => (SHRINKING_HASTE, Some(waited)),
         _ => (CONFIRMING_HASTE, None),
     };
-    let time = time.min(Duration::from_secs(1 << 20));
-    let (deadline, patience) = (Instant::now() + time, time / PATIENCE_PARTS);
-    let best = Finding { calls: last.clone(), fault };
+    let (started, best) = (Stopwatch::start(), Finding { calls: last.clone(), fault });
     let mut trials =
-        Trials { domain, subjects, best, unrelated: None, deadline, patience, haste, hangs: 0 };
+        Trials { domain, subjects, best, unrelated: None, started, time, haste, hangs: 0 };
     let mut needs = trials.classify(&last, passes).unwrap_or(Needs::Unknown);
     let mut line = None;
     let shrunk = match needs {
@@ -77,8 +76,7 @@ where
     };
     let mut minimality = if shrunk.is_ok() { Minimality::Local } else { Minimality::Unfinished };
     if let Some(waited) = first_wait {
-        (trials.haste, trials.hangs, trials.deadline) =
-            (CONFIRMING_HASTE, 0, Instant::now() + time);
+        (trials.haste, trials.hangs, trials.started) = (CONFIRMING_HASTE, 0, Stopwatch::start());
         let calls = trials.best.calls.clone();
         if calls.len() == 1 && Arc::ptr_eq(&calls[0], &last[0]) {
             trials.best.fault = Fault::Hang(waited);
@@ -137,13 +135,14 @@ where
         &mut self,
         calls: &[Arc<Call<Case>>],
     ) -> Result<Option<Finding<Case, Answer>>, Stopped> {
-        if Instant::now() > self.deadline || self.hangs >= MAX_HUNG_THREADS {
+        let time_left = self.time.saturating_sub(self.started.elapsed());
+        if time_left.is_zero() || self.hangs >= MAX_HUNG_THREADS {
             return Err(Stopped);
         }
         if let Some(call) = &self.unrelated {
             Worker::new(self.subjects).run(slice::from_ref(call), None, CONFIRMING_HASTE);
         }
-        let outcome = Worker::new(self.subjects).run(calls, Some(self.deadline), self.haste);
+        let outcome = Worker::new(self.subjects).run(calls, Some(time_left), self.haste);
         self.hangs += usize::from(matches!(outcome.fault, Some(Fault::Hang(_))));
         let fault = outcome.fault.filter(|fault| fault.is_like(&self.best.fault));
         Ok(fault.map(|fault| Finding { calls: calls[..=outcome.passed].to_vec(), fault }))
@@ -172,9 +171,9 @@ where
 
     /// A shrinker that is patient enough for a few dozen trials like the best one.
     fn shrinker(&mut self) -> Result<Shrinker, Stopped> {
-        let (begun, calls) = (Instant::now(), self.best.calls.clone());
+        let (begun, calls) = (Stopwatch::start(), self.best.calls.clone());
         self.trial(&calls)?;
-        Ok(Shrinker::new().patience(self.patience.max(30 * begun.elapsed())))
+        Ok(Shrinker::new().patience((self.time / PATIENCE_PARTS).max(30 * begun.elapsed())))
     }
 
     /// `line` is set to the last case that has one, as the domain's own steps make cases with none.

@@ -39,7 +39,7 @@ pub enum Fault<Answer> {
     },
     /// The solution panicked.
     Panic(Panic),
-    /// The solution had given no answer after this long.
+    /// The solution had given no answer after running or sleeping for this long.
     Hang(Duration),
     /// The oracle failed, panicked or hung. This says nothing about the solution.
     Oracle(String),
@@ -128,7 +128,7 @@ impl<Case: Debug, Answer: Debug> fmt::Display for Failure<Case, Answer> {
         match fault {
             Fault::Wrong { .. } => writeln!(f, "The solution gave a wrong answer."),
             Fault::Panic(panic) => writeln!(f, "The solution panicked: {panic}"),
-            Fault::Hang(time) => writeln!(f, "The solution gave no answer in {time:?}."),
+            Fault::Hang(time) => writeln!(f, "The solution gave no answer in {time:.1?}."),
             Fault::Oracle(error) => {
                 writeln!(f, "The oracle failed, so the solution was not judged: {error}")
             }

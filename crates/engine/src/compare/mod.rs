@@ -5,7 +5,6 @@ mod coverage;
 mod episodes;
 mod explain;
 mod failure;
-mod idle;
 mod saved;
 mod search;
 mod worker;
@@ -93,15 +92,15 @@ where
         Self { seed: Some(seed), ..self }
     }
 
-    /// How long to search. The default is 3 seconds. A search that has not yet reached the largest
-    /// sizes may take twice as long.
+    /// How much [processor time](crate#time) to search for. The default is 3 seconds. A search that
+    /// has not yet reached the largest sizes may take twice as much.
     #[must_use]
     pub fn budget(self, budget: Duration) -> Self {
         Self { budget, ..self }
     }
 
-    /// How long a call may take before it counts as a hang. The default is 2 seconds. Large cases,
-    /// the first call, and functions that have been slow before all get more.
+    /// How much [processor time](crate#time) a call may take before it counts as a hang. The default
+    /// is 2 seconds. Large cases, the first call, and functions that have been slow before get more.
     #[must_use]
     pub fn time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }

@@ -1,7 +1,7 @@
 //! Shares the time between the stages, until a call fails or the budget is spent.
 //!
-//! Each stage's cases depend only on the seed. The clock decides how far each stage gets, so that a
-//! slow oracle on large cases cannot starve the small ones.
+//! Each stage's cases depend only on the seed. Processor time decides how far each stage gets, so
+//! that a slow oracle on large cases cannot starve the small ones.
 
 use std::fmt::Debug;
 use std::mem;
@@ -13,6 +13,7 @@ use super::coverage::Coverage;
 use super::episodes::Episodes;
 use super::worker::{Finding, Outcome, Subjects, Worker};
 use crate::cases::{Cases, Stage};
+use crate::clock::Stopwatch;
 use crate::domain::Domain;
 
 pub(super) struct Search<'a, Case, Answer> {
@@ -95,7 +96,7 @@ where
     }
 
     fn share(&mut self, mut budget: Duration) -> Found<Case, Answer> {
-        let (started, seed) = (Instant::now(), self.coverage.seed);
+        let (started, seed) = (Stopwatch::start(), self.coverage.seed);
         let mut lanes = Stage::ALL.map(|stage| {
             let cases = Cases::new(self.domain, stage, seed);
             // Large random cases wait until the edge sizes have shown how slow large cases are.
@@ -120,17 +121,17 @@ where
             {
                 budget = budget.min(started.elapsed() + TIME_AFTER_EVERY_CASE.max(budget / 6));
             }
-            let is_late = started.elapsed() >= budget;
+            let elapsed = started.elapsed();
+            let (time_left, is_late) = (budget.saturating_sub(elapsed), elapsed >= budget);
             let is_open =
                 |lane: &&mut Lane<'_, Case>| !lane.has_ended && (!is_late || lane.is_climbing());
             let lane = lanes.iter_mut().filter(is_open).min_by_key(|lane| lane.spent);
-            let Some(lane) = lane.filter(|_| started.elapsed() / 2 < budget) else { break };
-            let deadline = started.checked_add(budget);
+            let Some(lane) = lane.filter(|_| elapsed / 2 < budget) else { break };
             if is_late || lane.spent <= episodes_spent {
-                self.run_lane(lane, budget, deadline.filter(|_| !is_late))?;
-            } else if let (begun, Some(calls)) = (Instant::now(), episodes.next()) {
-                let deadline = begun.checked_add(budget / 4).min(deadline);
-                self.coverage.in_sequences += self.run_fresh(calls, deadline)?;
+                self.run_lane(lane, budget, (!is_late).then_some(time_left))?;
+            } else if let (begun, Some(calls)) = (Stopwatch::start(), episodes.next()) {
+                let allowance = Some(time_left.min(budget / 4));
+                self.coverage.in_sequences += self.run_fresh(calls, allowance)?;
                 episodes_spent += begun.elapsed() / EPISODES_SHARE;
             } else {
                 episodes_spent = Duration::MAX;
@@ -144,9 +145,9 @@ where
         &mut self,
         lane: &mut Lane<'a, Case>,
         budget: Duration,
-        deadline: Option<Instant>,
+        allowance: Option<Duration>,
     ) -> Found<Case, Answer> {
-        let (begun, mut calls, mut records) = (Instant::now(), Vec::new(), Vec::new());
+        let (begun, mut calls, mut records) = (Stopwatch::start(), Vec::new(), Vec::new());
         let (mut total, mut most) = (0, 0);
         // A case that is larger than any before ends its batch, so that its time is known early.
         while calls.len() < lane.batch && total < MAX_BATCH_CHOICES && most <= self.largest.0 {
@@ -167,7 +168,7 @@ where
         let drawing = begun.elapsed();
         // Cutting the enumeration short would leave a gap in it.
         let Outcome { passed, slowest, busy, .. } =
-            self.run_on(&calls, deadline.filter(|_| lane.stage != Stage::Smallest))?;
+            self.run_on(&calls, allowance.filter(|_| lane.stage != Stage::Smallest))?;
         self.coverage.add(lane.stage, &records[..passed]);
         if most > self.largest.0 || most == self.largest.0 && slowest < self.largest.1 {
             self.largest = (most, slowest);
@@ -186,12 +187,12 @@ where
     fn run_on(
         &mut self,
         calls: &[Arc<Call<Case>>],
-        deadline: Option<Instant>,
+        allowance: Option<Duration>,
     ) -> Result<Outcome<Answer>, Finding<Case, Answer>> {
         if self.history.1 > MAX_HISTORY_CHOICES {
             (self.worker, self.history) = (Worker::new(self.subjects), (Vec::new(), 0));
         }
-        let mut outcome = self.worker.run(calls, deadline, 1);
+        let mut outcome = self.worker.run(calls, allowance, 1);
         let passed = &calls[..outcome.passed];
         self.passes.extend(passed.iter().take(MAX_PASSES - self.passes.len()).cloned());
         self.history.0.extend_from_slice(passed);
@@ -204,9 +205,9 @@ where
     fn run_fresh(
         &self,
         mut calls: Calls<Case>,
-        deadline: Option<Instant>,
+        allowance: Option<Duration>,
     ) -> Result<u64, Finding<Case, Answer>> {
-        let outcome = Worker::new(self.subjects).run(&calls, deadline, 1);
+        let outcome = Worker::new(self.subjects).run(&calls, allowance, 1);
         calls.truncate(outcome.passed + 1);
         outcome.fault.map_or(Ok(outcome.passed as u64), |fault| Err(Finding { calls, fault }))
     }

@@ -3,18 +3,19 @@
 //! A new worker is also the freshest state that there is: new thread-locals, and a new solution.
 
 use std::fmt::Debug;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::call::{Call, Calls};
 use super::failure::Fault;
-use super::idle;
+use crate::clock::{self, Stopwatch};
 use crate::oracle::{Oracle, OracleError};
 use crate::panics::catch;
+use crate::scheduler;
 use crate::watch::Watch;
 
 pub(super) type SharedOracle<Case, Answer> = Arc<dyn Oracle<Case, Answer = Answer> + Send + Sync>;
@@ -54,12 +55,14 @@ pub(super) struct Worker<'a, Case, Answer> {
 
 struct Job<Case> {
     calls: Arc<[Arc<Call<Case>>]>,
-    /// No call but the first starts after this.
-    deadline: Option<Instant>,
+    /// No call starts once those before it have taken this long.
+    allowance: Option<Duration>,
 }
 
 #[derive(Default)]
 struct Progress {
+    /// The system's id for the thread, once it has started.
+    thread: OnceLock<u64>,
     call: AtomicUsize,
     is_solving: AtomicBool,
     is_abandoned: AtomicBool,
@@ -67,8 +70,12 @@ struct Progress {
 
 /// Room for a plain recursive reference on a long input.
 const STACK_BYTES: usize = 32 << 20;
-/// Time is counted in ticks of waiting, so that a suspended process does not seem to hang.
+/// Sleep is counted in ticks of waiting, so that a suspended process does not seem to hang.
 const TICK: Duration = Duration::from_millis(10);
+/// A call that sleeps may be waiting for threads or programs that get little of a busy machine.
+const SLEEP_FACTOR: u32 = 10;
+/// Reading the processor time is a system call, so shorter calls share one reading.
+const MIN_TIMED: Duration = Duration::from_micros(200);
 const TIME_PER_CHOICE: Duration = Duration::from_micros(100);
 /// Sizes grow by doubling, so this leaves room for a function whose time grows as their fourth power.
 const SLOWDOWN: u32 = 20;
@@ -107,6 +114,7 @@ where
         let (oracle, make) = (Arc::clone(&subjects.oracle), Arc::clone(&subjects.make));
         let (shared, slowest) = (Arc::clone(&progress), Arc::clone(&subjects.slowest));
         let work = move || {
+            shared.thread.get_or_init(scheduler::own_id);
             // It is made inside the first call, where a panic or a hang is caught.
             let mut solution = None;
             let mut solve = |case: &Case| solution.get_or_insert_with(&*make)(case);
@@ -127,12 +135,20 @@ where
     pub(super) fn run(
         &self,
         calls: &[Arc<Call<Case>>],
-        deadline: Option<Instant>,
+        allowance: Option<Duration>,
         haste: u32,
     ) -> Outcome<Answer> {
         self.progress.call.store(0, Relaxed);
-        drop(self.jobs.send(Job { calls: calls.into(), deadline }));
-        let (mut seen, mut waited) = ((0, false), Duration::ZERO);
+        drop(self.jobs.send(Job { calls: calls.into(), allowance }));
+        let outcome = self.wait(calls, haste);
+        clock::add_worker_time(outcome.busy);
+        outcome
+    }
+
+    /// The time that a call waits for a processor does not count toward its limit.
+    fn wait(&self, calls: &[Arc<Call<Case>>], haste: u32) -> Outcome<Answer> {
+        // The call that was last seen, and the thread's processor time when it was first seen.
+        let (mut seen, mut before, mut slept) = (None, Duration::ZERO, Duration::ZERO);
         loop {
             match self.outcomes.recv_timeout(TICK) {
                 Ok(outcome) => return outcome,
@@ -142,21 +158,28 @@ where
                 }
             }
             let now = (self.progress.call.load(Relaxed), self.progress.is_solving.load(Relaxed));
-            (seen, waited) = (now, if now == seen { waited + TICK } else { Duration::ZERO });
+            let used = scheduler::time_of(&self.thread).unwrap_or_default();
+            if seen.replace(now) != Some(now) {
+                (before, slept) = (used, Duration::ZERO);
+            } else if self.progress.thread.get().is_some_and(|&id| !scheduler::is_runnable(id)) {
+                slept += TICK;
+            }
+            let ran = used.saturating_sub(before);
+            let (waited, counted) = (ran + slept, ran + slept / SLEEP_FACTOR);
             let (passed, is_solving) = now;
             let Some(limit) = calls.get(passed).map(|call| self.subjects.time_for(call)) else {
                 continue;
             };
             let fault = match is_solving {
-                true if waited >= limit / haste => Fault::Hang(waited),
+                true if counted >= limit / haste => Fault::Hang(waited),
                 false if waited / ORACLE_FACTOR >= limit => {
-                    Fault::Oracle(format!("no answer after {waited:?}"))
+                    Fault::Oracle(format!("no answer after {waited:.1?}"))
                 }
                 _ => continue,
             };
             self.progress.is_abandoned.store(true, Relaxed);
-            idle::run_last(&self.thread);
-            return Outcome { passed, fault: Some(fault), slowest: waited, busy: waited };
+            scheduler::run_last(&self.thread);
+            return Outcome { passed, fault: Some(fault), slowest: counted, busy: counted };
         }
     }
 }
@@ -199,7 +222,7 @@ fn perform<Case, Answer: Debug + PartialEq>(
 ) -> Outcome<Answer> {
     let mut outcome =
         Outcome { passed: 0, fault: None, slowest: Duration::ZERO, busy: Duration::ZERO };
-    let mut started = Instant::now();
+    let (stopwatch, mut started) = (Stopwatch::start(), Instant::now());
     for call in job.calls.iter() {
         progress.call.store(outcome.passed, Relaxed);
         outcome.fault =
@@ -208,13 +231,19 @@ fn perform<Case, Answer: Debug + PartialEq>(
         if progress.is_abandoned.load(Relaxed) {
             break;
         }
-        if ended - started >= outcome.slowest {
-            outcome.slowest = ended - started;
-            slowest_ever.fetch_max(outcome.slowest.as_micros() as u64 + 1, Relaxed);
+        let mut time = ended - started;
+        if time > MIN_TIMED {
+            let busy = stopwatch.elapsed();
+            (time, outcome.busy) = (time.min(busy.saturating_sub(outcome.busy)), busy);
+        } else {
+            outcome.busy += time;
         }
-        outcome.busy += ended - started;
+        if time >= outcome.slowest {
+            outcome.slowest = time;
+            slowest_ever.fetch_max(time.as_micros() as u64 + 1, Relaxed);
+        }
         outcome.passed += usize::from(outcome.fault.is_none());
-        if outcome.fault.is_some() || job.deadline.is_some_and(|deadline| ended > deadline) {
+        if outcome.fault.is_some() || job.allowance.is_some_and(|most| outcome.busy > most) {
             break;
         }
         started = ended;

@@ -91,7 +91,8 @@ impl Shrinker {
         Self { max_tests, ..self }
     }
 
-    /// Gives up each kind of edit after it has gone this long without making the case shorter.
+    /// Gives up each kind of edit after it has used this much [processor time](crate#time) without
+    /// making the case shorter.
     #[must_use]
     pub const fn patience(self, patience: Duration) -> Self {
         Self { patience: Some(patience), ..self }

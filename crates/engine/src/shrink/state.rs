@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Stopwatch;
 use crate::record::{Entry, Record};
 use crate::source::{Cut, Replay, Source};
 
@@ -37,7 +38,7 @@ pub(super) struct State<'a> {
     is_stopped: bool,
     patience: Option<Duration>,
     /// When the pass began or last made the case smaller, and the choices that it has drawn since.
-    effort: (Instant, usize),
+    effort: (Stopwatch, usize),
 }
 
 /// A pass gives up after drawing so many choices without making the case smaller.
@@ -56,13 +57,13 @@ impl<'a> State<'a> {
         max_tests: usize,
         patience: Option<Duration>,
     ) -> Self {
-        let (tested, effort) = (HashSet::new(), (Instant::now(), 0));
+        let (tested, effort) = (HashSet::new(), (Stopwatch::start(), 0));
         Self { best, tests: 0, subject, tested, max_tests, is_stopped: false, patience, effort }
     }
 
     /// A pass that runs out of effort only ends itself.
     pub(super) fn pass(&mut self, pass: fn(&mut Self) -> Flow) -> Flow {
-        self.effort = (Instant::now(), 0);
+        self.effort = (Stopwatch::start(), 0);
         let _ = pass(self);
         if self.is_stopped { Flow::Break(()) } else { Flow::Continue(()) }
     }
@@ -70,7 +71,7 @@ impl<'a> State<'a> {
     /// Draws a candidate without testing it.
     pub(super) fn preview(&mut self, source: Source) -> Flow<Option<Record>> {
         let (since, choices) = self.effort;
-        let is_late = self.patience.is_some_and(|patience| since.elapsed() > patience);
+        let is_late = self.patience.is_some_and(|patience| since.exceeds(patience));
         if self.is_stopped || is_late || choices > MAX_IDLE_CHOICES.max(64 * self.best.len()) {
             return Flow::Break(());
         }
@@ -93,7 +94,7 @@ impl<'a> State<'a> {
                 let total =
                     |record: &Record| record.sizes().fold(0, |sum, it| it.1.saturating_add(sum));
                 if record.len() < self.best.len() || total(&record) < total(&self.best) {
-                    self.effort = (Instant::now(), 0);
+                    self.effort = (Stopwatch::start(), 0);
                 }
                 self.best = record;
                 Flow::Continue(true)
