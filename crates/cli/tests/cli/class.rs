@@ -181,3 +181,19 @@ fn one_that_hangs_or_eats_memory_or_disk_costs_the_others_nothing() {
     let verdicts = ["a.py timeout", "b.py memory-limit", "c.py output-limit", "hana.py pass"];
     assert_eq!(rows(&desk, 2), verdicts);
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "slow"]
+fn the_pages_work_in_chromium_on_a_phone_too() {
+    use crate::page::in_browser;
+
+    let Some(mut node) = in_browser("class.cjs") else { return };
+    let long = format!("{}.py", "a_long_name_".repeat(9));
+    let markup = "print('</pre><i>' + 'x' * 999)";
+    let desk =
+        class(&[("<i> #1 100%.py", markup), (&long, markup), ("김민수.py", PRODUCT), ("b.rb", "")]);
+    desk.run(COMMAND);
+    let ran = crate::support::finish(node.arg(desk.path("out/index.html")), "");
+    assert_eq!(ran.success(), "5 pages at 360\n5 pages at 1280\n");
+}

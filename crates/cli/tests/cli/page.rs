@@ -7,18 +7,7 @@ use crate::support::{Desk, finish, has_compiler_for, in_package, published, requ
 
 #[test]
 fn pages_play_in_chromium() {
-    let names = ["chromium", "chromium-browser", "google-chrome"];
-    let browser = names.iter().find_map(|name| which::which(name).ok());
-    let modules = in_package("../../.ci/node_modules");
-    let is_ready = require("Chromium", browser.is_some())
-        && require(
-            "playwright-core, which `cargo xtask lint` installs,",
-            modules.join("playwright-core").is_dir(),
-        );
-    if !is_ready || !has_compiler_for("js") || !has_compiler_for("py") {
-        return;
-    }
-
+    let Some(mut node) = in_browser("page.cjs") else { return };
     let desk = Desk::new();
     for (name, problem, input) in [
         ("cleaner", "cleaner", published("cleaner/official-2.in")),
@@ -50,10 +39,23 @@ fn pages_play_in_chromium() {
         desk.write("a.py", source).check(&format!("{problem} a.py --budget 0 --html {name}.html"));
     }
 
-    let mut node = Command::new("node");
-    node.arg(in_package("tests/cli/page.cjs"))
-        .arg(browser.unwrap())
-        .arg(desk.path(""))
-        .env("NODE_PATH", modules);
+    node.arg(desk.path(""));
     assert_eq!(finish(&mut node, "").success(), "15 pages\n");
+}
+
+/// The command for a script that drives Chromium. None if the test must be skipped.
+pub(crate) fn in_browser(script: &str) -> Option<Command> {
+    let names = ["chromium", "chromium-browser", "google-chrome"];
+    let browser = names.iter().find_map(|name| which::which(name).ok());
+    let modules = in_package("../../.ci/node_modules");
+    let is_ready = require("Chromium", browser.is_some())
+        && require(
+            "playwright-core, which `cargo xtask lint` installs,",
+            modules.join("playwright-core").is_dir(),
+        )
+        && has_compiler_for("js")
+        && has_compiler_for("py");
+    let mut node = Command::new("node");
+    node.arg(in_package("tests/cli").join(script)).arg(browser?).env("NODE_PATH", modules);
+    is_ready.then_some(node)
 }
