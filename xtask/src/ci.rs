@@ -9,7 +9,7 @@ use crate::{Command, lint, package};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Add the tests that are marked slow, a run of the fuzzer, and the tests of the packages
+    /// Add the tests that are marked slow, a run of the fuzzer, and the tests of the packages and the wheel
     #[arg(long)]
     full: bool,
 }
@@ -31,6 +31,7 @@ pub(crate) fn run(shell: &Shell, &Args { full }: &Args) -> anyhow::Result<()> {
         test().args(["--tests", "--", "--ignored"]).env_remove("CI").run()?;
         Command::parse_from(["xtask", "matrix"]).run(shell)?;
         package::quick(shell)?;
+        Command::parse_from(["xtask", "wheel", "--profile", "dev"]).run(shell)?;
         eprintln!("Everything that ran has passed.");
     } else {
         Command::parse_from(["xtask", "matrix", "--replay-only"]).run(shell)?;

@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 use crate::{has_tool, python_with, root, target_folder};
 
 const LANGUAGES: &str = "crates/run/src/languages";
-const PAGE: &str = "crates/cli/src/draw/page";
+const PAGES: [&str; 2] = ["crates/cli/src/draw/page", "crates/cli/src/report/class"];
 
 pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
     let scratch = shell.create_dir(target_folder().join("lint"))?;
@@ -59,7 +59,7 @@ fn web(shell: &Shell) -> anyhow::Result<()> {
     .run()?;
     cmd!(shell, "{tsc} --project .ci").run()?;
     cmd!(shell, "{stylelint} --config .ci/stylelint.json crates/**/*.css").run()?;
-    Ok(cmd!(shell, "{html} --preset standard {PAGE}").run()?)
+    Ok(cmd!(shell, "{html} --preset standard {PAGES...}").run()?)
 }
 
 /// The driver includes a solution and a call, so it is given a call that uses all of its templates.

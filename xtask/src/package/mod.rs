@@ -11,7 +11,7 @@ use std::path::Path;
 use anyhow::Context;
 use xshell::{Shell, cmd};
 
-use crate::{root, target_folder};
+use crate::target_folder;
 pub(crate) use install::try_out;
 pub(crate) use workspace::{Crate, Workspace, list};
 
@@ -31,15 +31,15 @@ pub(crate) fn run(shell: &Shell, args: &Args) -> anyhow::Result<()> {
         return check(shell, &[&workspace.find(name)?.folder]);
     }
     check(shell, &Vec::from_iter(workspace.crates.iter().map(|package| package.folder.as_str())))?;
-    let url = format!("file://{}", root().display());
-    install::check(shell, &["--locked", "--git", &url, "gridjudge"], &target_folder())?;
+    install::check_from_git(shell)?;
     Ok(cmd!(shell, "cargo publish --workspace --dry-run --locked --allow-dirty").run()?)
 }
 
 /// Leaves out the larger packages, which take minutes to build again.
 pub(crate) fn quick(shell: &Shell) -> anyhow::Result<()> {
     check(shell, &[PROBLEMS, &[REFERENCE]].concat())?;
-    install::check(shell, &["--locked", "--path", "crates/cli"], &target_folder())
+    install::check(shell, &["--locked", "--path", "crates/cli"], &target_folder())?;
+    install::check_from_git(shell)
 }
 
 /// Packages every published crate, and tests those in these folders.
