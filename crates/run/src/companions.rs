@@ -1,9 +1,10 @@
 //! Finds the files that a source takes from its own folder.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use super::source::{Source, regex};
 
@@ -103,15 +104,15 @@ impl Siblings {
         let mut others: Vec<_> = self
             .beside(path)
             .filter(|other| headers.iter().all(|header| header.path != *other))
-            .filter_map(|path| Some((read(&path, source).filter(|other| !other.has(ENTRY))?, path)))
-            .map(|(other, path)| (other.groups_at_top(self.defines), other, path))
+            .filter_map(|path| Some((self.offered(&path, source)?, path)))
             .collect();
         let (mut found, mut supplied) = (Vec::new(), BTreeSet::new());
         while let Some(index) = others
             .iter()
             .position(|(names, ..)| names.is_disjoint(&defined) && !names.is_disjoint(&used))
         {
-            let (names, other, path) = others.remove(index);
+            let (names, path) = others.remove(index);
+            let Some(other) = read(&path, source) else { continue };
             supplied.extend(names.intersection(&used).cloned());
             used.extend(words(&other));
             defined.extend(names);
@@ -122,6 +123,19 @@ impl Siblings {
             found.push(Companion { name, source: (self.adapt)(other), path });
         }
         (found, supplied)
+    }
+
+    /// The names that a file defines, unless it is a solution of its own. Each file of a class asks
+    /// this of all the others, so the answers are kept.
+    fn offered(&self, path: &Path, like: &Source) -> Option<BTreeSet<String>> {
+        type Known = BTreeMap<(&'static str, Vec<u8>), Option<BTreeSet<String>>>;
+        static KNOWN: Mutex<Known> = Mutex::new(Known::new());
+        let bytes = path.is_file().then(|| fs::read(path).ok())??;
+        let mut known = KNOWN.lock().unwrap();
+        let names = known.entry((self.defines, bytes)).or_insert_with(|| {
+            Some(read(path, like).filter(|other| !other.has(ENTRY))?.groups_at_top(self.defines))
+        });
+        names.clone()
     }
 
     fn beside(&self, path: &Path) -> impl Iterator<Item = PathBuf> {

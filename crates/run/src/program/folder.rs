@@ -14,6 +14,8 @@ use crate::runner::{Kind, Request};
 use crate::{os, scratch};
 
 pub(super) const MAX_OUTPUT: u64 = 8 << 20;
+/// What a run may write in files of its own.
+pub(super) const MAX_FILES: u64 = 256 << 20;
 /// How much of stderr is kept.
 const MAX_ERRORS: u64 = 1 << 20;
 /// The file that may take a function's stdout.
@@ -187,6 +189,22 @@ impl Folder {
             prints.set_len(MAX_ERRORS)?;
         }
         Ok(self.answers.metadata()?.len())
+    }
+
+    /// The room that a run's own files take, counted no further than the limit.
+    pub(super) fn added_bytes(&self) -> u64 {
+        let (mut folders, mut bytes) = (vec![self.path().to_owned()], 0);
+        while let Some(folder) = folders.pop().filter(|_| bytes <= MAX_FILES) {
+            let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
+            let is_top = folder == self.path();
+            for entry in entries.filter(|it| !is_top || !self.contents.contains(&it.file_name())) {
+                let Ok(data) = entry.metadata() else { continue };
+                // Even an empty file takes room.
+                bytes += data.len().max(4096);
+                folders.extend(data.is_dir().then(|| entry.path()));
+            }
+        }
+        bytes
     }
 
     pub(super) fn lines_in(&self, range: Range<u64>) -> io::Result<usize> {

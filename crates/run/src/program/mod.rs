@@ -30,11 +30,14 @@ use crate::runner::{
 };
 use crate::trace::{self, Step, Tracer};
 pub use build::Solution;
-use folder::{Folder, MAX_OUTPUT, Setup};
+use folder::{Folder, MAX_FILES, MAX_OUTPUT, Setup};
 use input_files::InputFiles;
 pub use tool::toolchain;
 pub use valgrind::Unset;
 use warm::Server;
+
+/// How much of a run's time passes between two looks at the files that it has written.
+const WEIGH_EVERY: Duration = Duration::from_millis(25);
 
 /// A built source or a command.
 #[derive(Debug, Default)]
@@ -291,6 +294,7 @@ impl Program {
 
     fn watch(&self, folder: &Folder, process: &mut impl Process, patience: Patience<'_>) -> Ended {
         let (mut lines, mut seen, mut line_time) = (0, 0, Duration::ZERO);
+        let mut weighed_at = Duration::ZERO;
         process::watch(process, |used| {
             let mut length = folder.tend()?;
             if self.kind() == Kind::Function {
@@ -300,7 +304,11 @@ impl Program {
                 length = length.saturating_sub(seen);
             }
             let since_line = used.time.saturating_sub(line_time);
-            let is_flooding = length > MAX_OUTPUT;
+            let mut is_flooding = length > MAX_OUTPUT;
+            if used.time > weighed_at + WEIGH_EVERY {
+                weighed_at = used.time;
+                is_flooding |= folder.added_bytes() > MAX_FILES;
+            }
             let end = is_flooding.then_some(End::TooMuchOutput);
             Ok(end.or_else(|| patience(Progress { lines, since_line, used })))
         })

@@ -2,8 +2,8 @@
 //!
 //! It prints `0` when it is ready. Each line that it is sent holds a run's arguments, with a tab
 //! before each. It runs the solution on the files `stdin`, `stdout` and `stderr`, and prints the
-//! status. One that forks prints the run's pid first, and follows the status with the run's CPU
-//! microseconds and peak bytes. On any doubt, it exits.
+//! status, and then the run's CPU microseconds and peak bytes if it knows them. One that forks prints
+//! the run's pid first. On any doubt, it exits.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{ChildStdin, Command, Stdio};

@@ -55,6 +55,27 @@ fn the_seed_alone_decides_the_order_of_a_set() {
 }
 
 #[test]
+fn a_python_that_is_shared_gives_what_a_fresh_one_does() {
+    let depth = "def f(n):\n    try: return f(n + 1)\n    except RecursionError: return n\n";
+    let texts = [
+        format!("import sys\n{depth}print(f(0), input())\nsys.setrecursionlimit(5000)"),
+        "import sys\nprint(hasattr(sys.stdin, 'read'), 'x' in dir())\nx = sys.stdin = None".into(),
+        "out = open(1, 'w')\nout.write(open(0).read())".into(),
+        "import sys\nsys.stdout.buffer.write(sys.stdin.buffer.read(1))\nexit(3)".into(),
+    ];
+    for text in texts.iter().filter(|_| cfg!(unix) && has("python3")) {
+        let desk = Desk::new();
+        let program = desk.build("a.py", text);
+        for input in ["a b\nc\n", "d\r\n"] {
+            let [fresh, warm] =
+                [Start::Fresh, Start::Warm].map(|start| run(&program, input, start));
+            assert!(warm.origin == Origin::Shared && !fresh.answers.is_empty(), "{text}");
+            assert_eq!((warm.end, warm.answers), (fresh.end, fresh.answers), "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_file_that_is_left_open_is_flushed_when_warm() {
     if has("python3") {
         let desk = Desk::new();

@@ -1,4 +1,5 @@
 mod dialects;
+mod sharing;
 
 use std::ops::Range;
 
@@ -178,7 +179,8 @@ fn in_utf_8(text: &str) -> String {
     regex(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+").replace(text, "${1}utf-8").into_owned()
 }
 
-fn recipe(Job { source, tool, function, settings, .. }: Job<'_>) -> anyhow::Result<Recipe> {
+fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
+    let Job { source, companions, tool, version, function, settings, .. } = job;
     let mut recipe = Recipe {
         files: vec![("solution.py", in_utf_8(&source.text))],
         builds: vec![command(tool, "-m py_compile solution.py")],
@@ -193,7 +195,13 @@ fn recipe(Job { source, tool, function, settings, .. }: Job<'_>) -> anyhow::Resu
         return Ok(started(recipe, tool, &format!("call.py {}", function.arguments(&source)?)));
     }
     recipe.files.push(("warm.py", include_str!("warm.py").to_owned()));
-    recipe.warm = cfg!(unix).then(|| (Origin::Forked, command(tool, "warm.py")));
+    // PyPy closes a file when it likes, and not when its last name goes.
+    let can_share =
+        companions.is_empty() && !version.contains("PyPy") && sharing::can_share(&source);
+    recipe.warm = cfg!(unix).then(|| match can_share {
+        true => (Origin::Shared, command(tool, "warm.py shared")),
+        false => (Origin::Forked, command(tool, "warm.py")),
+    });
     Ok(started(recipe, tool, "solution.py"))
 }
 

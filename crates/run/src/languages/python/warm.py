@@ -1,18 +1,31 @@
-"""Forks a run of solution.py for each line on stdin, and prints its pid, then how it ended."""
+"""Runs solution.py for each line on stdin, as program/warm.rs describes.
+
+Each run is a fork, unless the argument is `shared`. Then it stays in this process, which is several
+times quicker, and sound only for a solution that keeps all its state in its own names.
+"""
 
 from __future__ import annotations
 
-import ast
 import atexit
 import gc
 import os
+import resource
 import sys
 from types import CodeType, ModuleType
-from typing import NoReturn
+
+# A server starts anew for each hash seed, and `typing` would double that time.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+STREAMS = ["stdin", "stdout", "stderr"]
+PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
-def import_ahead(tree: ast.Module) -> None:
-    for statement in tree.body:
+def import_ahead(text: str) -> None:
+    import ast
+
+    for statement in ast.parse(text).body:
         names = []
         if isinstance(statement, ast.Import):
             names = [alias.name for alias in statement.names]
@@ -58,11 +71,12 @@ def run(code: CodeType | None) -> int:
 
 
 def redirect() -> None:
-    os.setpgid(0, 0)
-    for number, name in enumerate(["stdin", "stdout", "stderr"]):
+    for number, name in enumerate(STREAMS):
         opened = os.open(name, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY)
-        os.dup2(opened, number)
-        os.close(opened)
+        # An earlier run may have closed that number.
+        if opened != number:
+            os.dup2(opened, number)
+            os.close(opened)
 
 
 def finish(status: int) -> NoReturn:
@@ -82,22 +96,23 @@ def finish(status: int) -> NoReturn:
         os._exit(status)
 
 
-def request() -> bytes:
+def request(requests: int) -> bytes:
     """The next line, or nothing at the end. `sys.stdin` must stay unused for the solution."""
     line = b""
-    while not line.endswith(b"\n") and (more := os.read(0, 1 << 16)):
+    while not line.endswith(b"\n") and (more := os.read(requests, 1 << 16)):
         line += more
     return line
 
 
-def serve(code: CodeType, depth: int) -> None:
+def serve_forks(code: CodeType, depth: int) -> None:
     # Our own frames must not count against the solution.
     sys.setrecursionlimit(sys.getrecursionlimit() + depth - run(None))
     getattr(gc, "freeze", gc.collect)()
     os.write(1, b"0\n")
-    while line := request():
+    while line := request(0):
         child = os.fork()
         if child == 0:
+            os.setpgid(0, 0)
             redirect()
             sys.argv[1:] = os.fsdecode(line[:-1]).split("\t")[1:]
             # Python's own generator is seeded anew by a fork, but this one is not.
@@ -111,12 +126,47 @@ def serve(code: CodeType, depth: int) -> None:
         os.write(1, b"%d\n" % child)
         _, status, used = os.wait4(child, 0)
         status = -os.WTERMSIG(status) or os.WEXITSTATUS(status)
-        peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        peak = used.ru_maxrss * PEAK_UNIT
         os.write(1, b"%d %d %d\n" % (status, (used.ru_utime + used.ru_stime) * 1e6, peak))
 
 
+def serve_shared(code: CodeType, depth: int) -> None:
+    limit = sys.getrecursionlimit() + depth - run(None)
+    requests, replies, system = os.dup(0), os.dup(1), dict(vars(sys))
+    gc.freeze()
+    os.write(replies, b"0\n")
+    while line := request(requests):
+        before = resource.getrusage(resource.RUSAGE_SELF)
+        redirect()
+        for number, name in enumerate(STREAMS):
+            like, mode = system[name], "w" if number else "r"
+            stream = open(number, mode, -1, like.encoding, like.errors, "\n", closefd=False)
+            vars(sys)[name] = vars(sys)[f"__{name}__"] = stream
+        sys.argv = ["solution.py", *os.fsdecode(line[:-1]).split("\t")[1:]]
+        sys.setrecursionlimit(limit)
+        status = run(code)
+        for stream in (sys.stdout, sys.stderr):
+            if not stream.closed:
+                stream.flush()
+        # Files that were left open write their last text as they are collected.
+        del stream
+        vars(sys.modules["__main__"]).clear()
+        vars(sys).update(system)
+        gc.collect()
+        # Later collections need not look at the modules that it imported.
+        gc.freeze()
+        used = resource.getrusage(resource.RUSAGE_SELF)
+        cpu = used.ru_utime + used.ru_stime - before.ru_utime - before.ru_stime
+        # The peak is that of all runs, so it is this run's only if it has risen.
+        peak = used.ru_maxrss * PEAK_UNIT if used.ru_maxrss > before.ru_maxrss else 0
+        os.write(replies, b"%d %d %d\n" % (status & 255, max(cpu, 0) * 1e6, peak))
+
+
 with open("solution.py", encoding="utf-8") as source:
-    TREE = ast.parse(source.read())
-import_ahead(TREE)
+    TEXT = source.read()
+IS_SHARED = sys.argv[-1] == "shared"
+if not IS_SHARED:
+    import_ahead(TEXT)
 sys.argv = ["solution.py"]
-serve(compile(TREE, os.path.abspath("solution.py"), "exec", dont_inherit=True), free_depth())
+CODE = compile(TEXT, os.path.abspath("solution.py"), "exec", dont_inherit=True)
+(serve_shared if IS_SHARED else serve_forks)(CODE, free_depth())
