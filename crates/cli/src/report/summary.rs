@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::model::{Counterexample, Report, Standing, Verdict};
 use super::warning::Warning;
 use super::words;
+use crate::parts::Expectation;
 
 /// The bytes of an input that is kept whole, and the characters that are kept of an answer.
 const MAX_INPUT: usize = 2000;
@@ -25,6 +26,8 @@ pub(crate) struct Row {
     pub(crate) summary: Result<Summary, Unjudged>,
     /// Whether the check was stopped before it was given all the others' counterexamples.
     pub(crate) is_behind: bool,
+    /// What its folder in a Kattis package says that it should get.
+    pub(crate) expectation: Option<Expectation>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -76,6 +79,26 @@ impl Row {
 
     pub(crate) fn is_solution(&self) -> bool {
         !matches!(self.summary, Err(Unjudged::Skipped(_)))
+    }
+
+    /// The name of its folder, and whether its verdict fits that. One that was not judged does not.
+    pub(super) fn expected(&self) -> Option<(&'static str, bool)> {
+        let expectation = self.expectation.filter(|_| self.is_solution())?;
+        let fits = self.summary.as_ref().is_ok_and(|summary| expectation.allows(&summary.verdict));
+        Some((expectation.folder, fits))
+    }
+
+    /// `report` is the JSON of its report, if it has one.
+    pub(crate) fn json(&self, problem: &str, report: Option<&str>) -> String {
+        let mut object = match &self.summary {
+            Ok(_) => report.unwrap_or("{}").to_owned(),
+            Err(unjudged) => unjudged.json(problem, &self.source),
+        };
+        if let Some((folder, fits)) = self.expected() {
+            object.pop();
+            object += &format!(r#","expected_verdict":"{folder}","as_expected":{fits}}}"#);
+        }
+        object
     }
 
     pub(super) fn is_unfinished(&self) -> bool {
@@ -157,7 +180,7 @@ impl Unjudged {
     }
 
     /// What stands for its report in JSON.
-    pub(crate) fn json(&self, problem: &str, source: &str) -> String {
+    fn json(&self, problem: &str, source: &str) -> String {
         let (verdict, key) = match self {
             Self::Skipped(_) => ("skipped", "reason"),
             _ => ("error", "error"),

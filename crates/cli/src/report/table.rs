@@ -18,6 +18,18 @@ pub(crate) fn table(rows: &[&Row]) -> String {
     let headings = ["File", "Verdict", "Mistake or line", "Time", "Memory"];
     let mut lines = vec![headings.map(|heading| (heading.to_owned(), BOLD)).to_vec()];
     lines.extend(rows.iter().map(|row| cells(row)));
+    if rows.iter().any(|row| row.expected().is_some()) {
+        let column = rows.iter().map(|row| match row.expected() {
+            Some((folder, false)) => (format!("{folder} (differs)"), WARNING),
+            Some((folder, true)) => (folder.to_owned(), Style::new()),
+            None => Cell::default(),
+        });
+        for (line, cell) in
+            lines.iter_mut().zip([("Expected".to_owned(), BOLD)].into_iter().chain(column))
+        {
+            line.insert(2, cell);
+        }
+    }
     let remarks: String = rows.iter().flat_map(|row| remarks(row)).collect();
     let parts = [aligned(&lines), remarks, conclusion(rows)];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
@@ -80,7 +92,13 @@ fn remarks(row: &Row) -> Vec<String> {
 
 fn conclusion(rows: &[&Row]) -> String {
     let (passed, solutions) = score(rows);
-    let mut text = format!("{passed} of {solutions} passed, which is no proof.\n");
+    let mut text =
+        format!("{passed} of {solutions} passed. Inputs that were not tried may still fail.\n");
+    let fits: Vec<_> = rows.iter().filter_map(|row| Some(row.expected()?.1)).collect();
+    if !fits.is_empty() {
+        let count = fits.iter().filter(|&&fits| fits).count();
+        text += &format!("{count} of {} got what their folder expects.\n", fits.len());
+    }
     let failed = rows.iter().filter(|row| row.standing() == Some(Standing::Failed));
     let failed: Vec<_> = failed.flat_map(|row| &row.summary).collect();
     if rows.iter().any(|row| row.is_unfinished()) {

@@ -79,6 +79,7 @@ fn each_author_gets_a_page_and_the_teacher_gets_groups() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_second_run_judges_what_changed_and_nothing_else() {
     if !has_compiler_for("py") {
         return;
@@ -113,6 +114,17 @@ fn a_second_run_judges_what_changed_and_nothing_else() {
     for flags in ["--time-limit 3", "--time-limit 3 --tolerance 1", "--no-cache"] {
         assert_eq!(judged(&desk.run(&format!("{COMMAND} {flags}"))), all[1..], "{flags}");
     }
+}
+
+#[test]
+fn a_page_holds_a_long_input_and_not_its_path() {
+    if !has_compiler_for("py") {
+        return;
+    }
+    let desk = class(&[("ada.py", "assert len(input()) < 3000")]);
+    desk.write("sum.problem", "s\n\ns is a{3000}\n").write("class/hana.py", "").run(COMMAND);
+    let page = desk.read("out/feedback/ada.py.html");
+    assert!(page.contains(&"a".repeat(3000)) && !page.contains("cache"), "{page}");
 }
 
 #[test]

@@ -111,6 +111,26 @@ fn every_file_is_judged_or_listed_with_the_reason() {
 }
 
 #[test]
+fn a_kattis_submission_is_held_against_its_folder() {
+    if !has_compiler_for("py") {
+        return;
+    }
+    let desk = class(&[
+        ("problem.yaml", "name: echo\n"),
+        ("data/sample/1.in", "1\n"),
+        ("data/sample/1.ans", "1\n"),
+        ("submissions/accepted/a.py", "print(input())"),
+        ("submissions/wrong_answer/b.py", "print(input())"),
+    ]);
+    let command = "check class class/submissions --time-limit 5";
+    let table = desk.run(command).success();
+    assert!(table.contains("wrong_answer (differs)") && table.contains("1 of 2 got"), "{table}");
+    let reports = objects(&desk.run(&format!("{command} --json")).out);
+    assert!(reports[0]["as_expected"] == true && reports[1]["as_expected"] == false);
+    assert_eq!(reports[1]["expected_verdict"], "wrong_answer");
+}
+
+#[test]
 fn a_counterexample_is_tried_on_the_rest() {
     if !has_compiler_for("py") {
         return;

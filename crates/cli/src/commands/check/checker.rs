@@ -67,7 +67,9 @@ impl<'a> Checker<'a> {
     pub(super) fn fingerprint(&self) -> String {
         let Options { seed, budget, time_limit, memory_limit, first, has_core: _, workers: _ } =
             &self.options;
-        let texts = |cases: &Vec<Case>| Vec::from_iter(cases.iter().map(|case| case.text.clone()));
+        let texts = |cases: &Vec<Case>| {
+            Vec::from_iter(cases.iter().map(|case| digest(case.text.as_bytes())))
+        };
         let first: Vec<_> = first.iter().map(texts).collect();
         let problem = (&self.args.problem, &self.definition.fingerprint);
         let all =

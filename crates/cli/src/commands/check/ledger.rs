@@ -19,7 +19,7 @@ use super::sources::Source;
 use crate::commands::output;
 use crate::judge::Case;
 use crate::message::{despite_errors, note};
-use crate::parts::Broken;
+use crate::parts::{self, Broken};
 use crate::report::{Class, Member, Row, Standing, Unjudged, unjudged_page};
 
 pub(super) struct Ledger<'a> {
@@ -243,7 +243,13 @@ impl<'a> Ledger<'a> {
 impl Entry {
     fn new(source: Source, names: Names, last: Option<String>) -> Self {
         let summary = Err(source.unjudged.clone().unwrap_or(Unjudged::Waiting));
-        let row = Row { source: source.path.display().to_string(), summary, is_behind: false };
+        let expectation = parts::expectation(&source.path);
+        let row = Row {
+            source: source.path.display().to_string(),
+            summary,
+            is_behind: false,
+            expectation,
+        };
         Self { source, row, json: None, names, has_page: false, last, passed: BTreeSet::new() }
     }
 }

@@ -165,9 +165,7 @@ fn show_table(checker: &Checker<'_>, entries: &[Entry]) -> std::io::Result<()> {
         return if rows.is_empty() { Ok(()) } else { print(&table(&rows)) };
     }
     entries.iter().try_for_each(|Entry { row, json, .. }| {
-        let unjudged = row.summary.as_ref().err();
-        let unjudged = unjudged.map(|why| why.json(&checker.definition.name, &row.source));
-        print(&(unjudged.or(json.clone()).unwrap_or_default() + "\n"))
+        print(&(row.json(&checker.definition.name, json.as_deref()) + "\n"))
     })
 }
 

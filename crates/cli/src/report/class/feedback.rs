@@ -7,6 +7,7 @@ use super::document;
 use crate::draw::escaped;
 use crate::report::model::Report;
 use crate::report::warning::Warning;
+use crate::report::words;
 
 /// A browser is slow to lay out more.
 const MAX_INPUT: usize = 4 << 20;
@@ -24,6 +25,7 @@ impl Report {
         });
         let page = self.edited_page(|brief| {
             brief.facts.retain(|(title, _)| title != "Repeat");
+            brief.facts.extend(words::dialect(&self).map(|text| ("Language".to_owned(), text)));
             if let Some(input) = long_input.filter(|input| input.len() <= MAX_INPUT) {
                 brief.facts.retain(|(title, _)| title != "Input");
                 brief.facts.insert(0, ("Input".to_owned(), input));

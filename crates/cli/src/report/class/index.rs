@@ -41,7 +41,7 @@ impl Class<'_> {
             false => String::new(),
         };
         format!(
-            "<header><h1>{title}</h1>{}{stopped}<p>A pass is no proof. Each name leads to the page \
+            "<header><h1>{title}</h1>{}{stopped}<p>One that passed may still fail on an input that was not tried. Each name leads to the page \
              for its author. <a href=\"{SHEET}\">{SHEET}</a> has the table.</p></header>",
             soft(self.problem)
         )
