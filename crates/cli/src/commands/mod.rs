@@ -56,23 +56,25 @@ fn parse() -> Command {
 #[derive(Debug, Parser)]
 #[command(name = "gridjudge", version, about)]
 #[command(after_help = "Examples:
-  gridjudge check cleaner my_solution.py
-  gridjudge check cleaner solutions/
-  gridjudge solve sudoku puzzles.txt
-  gridjudge show warp-robot board.txt --html run.html
+  gridjudge check knapsack.problem fast.py --reference brute.py   # a description
+  gridjudge check boj/1260 fast.py                                # a folder that holds the parts
+  gridjudge check cleaner solution.py                             # a built-in problem
+  gridjudge check cleaner submissions/ --report out               # a whole class
 
-Exit status: 0 done, 1 the checked solution failed, 2 bad usage, bad input or a missing compiler,
+The built-in problems are cleaner, warp-robot, diagonal and sudoku.
+
+Exit status: 0 done, 1 the solution failed, 2 bad usage or input, or other trouble,
 3 the check found no failure but did not finish.")]
 enum Command {
     /// Find the smallest input that a solution gets wrong, and why
     Check(check::Args),
-    /// Print the answer, in the judge's format
+    /// Print the answer to an input of a built-in problem
     Solve(solve::Args),
-    /// Draw why the answer is what it is
+    /// Draw an input of a built-in problem, and how its answer comes about
     Show(show::Args),
     /// Write a test suite as NAME.in and NAME.out
     Gen(generate::Args),
-    /// Print the numbered rules, formats and limits of a problem
+    /// Print a built-in problem's rules, or how a .problem file is understood
     Rules(rules::Args),
     /// Print a completion script for your shell
     Completions(completions::Args),

@@ -12,33 +12,37 @@ use crate::parts::{self, Files};
 use crate::problems::{self, Flags, Name, Problem, Reading, Task};
 use crate::workshop::Workshop;
 
+/// Headings of `--help`.
+const PARTS: &str = "The problem";
+pub(super) const RUNNING: &str = "Running";
+
 #[derive(Debug, clap::Args)]
 pub(super) struct ProblemArgs {
     /// cleaner, warp-robot, diagonal or sudoku; a .problem file; or a folder that holds a problem
     pub(super) problem: PathBuf,
     /// A trusted solution, which may be slow
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = PARTS)]
     reference: Option<PathBuf>,
     /// A program that gets a seed as its argument, and prints one input; may be repeated
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = PARTS)]
     generator: Vec<PathBuf>,
     /// A program that reads an input, and exits with 0 or 42 if it is legal
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = PARTS)]
     validator: Option<PathBuf>,
     /// A program that gets the files INPUT OUTPUT ANSWER, and exits with 0 if the output is right
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = PARTS)]
     checker: Option<PathBuf>,
     /// The absolute or relative error that a number in an answer may have
-    #[arg(long, value_name = "E", value_parser = tolerance)]
+    #[arg(long, value_name = "E", value_parser = tolerance, help_heading = PARTS)]
     tolerance: Option<f64>,
     /// warp-robot: insist on this reading of rule W7 [default: either]
-    #[arg(long)]
+    #[arg(long, help_heading = PARTS)]
     pub(super) rewarp: Option<Reading>,
     /// Let programs write outside their own folder, use the network and signal other processes
-    #[arg(long)]
+    #[arg(long, help_heading = RUNNING)]
     pub(super) no_guard: bool,
     /// Use and keep no build, no answer of the reference and no earlier counterexample
-    #[arg(long)]
+    #[arg(long, help_heading = RUNNING)]
     pub(super) no_cache: bool,
 }
 

@@ -9,67 +9,72 @@ use anyhow::{Context, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::sources::{self, Source};
-use crate::commands::problem::ProblemArgs;
+use crate::commands::problem::{ProblemArgs, RUNNING};
 use crate::report::Unjudged;
 use gridjudge_run::Language;
+
+const CASES: &str = "Cases";
+const RESULTS: &str = "Results";
 
 #[derive(Debug, clap::Args)]
 #[command(override_usage = "gridjudge check [OPTIONS] <PROBLEM> <SOURCE>...
        gridjudge check [OPTIONS] <PROBLEM> -- <COMMAND>...")]
 #[command(after_help = "Examples:
-  gridjudge check cleaner my_solution.py
-  gridjudge check sudoku Solution.java --html why.html
-  gridjudge check cleaner solutions/
-  gridjudge check diagonal solution.js --watch
-  gridjudge check warp-robot --budget 60 -- ./my_program")]
+  gridjudge check knapsack.problem fast.py --reference brute.py   # a description
+  gridjudge check . fast.py --reference brute.py --generator gen.py
+  gridjudge check boj/1260 fast.py                                # a folder that holds the parts
+  gridjudge check cleaner Main.java --html why.html               # a built-in problem
+  gridjudge check cleaner submissions/ --report out               # a whole class
+  gridjudge check cleaner -- ruby solution.rb                     # any other language")]
 pub(crate) struct Args {
     #[command(flatten)]
     pub(super) problem: ProblemArgs,
-    #[arg(help = format!("A solution in {}, as you would submit it. Several, or a folder, give a table", Language::titles()))]
+    #[arg(help = format!("A solution in {}; or several, or a folder", Language::titles()))]
     #[arg(conflicts_with = "command", value_name = "SOURCE")]
     pub(super) sources: Vec<PathBuf>,
     /// Any program that reads one case on stdin
     #[arg(last = true)]
     pub(super) command: Vec<OsString>,
-    /// The language, if the file's name does not tell
-    #[arg(long, value_parser = language(), ignore_case = true, conflicts_with = "command")]
-    pub(super) lang: Option<&'static Language>,
-    /// Fixes the cases that follow the core suite [default: random]
-    #[arg(long)]
-    pub(super) seed: Option<u64>,
-    /// Try more cases until this time is up; the core suite always runs, and 0 runs it alone
-    /// [default: 10, or 0 for each file of a table]
-    #[arg(long, value_name = "SECONDS", value_parser = budget)]
+    /// Try more cases until then; 0 runs only the core suite [default: 10; in a table, 0]
+    #[arg(long, value_name = "SECONDS", value_parser = budget, help_heading = CASES)]
     pub(super) budget: Option<Duration>,
-    /// Fail any case that takes longer [default: the judge's limit, or else 1 for up to 150 cells]
-    #[arg(long, value_name = "SECONDS", value_parser = duration)]
-    pub(super) time_limit: Option<Duration>,
-    /// Fail any case that holds more memory, such as 256 or 1GiB [default: the judge's, or 1024]
-    #[arg(long, value_name = "MIB", value_parser = memory)]
-    pub(super) memory_limit: Option<u64>,
+    /// Repeat the cases of an earlier check [default: random]
+    #[arg(long, value_name = "N", help_heading = CASES)]
+    pub(super) seed: Option<u64>,
     /// Try this input first; may be repeated
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = CASES)]
     pub(super) case: Vec<PathBuf>,
-    /// Try these inputs first, as a `Repeat:` line gives them: `/` ends a line, and `;` a case
-    #[arg(long, value_name = "TEXT")]
+    /// Try these inputs first, as a `Repeat:` line gives them
+    #[arg(long, value_name = "TEXT", help_heading = CASES)]
     pub(super) replay: Option<String>,
-    /// Save the counterexample there, as .in and .out
-    #[arg(long, value_name = "DIR")]
-    pub(super) out: Option<PathBuf>,
-    /// Write the report as a page, which plays the counterexample
-    #[arg(long, value_name = "FILE")]
-    pub(super) html: Option<PathBuf>,
-    /// Write an index page, a CSV file and a page of feedback for each source there
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["command", "html"])]
-    pub(super) report: Option<PathBuf>,
-    /// Check again whenever a source is saved, until Ctrl-C
-    #[arg(long, conflicts_with = "command")]
+    /// The language, such as cpp, python2 or pypy, if the file's name does not tell
+    #[arg(long, value_parser = language(), ignore_case = true, conflicts_with = "command")]
+    #[arg(hide_possible_values = true, help_heading = RUNNING)]
+    pub(super) lang: Option<&'static Language>,
+    /// Fail a case that takes longer [default: the problem's limit]
+    #[arg(long, value_name = "SECONDS", value_parser = duration, help_heading = RUNNING)]
+    pub(super) time_limit: Option<Duration>,
+    /// Fail a case that holds more, such as 256 or 1GiB [default: the problem's limit]
+    #[arg(long, value_name = "MIB", value_parser = memory, help_heading = RUNNING)]
+    pub(super) memory_limit: Option<u64>,
+    /// Check again at each save, until Ctrl-C
+    #[arg(long, conflicts_with = "command", help_heading = RUNNING)]
     pub(super) watch: bool,
-    /// Print each report as one JSON object, on a line of its own
-    #[arg(long)]
+    /// Save the counterexample there, as .in and .out
+    #[arg(long, value_name = "DIR", help_heading = RESULTS)]
+    pub(super) out: Option<PathBuf>,
+    /// Write the report as a page
+    #[arg(long, value_name = "FILE", help_heading = RESULTS)]
+    pub(super) html: Option<PathBuf>,
+    /// Write an index, a CSV file and a page of feedback for each source there
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["command", "html"])]
+    #[arg(help_heading = RESULTS)]
+    pub(super) report: Option<PathBuf>,
+    /// Print each report as one line of JSON
+    #[arg(long, help_heading = RESULTS)]
     pub(super) json: bool,
-    /// Say in full what a pass covered
-    #[arg(long)]
+    /// Say in full what a pass covered, and show more of a long output
+    #[arg(long, help_heading = RESULTS)]
     pub(super) verbose: bool,
 }
 
