@@ -90,7 +90,7 @@ impl Checker {
                     files: &files,
                     wanted_file,
                     start,
-                    seed: 0,
+                    ..Request::default()
                 },
                 WAIT,
             )?
