@@ -73,7 +73,9 @@ fn each_relative_link_leads_to_a_file_and_its_heading() {
     let is_ours = |name: &str| !name.starts_with('.') && name != "target" && name != "work";
     let files = WalkDir::new(root()).min_depth(1).into_iter();
     let files = files.filter_entry(|entry| is_ours(&entry.file_name().to_string_lossy()));
-    let pages = files.map(|entry| entry.unwrap().into_path());
+    // A symbolic link to a page is read where that page lies.
+    let files = files.map(Result::unwrap).filter(|entry| entry.file_type().is_file());
+    let pages = files.map(walkdir::DirEntry::into_path);
     for page in pages.filter(|path| path.extension().is_some_and(|end| end == "md")) {
         for found in link.captures_iter(&prose(&read(&page))) {
             let (file, anchor) = found[1].split_once('#').unwrap_or((&found[1], ""));
