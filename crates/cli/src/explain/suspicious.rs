@@ -50,7 +50,7 @@ pub(super) fn lines(
     Ok(rank(&failing, &passing))
 }
 
-/// The failing case, some of the steps that shrinking would try on it, and other small cases.
+/// The failing case, some of the steps that shrinking would try on it, and others of about its size.
 fn cases(tester: Tester<'_>, failing: &Case) -> anyhow::Result<Vec<Case>> {
     let mut cases = vec![failing.clone()];
     let probe = &mut |steps: &[Case]| {
@@ -60,7 +60,9 @@ fn cases(tester: Tester<'_>, failing: &Case) -> anyhow::Result<Vec<Case>> {
     let shrinking = Shrinking { probe, batch: 1, others: 0, is_failure_costly: false };
     tester.problem.domain.shrink(failing.clone(), shrinking)?;
     cases.truncate(1 + NEIGHBOURS);
-    cases.extend(tester.problem.small_cases(OTHERS)?);
+    let mut others = tester.problem.small_cases(2 * OTHERS)?;
+    others.sort_by_key(|case| case.size.abs_diff(failing.size));
+    cases.extend(others.into_iter().take(OTHERS));
     let mut seen = HashSet::new();
     cases.retain(|case| seen.insert(case.text.clone()));
     Ok(cases)

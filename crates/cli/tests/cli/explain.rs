@@ -209,7 +209,7 @@ fn a_guess_is_not_stated() {
 #[ignore = "slow"]
 fn compiled_and_slow_failures_mislead_nobody() {
     assert_not_misled(&[
-        ["cleaner", "prints_and_loops.c", "| for (;;)", "right answer among"],
+        ["cleaner", "prints_and_loops.c", "debugging print", "right answer among"],
         ["diagonal", "size_never_set.c", "never sets *returnSize", "Valgrind"],
         ["sudoku", "method_with_self.rs", "self", "24 |"],
         ["cleaner", "negative_index.cpp", "index -1 out of bounds", "Valgrind"],

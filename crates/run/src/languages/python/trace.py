@@ -48,4 +48,13 @@ def enter(frame: FrameType, *_: object) -> Any:
     return step
 
 
-sys.settrace(enter)
+def audit(event: str, arguments: tuple[Any, ...]) -> None:
+    """Starts afresh with each run of the file, since a warm runtime makes many."""
+    global depth
+    if event == "exec" and getattr(arguments[0], "co_filename", "").endswith("solution.py"):
+        depth = 0
+        SEEN.clear()
+        sys.settrace(enter)
+
+
+sys.addaudithook(audit)
