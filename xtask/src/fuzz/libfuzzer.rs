@@ -26,6 +26,8 @@ const CHECKS: [&str; 5] = [
 ];
 /// Recording a stack for each allocation would take most of the time. A replay records them.
 const QUICK_ASAN: &str = "malloc_context_size=0:quarantine_size_mb=4:detect_leaks=0";
+/// An engine target needs bytes for every item, and libFuzzer would take long to try so many.
+const LONG_INPUTS: &[&str] = &["-max_len=8192", "-len_control=0"];
 /// libFuzzer's exit code after Ctrl-C.
 const INTERRUPTED: i32 = 72;
 
@@ -161,7 +163,7 @@ impl Target {
             .command()
             .env("ASAN_OPTIONS", QUICK_ASAN)
             .args(["-print_final_stats=1", "-timeout=20", "-detect_leaks=0"])
-            .arg(if self.is_ours() { "-max_len=1024" } else { "-max_len=8192" })
+            .args(if self.is_ours() { &["-max_len=1024"] } else { LONG_INPUTS })
             .arg("-entropic_scale_per_exec_time=1")
             .arg(prefix)
             .args(options)
