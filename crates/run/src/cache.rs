@@ -13,6 +13,7 @@ use super::scratch;
 
 /// Older builds than these are deleted.
 const BUILDS_KEPT: usize = 100;
+const FILES_KEPT: usize = 50;
 /// Lists a build's other files, as they were when it was finished.
 const MANIFEST: &str = "manifest";
 const UNFINISHED: &str = "unfinished-";
@@ -62,6 +63,24 @@ impl Cache {
     pub fn folder(&self, name: &str) -> io::Result<PathBuf> {
         let folder = self.root.join(name);
         fs::create_dir_all(&folder).map(|()| folder)
+    }
+
+    /// A folder of files that can be made again. Only the latest are kept.
+    pub fn folder_of_latest(&self, name: &str) -> io::Result<PathBuf> {
+        let folder = self.folder(name)?;
+        let dated =
+            |entry: fs::DirEntry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()));
+        let mut files: Vec<_> = fs::read_dir(&folder)?.flatten().filter_map(dated).collect();
+        files.sort();
+        let is_ours = |path: &Path| {
+            path.file_stem().and_then(|stem| stem.to_str()).is_some_and(|stem| {
+                stem.len() >= 12 && stem.bytes().all(|byte| byte.is_ascii_hexdigit())
+            })
+        };
+        for (_, file) in files.iter().rev().filter(|(_, path)| is_ours(path)).skip(FILES_KEPT) {
+            let _ = fs::remove_file(file);
+        }
+        Ok(folder)
     }
 
     /// The folder that `fill` made for this key, now or earlier. It appears whole or not at all,
@@ -148,6 +167,19 @@ mod tests {
     #[test]
     fn the_digest_is_fnv_1a() {
         assert_eq!(digest(b"a"), "d228cb696f1a8caf78912b704e4a8964");
+    }
+
+    #[test]
+    fn only_the_latest_files_of_ours_are_kept() {
+        let cache = Cache::temporary().unwrap();
+        let folder = cache.folder("answers").unwrap();
+        let names = (0..FILES_KEPT + 5).map(|number| format!("{number:012x}.json"));
+        for name in ["notes.txt".to_owned()].into_iter().chain(names) {
+            fs::write(folder.join(name), "").unwrap();
+        }
+        cache.folder_of_latest("answers").unwrap();
+        assert!(folder.join("notes.txt").exists());
+        assert_eq!(fs::read_dir(folder).unwrap().count(), FILES_KEPT + 1);
     }
 
     #[test]

@@ -3,6 +3,9 @@
 use std::time::Duration;
 
 use crate::snapshot::Snapshot;
+/// The bytes that a run may print, unless its request says otherwise. Some right answers take tens
+/// of megabytes.
+pub const MAX_OUTPUT: u64 = 128 << 20;
 
 /// A program that can be run many times.
 pub trait Runner: Sync {
@@ -61,6 +64,8 @@ pub struct Request<'a> {
     pub start: Start,
     /// Whether an observed run is expected to go on and on, so that its loop is worth following.
     pub is_followed: bool,
+    /// In place of [`MAX_OUTPUT`]. For a function, it is of one answer.
+    pub max_output: Option<u64>,
 }
 
 /// How a program is given its input.

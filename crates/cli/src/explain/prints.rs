@@ -90,6 +90,10 @@ impl Protocol for Picking<'_> {
         self.protocol.cases_per_input()
     }
 
+    fn max_output(&self) -> u64 {
+        self.protocol.max_output()
+    }
+
     fn input(&self, cases: &[Case]) -> String {
         self.protocol.input(cases)
     }

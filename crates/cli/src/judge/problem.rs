@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use std::time::Duration;
 
-use gridjudge_run::Kind;
+use gridjudge_run::{Kind, MAX_OUTPUT};
 use serde_json::Value;
 
 /// A case of up to this size is small: no solution should need long for it.
@@ -112,6 +112,11 @@ pub(crate) trait Oracle: Send + Sync {
 pub(crate) trait Protocol: Send + Sync {
     fn cases_per_input(&self) -> usize {
         1
+    }
+
+    /// The bytes that a solution may print.
+    fn max_output(&self) -> u64 {
+        MAX_OUTPUT
     }
 
     /// The text of cases that share a process.

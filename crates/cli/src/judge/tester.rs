@@ -161,7 +161,7 @@ impl<'a> Tester<'a> {
             Some(if let Timing::Quick = timing { End::Cut } else { end })
         };
         let input = self.input(cases)?;
-        let request = Request { input: &input, seed: self.seed, is_followed, ..Request::default() };
+        let request = Request { is_followed, ..self.request(&input) };
         let seen = self.runner.observe(request, &patience)?;
         let (answers, _) = self.read(cases, &seen.output);
         Ok((seen, answers))
@@ -171,7 +171,7 @@ impl<'a> Tester<'a> {
     pub(crate) fn output_for(&self, case: &Case, text: &str) -> anyhow::Result<String> {
         let allowances = [self.limits.allowance(self.problem.domain, case, Timing::Quick)];
         let patience = |progress| self.limits.reason_to_stop(&allowances, Timing::Quick, progress);
-        let request = Request { input: text.as_bytes(), seed: self.seed, ..Request::default() };
+        let request = self.request(text.as_bytes());
         Ok(self.runner.run(request, &patience)?.answers)
     }
 
@@ -191,7 +191,7 @@ impl<'a> Tester<'a> {
         };
         let (input, start) =
             (self.input(cases)?, if is_conclusive { Start::Fresh } else { Start::Warm });
-        let request = Request { input: &input, seed: self.seed, start, ..Request::default() };
+        let request = Request { start, ..self.request(&input) };
         let output = self.runner.run(request, &patience)?;
         let slowest = match slowest_call.get() {
             (Duration::ZERO, _) => {
@@ -226,6 +226,11 @@ impl<'a> Tester<'a> {
             is_conclusive,
             slowest,
         })
+    }
+
+    fn request<'r>(&self, input: &'r [u8]) -> Request<'r> {
+        let max_output = Some(self.problem.protocol.max_output());
+        Request { input, seed: self.seed, max_output, ..Request::default() }
     }
 
     fn allowances(&self, cases: &[Case], timing: Timing<'_>) -> Vec<Allowance> {

@@ -37,7 +37,7 @@ impl Reference {
         workshop: &Workshop,
     ) -> anyhow::Result<Self> {
         let part = Part::build("reference", path, signature.clone(), workshop)?;
-        let folder = workshop.cache.folder("answers").ok().filter(|_| workshop.is_kept);
+        let folder = workshop.cache.folder_of_latest("answers").ok().filter(|_| workshop.is_kept);
         let memo = Memo::open(
             folder.map(|folder| folder.join(format!("{}.json", part.program.fingerprint()))),
         );

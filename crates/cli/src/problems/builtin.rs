@@ -173,6 +173,10 @@ impl<P: Format> Protocol for Builtin<P> {
         P::CASES_PER_INPUT
     }
 
+    fn max_output(&self) -> u64 {
+        8 << 20
+    }
+
     fn input(&self, cases: &[Case]) -> String {
         match cases {
             [case] => case.text.to_string(),

@@ -95,6 +95,7 @@ pub(crate) struct Counterexample {
     pub(super) varies: bool,
     pub(super) time_limit: Duration,
     pub(super) memory_limit: u64,
+    pub(super) output_limit: u64,
     /// How many cases the input holds, and the index of the one that fails.
     pub(super) cases: usize,
     pub(super) culprit: Option<usize>,
@@ -241,6 +242,7 @@ impl Counterexample {
             varies: failure.varies,
             time_limit: failure.time_limit,
             memory_limit: failure.memory_limit,
+            output_limit: protocol.max_output(),
             cases: failure.cases.len(),
             culprit: failure.culprit,
             minimality: failure.minimality,

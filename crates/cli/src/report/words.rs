@@ -233,7 +233,10 @@ fn cause(found: &Counterexample) -> String {
         ),
         Fault::Timeout => &format!("ran for more than the limit of {}", seconds(found.time_limit)),
         Fault::MemoryLimit => &format!("needed more than {} MiB", found.memory_limit >> 20),
-        Fault::OutputLimit => "printed more than 8 MiB, or wrote more than 256 MiB of files",
+        Fault::OutputLimit => &format!(
+            "printed more than {} MiB, or wrote more than 256 MiB of files",
+            found.output_limit >> 20
+        ),
     };
     format!("your program {}", what.trim_end_matches('.'))
 }

@@ -161,3 +161,11 @@ fn a_functions_own_signature_is_used() {
         "class Stack:\n    def push(self, x: int) -> None: ...\n    def pop(self) -> int: ...\n";
     desk.write("b.py", design).run("check . b.py").assert_refused("design problem");
 }
+
+#[test]
+fn a_long_right_answer_is_not_too_much_output() {
+    let Some(desk) = desk("N\n\n1 <= N <= 2\n") else { return };
+    let long = "print('x' * 10_000_000 * int(input()))";
+    desk.write("brute.py", long).write("a.py", long);
+    assert_eq!(desk.check(". a.py --budget 0")["compared"], 2);
+}

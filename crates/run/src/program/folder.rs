@@ -10,10 +10,9 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 use crate::guard::Guard;
-use crate::runner::{Kind, Request};
+use crate::runner::{Kind, MAX_OUTPUT, Request};
 use crate::{os, scratch};
 
-pub(super) const MAX_OUTPUT: u64 = 8 << 20;
 /// What a run may write in files of its own.
 pub(super) const MAX_FILES: u64 = 256 << 20;
 /// How much of stderr is kept.
@@ -46,6 +45,8 @@ pub(super) struct Folder {
     answers: File,
     errors: File,
     prints: Option<File>,
+    /// That of the latest request.
+    pub(super) max_output: u64,
     root: TempDir,
 }
 
@@ -68,6 +69,7 @@ impl Folder {
             answers: answers?,
             errors: errors?,
             prints: None,
+            max_output: MAX_OUTPUT,
             root,
         })
     }
@@ -88,6 +90,7 @@ impl Folder {
     /// `copies` are other names for the input.
     pub(super) fn reset(&mut self, request: Request<'_>, copies: &[PathBuf]) -> io::Result<()> {
         let Request { input, files, .. } = request;
+        self.max_output = request.max_output.unwrap_or(MAX_OUTPUT);
         for copy in copies.iter().map(|name| self.path().join(name)) {
             // These are guesses, and some are no possible name.
             let _ = fs::create_dir_all(copy.with_file_name(""));
@@ -213,8 +216,8 @@ impl Folder {
 
     /// The answers, and whether there was more than the limit.
     pub(super) fn answers(&self) -> io::Result<(String, bool)> {
-        let bytes = read(&self.answers, 0..8 * MAX_OUTPUT)?;
-        Ok((String::from_utf8_lossy(&bytes).into_owned(), bytes.len() as u64 > MAX_OUTPUT))
+        let bytes = read(&self.answers, 0..8 * self.max_output)?;
+        Ok((String::from_utf8_lossy(&bytes).into_owned(), bytes.len() as u64 > self.max_output))
     }
 
     pub(super) fn errors(&self) -> io::Result<String> {

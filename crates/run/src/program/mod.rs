@@ -30,7 +30,7 @@ use crate::runner::{
 };
 use crate::trace::{self, Step, Tracer};
 pub use build::Solution;
-use folder::{Folder, MAX_FILES, MAX_OUTPUT, Setup};
+use folder::{Folder, MAX_FILES, Setup};
 use input_files::InputFiles;
 pub use tool::toolchain;
 pub use valgrind::Unset;
@@ -304,7 +304,7 @@ impl Program {
                 length = length.saturating_sub(seen);
             }
             let since_line = used.time.saturating_sub(line_time);
-            let mut is_flooding = length > MAX_OUTPUT;
+            let mut is_flooding = length > folder.max_output;
             if used.time > weighed_at + WEIGH_EVERY {
                 weighed_at = used.time;
                 is_flooding |= folder.added_bytes() > MAX_FILES;

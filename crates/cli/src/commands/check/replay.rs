@@ -70,7 +70,8 @@ impl Stored {
 
 /// Keeps an input that is too long to show, for the user to look at.
 pub(super) fn save_input(cache: &Cache, input: &str) -> anyhow::Result<PathBuf> {
-    let path = cache.folder("inputs")?.join(format!("{:.12}.in", digest(input.as_bytes())));
+    let path =
+        cache.folder_of_latest("inputs")?.join(format!("{:.12}.in", digest(input.as_bytes())));
     files::replace(&path, input.as_bytes()).map(|()| path)
 }
 

@@ -172,7 +172,7 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     Ok(Recipe {
         builds,
         fallback: too_new,
-        run: java(&start),
+        run: at_full_speed(java(&start), settings.site),
         warm: (function.is_none() && cfg!(unix)).then_some((Origin::Shared, warm)),
         files,
         leniencies,
@@ -182,6 +182,12 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
 
 fn supplied(imports: &[&str]) -> String {
     imports.iter().flat_map(|name| ["import ", name, "; "]).collect()
+}
+
+/// The quick compiler starts sooner, but a problem that we do not know may need all of a JVM's speed.
+pub(super) fn at_full_speed(mut words: Vec<String>, site: Site) -> Vec<String> {
+    words.retain(|word| site != Site::Other || !word.starts_with("-XX:TieredStopAtLevel"));
+    words
 }
 
 /// A command that lacks only its main class.

@@ -97,7 +97,7 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         (
             String::new(),
             java::WARM,
-            java(&[&class(found)]),
+            java::at_full_speed(java(&[&class(found)]), settings.site),
             cfg!(unix).then_some((Origin::Shared, warm)),
         )
     };
