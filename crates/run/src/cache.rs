@@ -66,6 +66,10 @@ impl Cache {
     }
 
     /// A folder of files that can be made again. Only the latest are kept.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be made or read.
     pub fn folder_of_latest(&self, name: &str) -> io::Result<PathBuf> {
         let folder = self.folder(name)?;
         let dated =

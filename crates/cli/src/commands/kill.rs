@@ -63,7 +63,7 @@ pub(super) fn find(
             }
             Err(error) if error.is::<Interrupted>() => return Err(error),
             Err(error) if error.is::<CompileError>() => {
-                unjudged.push((source.path, "it does not compile".to_owned()))
+                unjudged.push((source.path, "it does not compile".to_owned()));
             }
             Err(error) => unjudged.push((source.path, format!("{error:#}"))),
         }

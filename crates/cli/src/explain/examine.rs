@@ -100,7 +100,7 @@ fn explain(
             tutor.map_or(failure.case().size, |tutor| tutor.recursion_depth(failure.case()));
         match (symptoms::suspect(failure, depth), tutor) {
             (Some(symptom), _) => {
-                explanation.mistake = symptoms::confirm(tester, failure, symptom, deadline)?
+                explanation.mistake = symptoms::confirm(tester, failure, symptom, deadline)?;
             }
             (None, Some(tutor)) => {
                 if let Some((mistake, reading)) = tutor.mistake(tester, failure, deadline)? {

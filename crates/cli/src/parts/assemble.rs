@@ -218,7 +218,7 @@ fn checker(
     );
     let Some(package) = files.stated.package.as_ref().filter(|_| files.checker.is_none()) else {
         return Ok((
-            parts.pop().map_or(Checker::Comparison(comparison), Checker::Testlib),
+            parts.pop().map(Box::new).map_or(Checker::Comparison(comparison), Checker::Testlib),
             Vec::new(),
         ));
     };
@@ -277,7 +277,7 @@ fn sample(
                 cases.len()
             );
             cases.iter().zip(answers).for_each(|(case, answer)| {
-                rules.oracle.learn(case, Sample::Text(answer.to_owned()))
+                rules.oracle.learn(case, Sample::Text(answer.to_owned()));
             });
         }
         Some(path) => rules.oracle.learn(&cases[0], Sample::File(path, arguments.to_vec())),

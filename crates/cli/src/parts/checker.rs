@@ -14,7 +14,7 @@ const MAX_WORDS: usize = 1000;
 
 pub(super) enum Checker {
     Comparison(Comparison),
-    Testlib(Part),
+    Testlib(Box<Part>),
     /// With no program, the format's default validator.
     Kattis(Vec<Part>),
 }
@@ -33,7 +33,7 @@ impl Checker {
     pub(super) fn programs(&self) -> &[Part] {
         match self {
             Self::Comparison(_) => &[],
-            Self::Testlib(part) => std::slice::from_ref(part),
+            Self::Testlib(part) => std::slice::from_ref(&**part),
             Self::Kattis(parts) => parts,
         }
     }

@@ -100,7 +100,7 @@ impl Climb {
                 self.ask("smallest", inputs.map(input::case).collect(), reference, MAX_SLOW)?;
             }
             Some(Step::Rung { ladder, height, slow }) => {
-                self.rung(description, reference, (ladder, height, slow))?
+                self.rung(description, reference, (ladder, height, slow))?;
             }
             None if self.next_shape < description.shapes() => {
                 let case = self.largest(description, SEED, self.next_shape);

@@ -137,10 +137,10 @@ impl Reference {
             End::OutOfTime => answers.push(Answer { text: None, time: wait }),
             // Brute force meets these before it meets the clock, and more time would not help.
             End::OutOfMemory | End::TooMuchOutput => {
-                answers.push(Answer { text: None, time: PATIENT })
+                answers.push(Answer { text: None, time: PATIENT });
             }
             End::Crashed(crash) if crash.is_stack_overflow => {
-                answers.push(Answer { text: None, time: PATIENT })
+                answers.push(Answer { text: None, time: PATIENT });
             }
             _ if start == Start::Warm => answers.push(self.again(case, seed)?),
             _ => return Err(self.part.failed(&output, &case.text)),
@@ -159,7 +159,7 @@ impl Reference {
         let mut input = Vec::new();
         match &self.signature {
             Some(signature) => {
-                cases.iter().try_for_each(|case| signature.encode(&case.text, &mut input))?
+                cases.iter().try_for_each(|case| signature.encode(&case.text, &mut input))?;
             }
             None => input.extend(cases[0].text.bytes()),
         }

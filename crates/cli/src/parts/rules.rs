@@ -185,7 +185,7 @@ impl Rules {
                     return Ok(Some(Step::Illegal));
                 }
                 Ok(None) if case.is_compared && self.oracle.reference.is_some() => {
-                    effort += HANG_EFFORT
+                    effort += HANG_EFFORT;
                 }
                 agreed => drop(agreed?),
             }

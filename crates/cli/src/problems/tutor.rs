@@ -128,15 +128,12 @@ fn mixed_readings<P: Teach + Staged>(readings: &[P], failure: &Failure) -> Lesso
 }
 
 /// What the program was seen to do is worth more than a model of it, unless it shows no difference.
-fn scene<P: Staged>(
+fn scene<P: Format + Staged>(
     reading: P,
     pupil: &Pupil<'_, P>,
     study: &Study,
     model: Option<&Mistake>,
-) -> Scene
-where
-    P: Format,
-{
+) -> Scene {
     let visits = study.order.iter().flat_map(|order| &order.visits);
     let cells: Vec<_> = visits.map(|visit| visit.cell).collect();
     let has_order = cells.iter().any(Option::is_some);

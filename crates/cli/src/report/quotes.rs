@@ -53,7 +53,7 @@ pub(super) fn main(report: &Report) -> Vec<Quote> {
             quotes.push(Quote::new("One right answer", expected));
         }
         (Some(expected), ..) => {
-            quotes.push(Quote { mark: right, ..Quote::new("Expected", expected) })
+            quotes.push(Quote { mark: right, ..Quote::new("Expected", expected) });
         }
         (None, ..) => {}
     }
