@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cut::Field;
 use super::lines::{Place, Text};
-use super::{COARSE_PIECES, Shrinker, layout, runs};
+use super::{COARSE_PIECES, MAX_TINY, Shrinker, layout, runs};
 
 /// How many of the largest fields are each simplified as a whole.
 const MAX_FIELDS: usize = 8;
@@ -75,13 +75,14 @@ impl Shrinker<'_> {
     fn lower(&mut self, places: &[Place]) -> Option<()> {
         let values = self.values(places);
         let least = values.iter().map(|(_, value)| value.abs()).min().unwrap_or(0);
+        let few = if self.best.size() <= MAX_TINY { 12 } else { 4 };
         let mut reaches = |target: i64| {
             let moved = values
                 .iter()
                 .map(|&(place, value)| (place, value - value.signum() * (least - target)));
             self.gains_by(self.best.with(moved))
         };
-        for target in 0..least.min(4) {
+        for target in 0..least.min(few) {
             if reaches(target)? {
                 return Some(());
             }
@@ -89,11 +90,11 @@ impl Shrinker<'_> {
         // If neither a large step nor a small one gains, those between hardly will.
         let mut high = least;
         for target in [least / 2, least - least / 8, least - 1, least - 2] {
-            if high == least && (4..least).contains(&target) && reaches(target)? {
+            if high == least && (few..least).contains(&target) && reaches(target)? {
                 high = target;
             }
         }
-        let mut low = if high < least { 3 } else { high };
+        let mut low = if high < least { few - 1 } else { high };
         while low + 1 < high {
             let middle = low.midpoint(high);
             if reaches(middle)? { high = middle } else { low = middle }
