@@ -59,7 +59,7 @@ fn a_part_that_fails_is_named_and_no_solution_is_blamed() {
     for (role, text, words) in [
         ("generator", "1 / 0", "the generator x.py crashed"),
         ("generator", "pass", "the generator x.py prints nothing"),
-        ("generator", "while True: pass", "the generator x.py did not end"),
+        ("generator", "import time\ntime.sleep(99)", "the generator x.py did not end"),
         ("generator", "print(", "the generator x.py"),
         (
             "validator",
@@ -75,7 +75,7 @@ fn a_part_that_fails_is_named_and_no_solution_is_blamed() {
         ),
         (
             "reference",
-            "READ;while a != [7, 7, 7, 500]: pass\nprint(500)",
+            "import time\nREAD;time.sleep(99 * (a != [7, 7, 7, 500]))\nprint(500)",
             "the reference x.py is too slow",
         ),
     ] {
