@@ -34,10 +34,12 @@ pub(super) enum Span {
     Letters(Range<usize>, usize),
 }
 
-/// Lines that start with two nodes.
+/// Lines that each hold two nodes.
 #[derive(Clone)]
 pub(super) struct Edges {
     pub(super) lines: Range<usize>,
+    /// That of the first node.
+    pub(super) column: usize,
     /// A tree has none.
     pub(super) count: Option<Place>,
     /// The first node's name: 0 or 1.
@@ -102,7 +104,9 @@ impl Cut {
             ranks.sort_unstable();
         }
         let is_edge = |(line, column): Place| {
-            self.edges.as_ref().is_some_and(|edges| column < 2 && edges.lines.contains(&line))
+            self.edges.as_ref().is_some_and(|edges| {
+                (edges.column..edges.column + 2).contains(&column) && edges.lines.contains(&line)
+            })
         };
         for &(place, value) in
             field.iter().filter(|&&(place, value)| value >= base && !is_edge(place))
@@ -120,8 +124,11 @@ impl Edges {
     /// Makes the nearest node that is kept the heir of each that is not.
     fn cut(&self, text: &mut Text, kept: &[bool], heirs: &mut [usize], is_line_kept: &mut [bool]) {
         let node = |place| text.natural(place).map_or(0, |name| name - self.base);
-        let edges: Vec<_> =
-            self.lines.clone().map(|line| (node((line, 0)), node((line, 1)))).collect();
+        let edges: Vec<_> = self
+            .lines
+            .clone()
+            .map(|line| (node((line, self.column)), node((line, self.column + 1))))
+            .collect();
         let mut neighbours = vec![Vec::new(); kept.len()];
         for &(one, other) in edges.iter().filter(|_| self.merges) {
             neighbours[one].push(other);
@@ -152,8 +159,8 @@ impl Edges {
             if (first < second) != (one < other) {
                 (first, second) = (second, first);
             }
-            text.set((line, 0), self.base + first);
-            text.set((line, 1), self.base + second);
+            text.set((line, self.column), self.base + first);
+            text.set((line, self.column + 1), self.base + second);
         }
         let left = is_line_kept[self.lines.clone()].iter().filter(|&&is_kept| is_kept).count();
         self.count.into_iter().for_each(|place| text.set(place, left));

@@ -268,13 +268,20 @@ fn edges(
 ) -> Option<Edges> {
     let lines = Some(span.lines())
         .filter(|lines| matches!(span, Span::Lines(_)) && lines.len() == length)?;
-    let ends =
-        lines.clone().flat_map(|line| [(line, 0), (line, 1)]).map(|place| text.natural(place));
+    // A line may start with its own length.
+    let column = usize::from(
+        lines.clone().all(|line| text.lines[line].len() == 3 && text.natural((line, 0)) == Some(2)),
+    );
+    let ends = lines
+        .clone()
+        .flat_map(|line| [(line, column), (line, column + 1)])
+        .map(|place| text.natural(place));
     let ends: Vec<_> = ends.collect::<Option<_>>()?;
     let base = usize::from(!ends.contains(&0));
     let is_record = text.lines[lines.start].len() <= MAX_RECORD;
     (is_record && ends.iter().all(|&end| end < base + nodes)).then_some(Edges {
         lines,
+        column,
         count,
         base,
         merges: true,

@@ -90,6 +90,8 @@ fn graphs_lose_nodes() {
     let rules = "N M S\nM lines: u v w\n\n2 <= N <= 100\n1 <= M <= 200\n1 <= S <= N\n1 <= u, v <= N\n\
                  1 <= w <= 1000\nconnected u v\nsimple u v";
     assert_shrinks(rules, has_fork(1), 12);
+    let rules = "N\nN-1 lines: k u v\n\n2 <= N <= 100\n2 <= k <= 2\n1 <= u, v <= N\ntree u v";
+    assert_shrinks(rules, |_| true, 4);
 }
 
 #[test]
