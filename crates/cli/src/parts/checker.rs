@@ -99,12 +99,13 @@ impl Checker {
         let has_crashed = || part.program.blamed_line(&output.errors).is_some();
         match (is_testlib, status(&output)) {
             (true, Some(0)) | (false, Some(42)) => Ok(None),
+            // Only a fresh process tells a rejection from a crash.
+            _ if start == Start::Warm => self.ask(part, question, Start::Fresh),
             // testlib's wrong answer, presentation error, extra output and early end of output.
             (true, Some(1 | 2 | 4 | 8)) if !has_crashed() => {
                 Ok(Some(Objection::Checker(words(&output))))
             }
             (false, Some(43)) => Ok(Some(Objection::Checker(words(&output)))),
-            _ if start == Start::Warm => self.ask(part, question, Start::Fresh),
             (true, Some(status @ (3 | 7))) | (false, Some(status @ 0)) => {
                 let did = match status {
                     3 => "finds fault with itself or with the right answer",
