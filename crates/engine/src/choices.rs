@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::float;
 use crate::range::{Kind, Range};
 use crate::record::{Entry, Record, Role, Tape, values_of};
-use crate::source::{Place, Source};
+use crate::source::{Place, Shaped, Source};
 use crate::stack::Stack;
 
 /// A case that needs more choices than this is left out.
@@ -112,9 +112,7 @@ impl Choices {
     /// If the alphabet has digits or brackets, many texts hold edge numbers and balanced brackets.
     pub fn text(&mut self, length: usize, alphabet: &str) -> String {
         let alphabet: Vec<char> = alphabet.chars().collect();
-        if let Source::Shaped(shaped) = &mut self.source
-            && length <= self.max_choices
-        {
+        if let Some(shaped) = self.speller(length) {
             shaped.open_text(length, &alphabet);
         }
         self.list(length, |from| from.pick(&alphabet)).into_iter().collect()
@@ -122,11 +120,17 @@ impl Choices {
 
     /// A text of `length` Unicode characters.
     pub fn any_text(&mut self, length: usize) -> String {
+        if let Some(shaped) = self.speller(length) {
+            shaped.open_prose(length, |piece| piece.chars().map(|letter| letter as usize));
+        }
         self.list(length, Self::char).into_iter().collect()
     }
 
-    /// So many bytes.
+    /// So many bytes. In some cases they are UTF-8 text, with line ends, quotes and escapes.
     pub fn bytes(&mut self, length: usize) -> Vec<u8> {
+        if let Some(shaped) = self.speller(length) {
+            shaped.open_prose(length, |piece| piece.bytes().map(usize::from));
+        }
         self.list(length, |from| from.int(0..=255) as u8)
     }
 
@@ -199,6 +203,14 @@ impl Choices {
         let start = self.tape.entries.len();
         let case = draw(self);
         (case, values_of(&self.tape.entries[start..]))
+    }
+
+    /// The source, if it can plan a text of this length ahead.
+    fn speller(&mut self, length: usize) -> Option<&mut Shaped> {
+        match &mut self.source {
+            Source::Shaped(shaped) if length <= self.max_choices => Some(shaped),
+            _ => None,
+        }
     }
 
     #[track_caller]

@@ -229,3 +229,15 @@ fn trees() {
     let found = smallest(term, divides_by_a_large_sum);
     assert_eq!(format!("{found:?}"), "Divide(Number(0), Add(Number(50), Number(0)))");
 }
+
+#[test]
+fn a_piece_of_text_across_two_chunks() {
+    let bytes = |from: &mut Choices| {
+        let length = from.size("length", 0..=2000);
+        from.bytes(length)
+    };
+    let case = smallest(bytes, |bytes| bytes.get(127..129) == Some(b"\r\n"));
+    assert_eq!(case, [&[0; 127][..], b"\r\n"].concat());
+    let case = smallest(bytes, |bytes| bytes.get(62..66) == Some("😀".as_bytes()));
+    assert_eq!(case.len(), 66);
+}

@@ -139,6 +139,18 @@ impl Shaped {
         }
     }
 
+    /// The next choices are any bytes or characters. `units` cuts a piece of text into those.
+    pub(crate) fn open_prose<I: Iterator<Item = usize>>(
+        &mut self,
+        length: usize,
+        units: impl Fn(&'static str) -> I,
+    ) {
+        if self.plan.style == Style::Shaped && self.random.one_in(4) {
+            self.letters = text::prose(&mut self.random).flat_map(units).take(length).collect();
+            self.letters.reverse();
+        }
+    }
+
     pub(super) fn open_list(&mut self, place: &Place) {
         let is_inside = |key: &Key| key.1 > place.lists;
         match self.renewals[usize::from(place.lists > 0)] {

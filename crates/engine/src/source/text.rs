@@ -1,6 +1,6 @@
-//! Texts that get past a parser's first check: numbers, with separators and balanced brackets.
+//! Texts that get past a parser's first check: numbers, separators, brackets, line ends and escapes.
 //!
-//! Letters that are picked one by one almost never spell `2147483648` or `1.2.3.256`.
+//! Letters that are picked one by one almost never spell `2147483648`, `1.2.3.256` or `\r\n`.
 
 use crate::random::Random;
 use crate::range::{Kind, Range};
@@ -8,6 +8,17 @@ use crate::range::{Kind, Range};
 const BRACKETS: [[char; 2]; 4] = [['(', ')'], ['[', ']'], ['{', '}'], ['<', '>']];
 /// The digits of the largest number that is spelled.
 const MAX_DIGITS: usize = 21;
+/// What real text is made of. Code that works in chunks may cut one of the longer pieces in two.
+const PIECES: [&str; 16] = [
+    "a", "Z", "0", " ", "\t", "\n", "\r\n", "\0", ",", "\"", "\\\"", "\\\\", "é", "€", "😀",
+    "\u{feff}",
+];
+
+/// Text without end, of a few kinds of pieces.
+pub(super) fn prose(random: &mut Random) -> impl Iterator<Item = &'static str> {
+    let kinds: Vec<_> = (0..2 + random.below(4)).map(|_| random.pick(&PIECES)).collect();
+    std::iter::repeat_with(move || random.pick(&kinds))
+}
 
 /// The index of each letter in the alphabet. It gives none if that has neither digits nor brackets.
 pub(super) fn spell(random: &mut Random, length: usize, alphabet: &[char]) -> Vec<usize> {
