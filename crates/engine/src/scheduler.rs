@@ -118,7 +118,9 @@ mod tests {
             while !IS_DONE.load(Relaxed)
                 && started.elapsed() < Duration::from_millis(900)
                 && own_time().unwrap() - before < Duration::from_millis(30)
-            {}
+            {
+                hint::spin_loop();
+            }
             IS_DONE.store(true, Relaxed);
         };
         let compare = Compare::new(Choices::bool, |_| ()).without_saving().budget(Duration::ZERO);

@@ -108,7 +108,11 @@ fn an_endless_loop_is_a_hang() {
     use std::sync::atomic::AtomicBool;
 
     static IS_OVER: AtomicBool = AtomicBool::new(false);
-    let endless = |&flag: &bool| while flag && !IS_OVER.load(Ordering::Relaxed) {};
+    let endless = |&flag: &bool| {
+        while flag && !IS_OVER.load(Ordering::Relaxed) {
+            std::hint::spin_loop();
+        }
+    };
     let compare = Compare::new(Choices::bool, |_| ()).without_saving().time_limit(BRIEF);
     let failure = compare.check(endless).unwrap_err();
     IS_OVER.store(true, Ordering::Relaxed);
