@@ -42,6 +42,8 @@ pub(super) fn variations(dice: &mut Dice, scope: Scope) -> Cases<DiagonalCase> {
         series(dice, patterns, one_odd_cell),
         series(dice, SHAPES, one_odd_line),
         series(dice, SHAPES, one_change_at_a_time),
+        series(dice, [8, 16], same_low_bits),
+        series(dice, SHAPES, changes_that_cancel),
     ]);
     Box::new(groups.flatten().map(|matrix| DiagonalCase { matrix }))
 }
@@ -69,6 +71,21 @@ fn lone_value(dice: &mut Dice, value: i32) -> Vec<Grid<i32>> {
                 matrices
                     .push(grid::build(rows, columns, |row, column| matrix[row][column] + shift));
             }
+            matrices.push(matrix);
+        }
+    }
+    matrices
+}
+
+/// Among small values, two that a type of so many bits cannot tell apart, such as -1 and 255.
+fn same_low_bits(dice: &mut Dice, bits: u32) -> Vec<Grid<i32>> {
+    let (half, mut matrices) = (1 << (bits - 1), Vec::new());
+    for low in [-half - 1, -half, -2, -1, 0, 1] {
+        for (rows, columns) in [(3, 4), (17, 19), (100, 100)] {
+            let mut matrix =
+                grid::build(rows, columns, |row, column| (row * 3 + column) as i32 % 10);
+            matrix[dice.below(rows - 1)][dice.below(columns)] = low;
+            matrix[rows - 1][dice.below(columns)] = low + 2 * half;
             matrices.push(matrix);
         }
     }
@@ -114,6 +131,28 @@ fn one_odd_cell(dice: &mut Dice, ((rows, columns), number): (Shape, usize)) -> V
         let mut matrix = plain.clone();
         matrix[row][column] += dice.one_of(&[1, -1, 256, 65_536]);
         matrices.push(matrix);
+    }
+    matrices
+}
+
+/// Patterns with exceptions that keep the sum or the exclusive or of each row, each column, or both.
+fn changes_that_cancel(dice: &mut Dice, (rows, columns): Shape) -> Vec<Grid<i32>> {
+    // The first line is left alone where there is room, as a shortcut compares the others with it.
+    let mut two_lines =
+        |lines: usize| [lines - 1, if lines > 2 { 1 + dice.below(lines - 2) } else { 0 }];
+    let mut matrices = Vec::new();
+    for pattern in PATTERNS {
+        let ([bottom, top], [right, left]) = (two_lines(rows), two_lines(columns));
+        let corners = [(bottom, right, 1), (bottom, left, -1), (top, right, -1), (top, left, 1)];
+        for changed in [&[0, 1][..], &[0, 2], &[0, 1, 2, 3]] {
+            let plain = grid::build(rows, columns, |row, column| pattern(row, column) as i32);
+            let (mut added, mut flipped) = (plain.clone(), plain);
+            for (row, column, step) in changed.iter().map(|&corner| corners[corner]) {
+                added[row][column] += step;
+                flipped[row][column] ^= 1;
+            }
+            matrices.extend([added, flipped]);
+        }
     }
     matrices
 }

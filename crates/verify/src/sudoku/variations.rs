@@ -25,6 +25,10 @@ pub(super) fn variations(dice: &mut Dice) -> Cases<SudokuCase> {
             neighbours,
         ),
         series(dice, peers, only_repeat),
+        series(dice, units_that_sum_to_45(), |dice, digits| {
+            [listed(renamed(dice).map(|digit| digits[digit]))]
+        }),
+        series(dice, (0..3).cycle().take(300), few_wrong_units),
     ]);
     Box::new(groups.flatten().map(|digits| with_digits(&digits)))
 }
@@ -101,6 +105,30 @@ fn latin_squares(dice: &mut Dice) -> Vec<Digits> {
     wanted.map(|(_, board)| listed(board)).collect()
 }
 
+/// Full boards on which a few units of one kind are wrong, in many combinations. Two digits change
+/// places along a short cycle through the units of the other two kinds, which so stay right.
+fn few_wrong_units(dice: &mut Dice, wrong_kind: usize) -> Vec<Digits> {
+    let board = renamed(dice);
+    let find = |kind: usize, cell: usize, digit: usize| {
+        let number = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3][kind % 3];
+        unit(number).into_iter().find(|&at| board[at] == digit).expect("the board is solved")
+    };
+    let changed = |(first, second): (usize, usize)| {
+        let start = find(0, dice.below(81), first);
+        let (mut changed, mut cell) = (board, start);
+        for _ in 0..3 {
+            let other = find(wrong_kind + 1, cell, second);
+            changed.swap(cell, other);
+            cell = find(wrong_kind + 2, other, first);
+            if cell == start {
+                return Some(listed(changed));
+            }
+        }
+        None
+    };
+    grid::places(9, 9).filter(|(first, second)| first < second).filter_map(changed).collect()
+}
+
 /// In rising order. Some have the right product, sum of squares or exclusive or as well.
 fn units_that_sum_to_45() -> Vec<Vec<usize>> {
     let mut units = vec![Vec::new()];
@@ -162,7 +190,7 @@ mod tests {
         let sum = |case: &SudokuCase, number| -> Option<u32> {
             unit(number).iter().map(|at| case.board[at / 9][at % 9].to_digit(10)).sum()
         };
-        let boards = variations(&mut Dice(0)).take(5000);
+        let boards = variations(&mut Dice(0)).take(12_000);
         let boards = boards.filter(|case| (0..27).all(|number| sum(case, number) == Some(45)));
         let broken: BTreeSet<BTreeSet<_>> = boards
             .map(|case| reference::conflicts(&case.board).iter().map(|found| found.rule).collect())

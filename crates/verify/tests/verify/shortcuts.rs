@@ -79,6 +79,15 @@ fn diagonal() {
     fn only_odd_one(values: &[i32], at: usize) -> bool {
         (0..values.len()).all(|index| (values[index] == values[0]) != (index == at))
     }
+    let constant_by = |checksum: fn(&[i32]) -> i32| {
+        when::<Diagonal>(move |case| {
+            let (rows, first) = (case.matrix(), &case.matrix()[0]);
+            rows.len() >= 16
+                && first.iter().all(|&value| value == first[0])
+                && rows.iter().all(|row| checksum(row) == checksum(first))
+                && rows.iter().any(|row| row != first)
+        })
+    };
     let nearly_symmetric = |case: &DiagonalCase| {
         let (matrix, side) = (case.matrix(), case.matrix().len());
         let differs = |&at: &usize| matrix[at / side][at % side] != matrix[at % side][at / side];
@@ -105,6 +114,15 @@ fn diagonal() {
         (
             "constant but for the 65th",
             values(|values| values.len() > 200 && only_odd_one(values, 64)),
+        ),
+        (
+            "65,535 stands for -1",
+            values(|values| narrowed(values, -1, 65_535) && values.contains(&-1)),
+        ),
+        ("constant by its rows' sums", constant_by(|row| row.iter().sum())),
+        (
+            "constant by its rows' exclusive ors",
+            constant_by(|row| row.iter().fold(0, |a, b| a ^ b)),
         ),
         ("symmetric but for the last pair", when::<Diagonal>(nearly_symmetric)),
         (
@@ -232,6 +250,17 @@ fn sudoku() {
             !is_valid && digits.len() == 81 && (0..27).all(passes)
         })
     }
+    /// On a full board, only these units are looked at.
+    fn only(is_checked: fn(&usize) -> bool) -> Bug<Sudoku> {
+        Box::new(move |case, is_valid| {
+            let cells = case.board().concat();
+            let is_right = |number| {
+                let unit = internal::sudoku::unit(number).map(|at| cells[at]);
+                ('1'..='9').all(|digit| unit.contains(&digit))
+            };
+            !is_valid && (0..27).filter(is_checked).all(is_right)
+        })
+    }
     let sum = |unit: [u32; 9]| unit.iter().sum();
     let sum_and_product = |case: &SudokuCase| {
         let row = |row: &Vec<char>| Vec::from_iter(row.iter().filter_map(|cell| cell.to_digit(10)));
@@ -245,6 +274,15 @@ fn sudoku() {
             "columns by exclusive or",
             checksum(&[1], |unit| unit.iter().fold(0, |all, digit| all ^ digit)),
         ),
+        (
+            "every unit by its sum and product",
+            checksum(&[0, 1, 2], |unit| {
+                unit.iter().product::<u32>() ^ unit.iter().sum::<u32>() << 25
+            }),
+        ),
+        ("only the diagonal's boxes", only(|unit| *unit < 18 || [18, 22, 26].contains(unit))),
+        ("only the other diagonal's", only(|unit| *unit < 18 || [20, 22, 24].contains(unit))),
+        ("not the last two rows", only(|unit| ![7, 8].contains(unit))),
         ("a row by its sum and product", when::<Sudoku>(sum_and_product)),
         ("key without the last", cache::<Sudoku, _>(0, |case| without(case.board(), |_| 80))),
         ("key without the 65th", cache::<Sudoku, _>(0, |case| without(case.board(), |_| 64))),
