@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
 use std::{env, io};
 
@@ -10,6 +11,7 @@ use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use tempfile::TempDir;
 
 use super::scratch;
+use super::source::regex;
 
 /// Older builds than these are deleted.
 const BUILDS_KEPT: usize = 100;
@@ -19,12 +21,17 @@ const MANIFEST: &str = "manifest";
 const UNFINISHED: &str = "unfinished-";
 /// An unfinished build of this age belongs to a run that was killed.
 const ABANDONED: Duration = Duration::from_secs(3600);
+/// A disk with less room than this is taken to be why a build failed.
+const MIN_ROOM: usize = 1 << 20;
 
 /// A folder that outlives a check, or a temporary one.
 #[derive(Debug)]
 pub struct Cache {
     root: PathBuf,
-    _deleted_on_drop: Option<TempDir>,
+    /// Its folder, if that is deleted on drop.
+    temporary: Option<TempDir>,
+    /// Takes the builds once this one's disk is full.
+    overflow: OnceLock<Box<Self>>,
 }
 
 impl Cache {
@@ -40,7 +47,7 @@ impl Cache {
                 choose_native_strategy().map_err(io::Error::other)?.cache_dir().join("gridjudge")
             }
         };
-        let cache = Self { root, _deleted_on_drop: None };
+        let cache = Self { root, temporary: None, overflow: OnceLock::new() };
         tempfile::tempfile_in(cache.folder("builds")?)?;
         Ok(cache)
     }
@@ -52,7 +59,11 @@ impl Cache {
     /// If no temporary folder can be made.
     pub fn temporary() -> io::Result<Self> {
         let folder = scratch::folder()?;
-        Ok(Self { root: folder.path().to_owned(), _deleted_on_drop: Some(folder) })
+        Ok(Self {
+            root: folder.path().to_owned(),
+            temporary: Some(folder),
+            overflow: OnceLock::new(),
+        })
     }
 
     /// A folder inside it, which is made if it is missing.
@@ -88,8 +99,31 @@ impl Cache {
     }
 
     /// The folder that `fill` made for this key, now or earlier. It appears whole or not at all,
-    /// and is made again if anything has damaged it.
+    /// and is made again if anything has damaged it. On a full disk it is made in a temporary cache.
     pub(crate) fn build(
+        &self,
+        key: &str,
+        mut fill: impl FnMut(&Path) -> anyhow::Result<()>,
+    ) -> anyhow::Result<PathBuf> {
+        if let Some(overflow) = self.overflow.get() {
+            return overflow.build_here(key, fill);
+        }
+        match self.build_here(key, &mut fill) {
+            Err(error) if self.temporary.is_none() && self.is_full(&error) => {
+                let overflow = Box::new(Self::temporary()?);
+                self.overflow.get_or_init(|| overflow).build_here(key, fill)
+            }
+            built => built,
+        }
+    }
+
+    /// A compiler may not say so, and a large build that has failed leaves room behind it.
+    fn is_full(&self, error: &anyhow::Error) -> bool {
+        regex("(?i)no space left|quota exceeded|not enough space").is_match(&format!("{error:#}"))
+            || scratch::ensure_room(&self.root.join("builds"), MIN_ROOM).is_err()
+    }
+
+    fn build_here(
         &self,
         key: &str,
         fill: impl FnOnce(&Path) -> anyhow::Result<()>,
@@ -205,6 +239,27 @@ mod tests {
             damage(&build()).unwrap();
             assert_eq!(fs::read_to_string(build()).unwrap(), "whole");
         }
+    }
+
+    #[test]
+    fn a_build_that_the_cache_cannot_take_is_made_elsewhere() {
+        let disk = tempfile::tempdir().unwrap();
+        let open =
+            || Cache { root: disk.path().into(), temporary: None, overflow: OnceLock::new() };
+        let fill = |folder: &Path| {
+            anyhow::ensure!(!folder.starts_with(&disk), "ld: No space left on device");
+            Ok(fs::write(folder.join("a"), "whole")?)
+        };
+        let cache = open();
+        assert!(cache.build("key", |_| anyhow::bail!("a syntax error")).is_err());
+        assert!(cache.overflow.get().is_none());
+        let built = cache.build("key", fill).unwrap();
+        assert!(built.join("a").exists());
+        assert_eq!(cache.build("key", |_| unreachable!()).unwrap(), built);
+
+        fs::remove_dir(disk.path().join("builds")).unwrap();
+        fs::write(disk.path().join("builds"), "").unwrap();
+        assert!(open().build("key", fill).is_ok());
     }
 
     #[test]

@@ -30,11 +30,15 @@ pub(crate) struct Imports {
     pub(crate) names: fn(&Source, bool) -> Vec<Range<usize>>,
     /// One of these makes a name a file's.
     pub(crate) endings: &'static [&'static str],
-    /// What stands between a folder and its file in a name.
-    pub(crate) separator: &'static str,
+    /// None if a name is one path, from the file that holds it.
+    pub(crate) resolve: Option<Resolve>,
     /// Arguments with which the tool succeeds if it has a `NAME` of its own, as the judge then has.
     pub(crate) own: Option<&'static [&'static str]>,
 }
+
+/// The paths that a name may load, given the folder of the file that holds it. They and that folder
+/// lead from the solution's.
+type Resolve = fn(&str, &Path) -> Vec<PathBuf>;
 
 /// How a language uses what another source in the folder defines, without naming that file.
 #[derive(Clone, Copy, Debug)]
@@ -60,32 +64,45 @@ impl Imports {
         while let Some(mut file) = files.get(next).cloned() {
             for range in (self.names)(&file.source, next == 0).into_iter().rev() {
                 let written = file.source.text[range.clone()].to_owned();
-                let name = written.replace(self.separator, "/");
-                let find = |ending| {
-                    let path = file.path.with_file_name("").join(format!("{name}{ending}"));
-                    Some((ending, read(&path, &file.source)?, path))
+                let folder = Path::new(&file.name).with_file_name("");
+                let inside = regex(r"\.\.[/\\]").replace_all(&written, "./up/");
+                // Each is where the user may keep a file, and where its copy goes.
+                let places = match self.resolve {
+                    Some(resolve) => (resolve(&written, &folder).into_iter())
+                        .map(|name| (path.with_file_name(&name), name))
+                        .collect(),
+                    None => vec![(file.path.with_file_name(&written), folder.join(&*inside))],
                 };
-                let Some((ending, source, path)) = self.endings.iter().find_map(find) else {
-                    continue;
-                };
-                if Path::new(&name).has_root() || files.len() > MAX_FILES || is_own(&written) {
-                    continue;
-                }
-                let inside = regex(r"\.\.[/\\]").replace_all(&name, "./up/");
-                if inside != name {
-                    file.source.text.replace_range(range, &inside);
-                }
-                let copy = Path::new(&file.name).with_file_name(format!("{inside}{ending}"));
-                let copy: PathBuf = copy.iter().filter(|part| *part != ".").collect();
-                let name = copy.display().to_string();
-                if files.iter().all(|known| known.name != name) {
-                    files.push(Companion { name, source, path });
+                for (original, copy) in places {
+                    let Some(found) = self.find(&original, &copy, &file.source) else { continue };
+                    let top = copy.iter().next().unwrap_or_default().to_string_lossy();
+                    if copy.has_root() || files.len() > MAX_FILES || is_own(&top) {
+                        continue;
+                    }
+                    if self.resolve.is_none() {
+                        file.source.text.replace_range(range.clone(), &inside);
+                    }
+                    if files.iter().all(|known| known.name != found.name) {
+                        files.push(found);
+                    }
                 }
             }
             files[next] = file;
             next += 1;
         }
         (files.remove(0).source, files)
+    }
+
+    fn find(&self, original: &Path, copy: &Path, like: &Source) -> Option<Companion> {
+        self.endings.iter().find_map(|ending| {
+            let [path, copy] = [original, copy].map(|stem| {
+                let mut path = stem.as_os_str().to_owned();
+                path.push(ending);
+                PathBuf::from(path)
+            });
+            let copy: PathBuf = copy.iter().filter(|part| *part != ".").collect();
+            Some(Companion { name: copy.display().to_string(), source: read(&path, like)?, path })
+        })
     }
 }
 

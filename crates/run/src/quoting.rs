@@ -49,6 +49,12 @@ const NESTING_BLOCK: Form = Form { nests: true, ..BLOCK };
 const CHARACTER: Form = raw(r"'(?:\\.[^'\n]{0,8}|[^'\\\n])'", "");
 const TRIPLE: &str = r#"""""#;
 
+macro_rules! regex_literal {
+    () => {
+        r"(?<at>/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^*/\\\[\n])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])*/)"
+    };
+}
+
 pub(crate) const C: Quoting = &[
     SLASHES,
     BLOCK,
@@ -81,10 +87,9 @@ pub(crate) const JAVASCRIPT: Quoting = &[
     short("\""),
     short("'"),
     // A slash starts a regular expression only where it cannot divide.
-    raw(
-        r"(?:[=(,:;&|?{\[]|=>|[^\w)\]]!|\breturn)\s*(?<at>/(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^*/\\\[\n])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])*/)",
-        "",
-    ),
+    raw(concat!(r"(?:[=(,:;&|?{\[]|=>|[^\w)\]]!|\breturn)\s*", regex_literal!()), ""),
+    // Elsewhere, as after `if (a)`, its method shows what it is.
+    raw(concat!(regex_literal!(), r"[dgimsuvy]*\s*\.(?:test|exec)\("), ""),
 ];
 pub(crate) const PYTHON: Quoting = &[
     Form { is_comment: true, ..raw("#.*", "") },
@@ -188,6 +193,11 @@ mod tests {
                 JAVASCRIPT,
                 "a.split(/['\"/]/); b / c / d; e = /*x*/ 1",
                 "a.split( ); b / c / d; e = 1",
+            ),
+            (
+                JAVASCRIPT,
+                "if (f('a')) /[`'{]/i.test(s); (b) / 2 / 1",
+                "if (f( )) i.test(s); (b) / 2 / 1",
             ),
             (PYTHON, "a '''\n'#''' '#' b # é'\nc \"\\é\"", "a b c"),
         ] {

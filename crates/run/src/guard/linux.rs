@@ -23,16 +23,13 @@ use super::Guard;
 /// The first that can keep signals in. An older kernel enforces the part that it knows.
 const WANTED: ABI = ABI::V6;
 
-/// A file's mode, owner, times and attributes are outside Landlock, as are some kinds of socket.
+/// A file's owner and attributes are outside Landlock, as are some kinds of socket.
 /// `io_uring` could do all of these without a system call.
 const REFUSED: &[libc::c_long] = &[
     libc::SYS_socket,
     libc::SYS_io_uring_setup,
-    libc::SYS_fchmod,
-    libc::SYS_fchmodat,
     libc::SYS_fchown,
     libc::SYS_fchownat,
-    libc::SYS_utimensat,
     libc::SYS_setxattr,
     libc::SYS_lsetxattr,
     libc::SYS_fsetxattr,
@@ -41,23 +38,40 @@ const REFUSED: &[libc::c_long] = &[
     libc::SYS_fremovexattr,
     // Landlock sees this only from Linux 6.2.
     libc::SYS_truncate,
-    // `fchmodat2`, `setxattrat`, `removexattrat` and `file_setattr`, which `libc` does not name.
-    452,
+    // `setxattrat`, `removexattrat` and `file_setattr`, which `libc` does not name.
     463,
     466,
     469,
     #[cfg(target_arch = "x86_64")]
-    libc::SYS_chmod,
-    #[cfg(target_arch = "x86_64")]
     libc::SYS_chown,
     #[cfg(target_arch = "x86_64")]
     libc::SYS_lchown,
+];
+/// These set a file's mode or times. Libraries do that whenever they copy a file, and a filter cannot
+/// see whose file it is. So they succeed, and do nothing.
+const IGNORED: &[libc::c_long] = &[
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    libc::SYS_utimensat,
+    // `fchmodat2`
+    452,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chmod,
     #[cfg(target_arch = "x86_64")]
     libc::SYS_utime,
     #[cfg(target_arch = "x86_64")]
     libc::SYS_utimes,
     #[cfg(target_arch = "x86_64")]
     libc::SYS_futimesat,
+];
+/// These change a file that is open only for reading.
+const REFUSED_IOCTLS: &[u64] = &[
+    0x4008_6602, // FS_IOC_SETFLAGS
+    0x401c_5820, // FS_IOC_FSSETXATTR
+    0x4008_7602, // FS_IOC_SETVERSION
+    0x4008_6604, // EXT4_IOC_SETVERSION
+    0x4080_6685, // FS_IOC_ENABLE_VERITY
+    0x800c_6613, // FS_IOC_SET_ENCRYPTION_POLICY
 ];
 /// The calls that open a file, each with the place of its flags.
 const OPENING: &[(libc::c_long, u8)] = &[
@@ -87,13 +101,14 @@ fn in_thread<T: Send>(work: impl FnOnce() -> io::Result<T> + Send) -> io::Result
 
 /// Binds this thread for good.
 fn bind(guard: &Guard) -> io::Result<()> {
-    static FILTER: LazyLock<Result<BpfProgram, String>> =
-        LazyLock::new(|| filter().map_err(|error| error.to_string()));
+    static FILTERS: LazyLock<Result<[BpfProgram; 2], String>> =
+        LazyLock::new(|| filters().map_err(|error| error.to_string()));
     restrict(guard).map_err(io::Error::other)?;
     // A linker must set the mode of what it makes.
     if let Guard::Run(_) = guard {
-        let filter = FILTER.as_deref().map_err(|error| io::Error::other(error.clone()))?;
-        seccompiler::apply_filter(filter).map_err(io::Error::other)?;
+        for filter in FILTERS.as_ref().map_err(|error| io::Error::other(error.clone()))? {
+            seccompiler::apply_filter(filter).map_err(io::Error::other)?;
+        }
     }
     Ok(())
 }
@@ -123,7 +138,7 @@ fn restrict(guard: &Guard) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn filter() -> anyhow::Result<BpfProgram> {
+fn filters() -> anyhow::Result<[BpfProgram; 2]> {
     let mut rules: BTreeMap<_, _> = REFUSED.iter().map(|&call| (call, Vec::new())).collect();
     for &(call, place) in OPENING {
         // Before Linux 6.2, this way to empty a file passes for reading.
@@ -132,6 +147,16 @@ fn filter() -> anyhow::Result<BpfProgram> {
         let empties = SeccompCondition::new(place, SeccompCmpArgLen::Dword, mask, flags)?;
         rules.insert(call, vec![SeccompRule::new(vec![empties])?]);
     }
-    let (refusal, arch) = (SeccompAction::Errno(libc::EACCES as u32), std::env::consts::ARCH);
-    Ok(SeccompFilter::new(rules, SeccompAction::Allow, refusal, arch.try_into()?)?.try_into()?)
+    for &request in REFUSED_IOCTLS {
+        let asks = SeccompCondition::new(1, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, request)?;
+        rules.entry(libc::SYS_ioctl).or_default().push(SeccompRule::new(vec![asks])?);
+    }
+    let ignored = IGNORED.iter().map(|&call| (call, Vec::new())).collect();
+    Ok([filter(rules, libc::EACCES as u32)?, filter(ignored, 0)?])
+}
+
+/// A call that matches is not made, and returns this error number.
+fn filter(rules: BTreeMap<i64, Vec<SeccompRule>>, errno: u32) -> anyhow::Result<BpfProgram> {
+    let (answer, arch) = (SeccompAction::Errno(errno), std::env::consts::ARCH);
+    Ok(SeccompFilter::new(rules, SeccompAction::Allow, answer, arch.try_into()?)?.try_into()?)
 }

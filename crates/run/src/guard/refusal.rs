@@ -20,13 +20,16 @@ const PATH: &str = r#"'([^'\n]*/[^'\n]*)'|(?:^|[\s:])((?:\.\.|~)?/.*?)(?: \(|: |
 /// What a guarded run's stderr shows to have been refused.
 pub(crate) fn in_errors(errors: &str) -> Option<Refusal> {
     let is_refusal = |text: &&str| WORDS.iter().any(|words| text.contains(words));
-    let line = Some(errors).filter(is_refusal)?.lines().rfind(is_refusal)?;
-    // A shell begins with its own path.
-    let line = regex(r"^\S*sh: ").replace(line, "");
-    let pattern = regex(PATH);
-    let path = pattern.captures(&line).and_then(|found| found.get(1).or(found.get(2)));
+    let mut lines = Some(errors).filter(is_refusal)?.lines().rev().filter(is_refusal);
+    // Node repeats the error's code on a later line, without the path.
+    let path = lines.find_map(|line| {
+        // A shell begins with its own path, and the path of a socket is no file's.
+        let line = regex(r"^\S*sh: |\b(connect|listen) E.*").replace(line, "");
+        let found = regex(PATH).captures(&line)?;
+        Some(found.get(1).or(found.get(2))?.as_str().to_owned())
+    });
     Some(match path {
-        Some(path) => Refusal::Write(Some(path.as_str().to_owned())),
+        Some(path) => Refusal::Write(Some(path)),
         None if regex(r"(?i)socket|\bconnect|\blisten\b").is_match(errors) => Refusal::Connection,
         None if regex(r"(?i)\bkill").is_match(errors) => Refusal::Signal,
         None => Refusal::Write(None),
@@ -52,7 +55,7 @@ mod tests {
     fn each_runtime_names_the_path_in_its_own_way() {
         for errors in [
             "PermissionError: [Errno 13] Permission denied: '/a/b c'",
-            "Error: EACCES: permission denied, open '/a/b c'\n  code: 1",
+            "Error: EACCES: permission denied, open '/a/b c'\n  code: 'EACCES',",
             "Exception in thread \"main\" java.io.FileNotFoundException: /a/b c (Permission denied)",
             "java.nio.file.AccessDeniedException: /a/b c\n\tat java.base/sun.nio",
             "panic: open /a/b c: permission denied",
@@ -60,6 +63,7 @@ mod tests {
         ] {
             assert_eq!(in_errors(errors), Some(Refusal::Write(Some("/a/b c".into()))), "{errors}");
         }
+        assert_eq!(in_errors("Error: connect EACCES /a/b"), Some(Refusal::Connection));
         assert_eq!(in_errors("IndexError: '/a/b'"), None);
     }
 }

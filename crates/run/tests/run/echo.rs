@@ -76,7 +76,7 @@ fn assert_echoes(
 #[test]
 fn python() {
     assert_echoes("python3", "a.py", &SOME, |_| {
-        "class Solution:\n def echoIt(self, a): return a".to_owned()
+        "class Solution:\n def echoIt(self, a):\n  ':type a: any'\n  return a".to_owned()
     });
 }
 

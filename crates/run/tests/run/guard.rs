@@ -38,9 +38,9 @@ fn no_run_changes_a_file_outside_its_folder() {
         "os.mkdir(p + '2')",
         "os.truncate(p, 0)",
         "os.open(p, os.O_RDONLY | os.O_TRUNC)",
-        "os.chmod(p, 0)",
         "os.chown(p, os.getuid(), -1)",
-        "os.utime(p, (0, 0))",
+        "import fcntl; fcntl.ioctl(os.open(p, os.O_RDONLY), 0x40086602, bytes(8))",
+        "import fcntl; fcntl.ioctl(os.open(p, os.O_RDONLY), 0x401c5820, bytes(28))",
         "os.link(p, 'mine')",
         "os.remove('stdout'); os.symlink(p, 'stdout')",
         "open('../beside', 'w')",
@@ -52,6 +52,13 @@ fn no_run_changes_a_file_outside_its_folder() {
             assert_eq!(facts(), before, "{harm}");
         }
     }
+    for ignored in ["os.chmod(p, 0)", "os.chmod(os.open(p, os.O_RDONLY), 0)", "os.utime(p, (0, 0))"]
+    {
+        assert_prints(&run(&program, &format!("p = {kept:?}\n{ignored}"), Start::Fresh), "done");
+        assert_eq!(facts(), before, "{ignored}");
+    }
+    let copy = "import shutil; open('a', 'w'); shutil.copy('a', 'b'); shutil.copy2('a', 'c')";
+    assert_prints(&run(&program, copy, Start::Fresh), "done");
     let own = "os.mkdir('d'); open('d/a', 'w').write('1'); os.rename('d/a', 'd/b'); os.remove('d/b')\n\
         open('/dev/null', 'w'); open('/dev/stderr', 'w'); import tempfile; tempfile.TemporaryFile()";
     assert_prints(&run(&program, own, Start::Fresh), "done");
@@ -106,8 +113,10 @@ fn every_runtime_is_guarded_and_names_the_path() {
     ] {
         if works() && has(tool) {
             let program = desk.build(name, &text.replace("PATH", &format!("{path:?}")));
-            let output = run(&program, "", Start::Warm);
-            assert_eq!(output.refused, Some(Refusal::Write(Some(path.clone()))), "{output:#?}");
+            for start in [Start::Warm, Start::Fresh] {
+                let output = run(&program, "", start);
+                assert_eq!(output.refused, Some(Refusal::Write(Some(path.clone()))), "{output:#?}");
+            }
             assert!(!desk.path("out").exists());
         }
     }

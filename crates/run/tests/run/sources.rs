@@ -73,6 +73,39 @@ fn assert_built_whole(tool: &str, files: &[(&str, &str)]) {
 }
 
 #[test]
+fn a_python_package_is_copied() {
+    assert_built_whole(
+        "python3",
+        &[
+            (
+                "a.py",
+                "from lib import (  # rival\n    grid as g,\n)\nimport pkg.deep.b\nprint(g.n + pkg.n)",
+            ),
+            ("lib/rival.py", ""),
+            ("pkg/__init__.py", "from .three import n"),
+            ("pkg/deep/b.py", "from .. import other"),
+            ("lib/grid.py", "import sys; from top import n"),
+            ("pkg/three.py", "n = 3"),
+            ("pkg/other.py", ""),
+            ("top.py", "n = 4"),
+        ],
+    );
+}
+
+#[test]
+fn a_folder_is_required_by_its_index() {
+    assert_built_whole(
+        "node",
+        &[
+            ("a.js", "console.log(require('./lib'))"),
+            ("lib/rival.js", ""),
+            ("lib/index.js", "module.exports = require('./seven/')"),
+            ("lib/seven/index.js", "module.exports = 7"),
+        ],
+    );
+}
+
+#[test]
 fn c_in_two_files_is_built_whole() {
     assert_built_whole(
         "gcc",

@@ -18,7 +18,7 @@ pub(crate) const IMPORTS: Imports = Imports {
         included(source, is_solution).into_iter().filter(is_local).collect()
     },
     endings: &[""],
-    separator: "/",
+    resolve: None,
     own: None,
 };
 

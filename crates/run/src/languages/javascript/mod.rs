@@ -64,8 +64,8 @@ pub(super) static JAVASCRIPT: Language = Language {
 
 pub(super) const IMPORTS: Imports = Imports {
     names: |source, _| source.quoted(r#"(?:\brequire\(|\bfrom |\bimport )["'](\.\.?/[^"'\n]+)"#),
-    endings: &["", ".js", ".json"],
-    separator: "/",
+    endings: &["", ".js", ".json", "/index.js", "/index.json"],
+    resolve: None,
     own: None,
 };
 

@@ -10,7 +10,8 @@ const ONLY_3: &str = concat!(
     r#"\bdef \w+\([^)]*\)\s*->|\bdef \w+\([^)=]*:|\bnonlocal\b|:=|\bf""#,
     r"|(?m:^)[ \t]*@cache\b|\blru_cache\b|\byield from\b|\b(from|import) typing\b",
     r"|\bprint\(.*\b(end|sep)=|[\[{]\*\w|, *\*\w+ *=[^=]|\b(min|max)\(.*\bdefault=",
-    r"|\bmath\.(inf|gcd|lcm|comb|isqrt|log2|prod)\b|\bitertools\.(accumulate|pairwise|zip_longest)\b"
+    r"|\bmath\.(inf|gcd|lcm|comb|isqrt|log2|prod)\b|\bitertools\.(accumulate|pairwise|zip_longest)\b",
+    r"|\bsuper\(\)|\bprint\(\*|\basync def\b|\bfor (\w+, *)*\*\w|\bfunctools\.cache\b"
 );
 /// Python 2 would evaluate the line.
 const READS_AS_3: &str = r"\binput\(\)\.(r?strip|split)";
@@ -18,12 +19,17 @@ const SYNTAX_OF_2: &str = concat!(
     r#"(?m:^|:)[ \t]*print[ \t]+[\w">]|<>|\blambda *\("#,
     r"|\bdef \w+\([\w\s,]*\(|\bexcept \w+ *, *\w+ *:"
 );
-const NAMES_OF_2: &str =
-    r"\b(xrange|raw_input|unichr)\(|\.(iter(items|keys|values)|has_key)\(|\bsys\.maxint\b";
-/// A file that defines such a name, or asks for the version, is meant for both.
+const BUILT_INS_OF_2: [&str; 3] = ["xrange", "raw_input", "unichr"];
+const MEMBERS_OF_2: &str = r"\.(iter(items|keys|values)|has_key)\(|\bsys\.maxint\b";
+/// The ways in which a file defines a `NAME`, or tries whether Python has it.
+const DEFINES: &str = concat!(
+    r"\bNAME *(,[\w ,]*)?=[^=]|\b(as|def|class) NAME\b|\b(for|lambda|import) \(?(\w+, *)*NAME\b",
+    r"|\bdef \w+\(([^)]*,)?[\s*]*NAME\b|(?m:^)[ \t]*NAME *:|\btry:\s*([\w, ]+= *)?NAME\b"
+);
+/// Such a file is meant for both.
 const PORTED: &str = concat!(
-    r"\b(xrange|raw_input|unichr) *(,[\w ,]*)?=[^=]|\bas (xrange|raw_input)\b|\bversion_info\b",
-    r"|\bdef (xrange|raw_input|unichr|iter(items|keys|values)|has_key)\b|\bexcept NameError\b"
+    r"\bversion_info\b|\bsys\.version\b|\bPY[23]\b|\bexcept NameError\b",
+    r"|\bdef (iter(items|keys|values)|has_key)\b"
 );
 /// What Python 3 says of Python 2's lists, built-ins and division.
 const COMPLAINTS: &str = concat!(
@@ -33,11 +39,18 @@ const COMPLAINTS: &str = concat!(
     r"|\b(izip|imap|ifilter)|TabError|Missing parentheses in call",
     r"|must be integers or slices, not float",
 );
+/// What Python 2 says of what came after it.
+const COMPLAINTS_OF_2: &str = concat!(
+    r"SyntaxError|'module' object has no attribute|cannot import name|No module named",
+    r"|name '(inf|accumulate|pairwise|zip_longest|gcd|lcm|comb|isqrt|cache|List|Optional)' is not",
+    r"|has no attribute '(copy|clear|bit_count|to_bytes|from_bytes|maketrans|move_to_end|total",
+    r"|remove(pre|suf)fix|is(ascii|decimal|numeric))'|takes no keyword arg|unexpected keyword arg",
+);
 
 pub(super) fn decide(text: &str) -> &'static Language {
     let source = Source::new(text, quoting::PYTHON);
     let code = source.filled('"');
-    let has = |pattern| regex(pattern).is_match(&code);
+    let has = |pattern: &str| regex(pattern).is_match(&code);
     if has(r"(?m)^(from|import( [\w., ]*,)?) *(__pypy__|pypyjit)\b") {
         return &PYPY;
     }
@@ -50,9 +63,12 @@ pub(super) fn decide(text: &str) -> &'static Language {
     {
         return &PYTHON;
     }
-    // LeetCode's template also has a docstring, which people delete.
-    let is_template = has(r"\bclass Solution\(object\)");
-    let is_2 = declared.is_some() || has(SYNTAX_OF_2) || has(NAMES_OF_2) && !has(PORTED);
+    // Without the docstring, `(object)` is as likely a habit.
+    let is_template = has(r"\bclass Solution\(object\)") && regex(r":type \w+:").is_match(text);
+    let is_built_in =
+        |name: &&str| has(&format!(r"(^|[^.\w]){name}\b")) && !has(&DEFINES.replace("NAME", name));
+    let has_names = has(MEMBERS_OF_2) || BUILT_INS_OF_2.iter().any(is_built_in);
+    let is_2 = declared.is_some() || has(SYNTAX_OF_2) || has_names && !has(PORTED);
     if is_2 || is_template { &PYTHON_2 } else { &PYTHON }
 }
 
@@ -62,8 +78,7 @@ pub(super) fn hint(message: &str) -> Option<&'static Language> {
 
 /// For a file that had only LeetCode's template to show that it is Python 2.
 pub(super) fn hint_2(message: &str) -> Option<&'static Language> {
-    let lacks = r"SyntaxError|'module' object has no attribute|cannot import name|name '(inf|accumulate|pairwise|zip_longest|gcd|comb|isqrt|cache|List)' is not";
-    regex(lacks).is_match(message).then_some(&PYTHON)
+    regex(COMPLAINTS_OF_2).is_match(message).then_some(&PYTHON)
 }
 
 #[cfg(test)]
@@ -77,7 +92,17 @@ mod tests {
             ("if n: print 'a'", "python2"),
             ("for i in xrange(9): pass", "python2"),
             ("def f(self, (r, c)): pass", "python2"),
-            ("class Solution(object): pass", "python2"),
+            ("class Solution(object): pass", "python"),
+            ("class Solution(object):\n def f(self, a):\n  ':type a: int'", "python2"),
+            ("class Solution(object):\n def f(self, a):\n  ':type a: int'\n  b, *c = a", "python"),
+            ("range = xrange", "python2"),
+            ("range, input = xrange, raw_input\ninput().split()", "python2"),
+            ("def f(range=xrange): pass", "python2"),
+            ("raw_input = f()\nfor i in xrange(9): pass", "python2"),
+            ("def f(a, raw_input): return raw_input, a.xrange", "python"),
+            ("for i, xrange in a: f(xrange)", "python"),
+            ("from six.moves import xrange\nxrange(9)", "python"),
+            ("try: input = raw_input\nexcept: pass", "python"),
             ("#!/usr/bin/python2\nx = 1", "python2"),
             ("import sys, __pypy__", "pypy"),
             ("try:\n    import pypyjit\nexcept ImportError: pass", "python"),
@@ -98,5 +123,12 @@ mod tests {
         let lazy = "TypeError: 'zip' object is not subscriptable";
         assert_eq!(PYTHON.hint(lazy).map(Language::name), Some("python2"));
         assert!(PYTHON_2.hint(lazy).is_none() && PYTHON.hint("IndexError").is_none());
+    }
+
+    #[test]
+    fn a_failure_may_hint_at_python_3() {
+        let newer = "AttributeError: 'list' object has no attribute 'copy'";
+        assert_eq!(PYTHON_2.hint(newer).map(Language::name), Some("python"));
+        assert!(PYTHON_2.hint(&newer.replace("copy", "push")).is_none());
     }
 }

@@ -1,16 +1,14 @@
 mod dialects;
+mod imports;
 mod sharing;
-
-use std::ops::Range;
 
 use super::clues::Observer;
 use super::{Clues, HASH_SEED, Job, Lack, Language, PLAIN, Recipe, command};
-use crate::companions::Imports;
 use crate::declared::Style;
 use crate::marks::Marker;
 use crate::os::{self, Nudge};
 use crate::runner::{Handicap, Origin};
-use crate::source::{Source, regex};
+use crate::source::regex;
 use crate::trace::Tracer;
 use crate::{Site, quoting};
 
@@ -67,12 +65,7 @@ pub(super) static PYTHON: Language = Language {
     },
     lacks: LACKS,
     libraries: LIBRARIES,
-    imports: Some(Imports {
-        names: modules,
-        endings: &[".py"],
-        separator: ".",
-        own: Some(&["-B", "-c", "import NAME"]),
-    }),
+    imports: Some(imports::IMPORTS),
     dialect: Some(dialects::decide),
     hint: dialects::hint,
     recipe,
@@ -153,26 +146,6 @@ const LACKS: &[Lack] = &[
     },
     Lack { sign: "(name|attribute) 'batched'", until: Some((3, 12)), need: "Python 3.12 or later" },
 ];
-
-/// An import under a condition may be one that the judge never meets, or is meant to fail.
-fn modules(source: &Source, _: bool) -> Vec<Range<usize>> {
-    let code = source.code();
-    let is_always_met = |list: &Range<usize>| {
-        let indent = |line: &str| line.len() - line.trim_start().len();
-        let mut above = code[..list.start].lines().rev().filter(|line| !line.trim().is_empty());
-        let own = above.next().map_or(0, indent);
-        let header = above.find(|line| indent(line) < own);
-        header.is_none_or(|header| header.trim_start().starts_with("def "))
-    };
-    let lists =
-        source.quoted(r"(?m)^[ \t]*(?:from|import) +(\w[\w.]*(?:(?: +as +\w+)? *, *[\w.]+)*)");
-    let name = regex(r"(?:^|, *)(\w[\w.]*)");
-    let names = |Range { start, end }| {
-        let names = name.captures_iter(&code[start..end]).filter_map(|found| found.get(1));
-        names.map(move |name| start + name.start()..start + name.end())
-    };
-    lists.into_iter().filter(is_always_met).flat_map(names).collect()
-}
 
 /// The copy is UTF-8, whatever its first lines declare.
 fn in_utf_8(text: &str) -> String {

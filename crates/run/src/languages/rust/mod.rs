@@ -48,7 +48,7 @@ pub(super) static RUST: Language = Language {
     imports: Some(Imports {
         names: |source, _| source.quoted(r"(?m)^(?:pub )?mod (\w+);"),
         endings: &[".rs", "/mod.rs"],
-        separator: "/",
+        resolve: None,
         own: None,
     }),
     recipe,

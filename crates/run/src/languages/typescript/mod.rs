@@ -24,7 +24,11 @@ pub(super) static TYPESCRIPT: Language = Language {
     quoting: quoting::JAVASCRIPT,
     style: Style::Script,
     clues: Clues { lines: &[r"(?m)^FILE\((\d+),\d+\): error"], ..Clues::NONE },
-    imports: Some(Imports { names: modules, endings: &[".ts", "", ".js"], ..IMPORTS }),
+    imports: Some(Imports {
+        names: modules,
+        endings: &[".ts", "", ".js", "/index.ts", "/index.js"],
+        ..IMPORTS
+    }),
     translation: Some(Translation { target: &JAVASCRIPT, extensions: (".ts", ".js"), read }),
     recipe,
     ..PLAIN
