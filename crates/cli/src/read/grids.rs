@@ -1,12 +1,13 @@
 //! Divides rows into grids where the input has no header that says how.
 
+use super::cursor::packed;
 use super::error::Error;
 use super::label::Kind;
 use super::limits::{MAX_CELLS, push};
 use super::row::{Gap, Row};
 use super::source::Source;
 use super::table::Table;
-use super::words::{self, delimiter, integer, is_among};
+use super::words::{self, delimiter, integer, is_among, is_letter};
 
 type Rows<'a> = &'a [Row<'a>];
 
@@ -33,6 +34,7 @@ pub(crate) fn grids<'a>(table: &'a Table<'a>) -> Result<Vec<Rows<'a>>, Error> {
             check_rectangle(source, grid)?;
             check_first_row_and_column(source, grid)?;
             check_sizes(source, sizes, grid)?;
+            check_size_titles(table, grid)?;
             push(&mut grids, grid)?;
         }
         rows = rest;
@@ -72,7 +74,8 @@ fn check_sizes(source: &Source<'_>, sizes: Rows<'_>, grid: Rows<'_>) -> Result<(
     let is =
         |row: &Row<'_>, names| row.label.is_some_and(|label| is_among(label.name.trim(), names));
     let sides = sizes.iter().filter(|row| !(is(row, "t") && row.text == "1"));
-    let fits = match sides.flat_map(Row::words).filter_map(integer).collect::<Vec<_>>()[..] {
+    let sides = sides.flat_map(Row::words).flat_map(|word| word.split(words::TIMES));
+    let fits = match sides.filter_map(integer).collect::<Vec<_>>()[..] {
         [] => true,
         _ if is(&sizes[0], "t") && sizes[0].text != "1" => false,
         [side] if is(&sizes[0], "cols columns width") => side == width,
@@ -84,8 +87,22 @@ fn check_sizes(source: &Source<'_>, sizes: Rows<'_>, grid: Rows<'_>) -> Result<(
         }
         ref sides => sides == [height, width],
     };
-    let message = format!("this size does not fit the grid below it: {height} × {width} cells");
-    fits.then_some(()).ok_or_else(|| source.error(sizes[0].text, message))
+    fits.then_some(()).ok_or_else(|| misfit(source, sizes[0].text, grid))
+}
+
+/// A title such as `2x3` may give the width first.
+fn check_size_titles(table: &Table<'_>, grid: Rows<'_>) -> Result<(), Error> {
+    let (first, height) = (&grid[0], grid.len());
+    let Some(&(title, sides)) = table.size_titles.get(&first.index) else { return Ok(()) };
+    let fits = |width| sides == [height, width] || sides == [width, height];
+    let is_right = fits(first.cells) || (first.cells == 1 && fits(packed(first.text).count()));
+    is_right.then_some(()).ok_or_else(|| misfit(&table.source, title, grid))
+}
+
+fn misfit(source: &Source<'_>, size: &str, grid: Rows<'_>) -> Error {
+    let (height, width) = (grid.len(), grid[0].cells);
+    source
+        .error(size, format!("this size does not fit the grid below it: {height} × {width} cells"))
 }
 
 /// How many rows there are before a title, a list's end, or a label that starts another grid.
@@ -150,18 +167,12 @@ fn check_rectangle<'a>(source: &Source<'a>, grid: Rows<'a>) -> Result<(), Error>
 
 /// Refuses a first row or column that is marked as something else, yet could be data.
 fn check_first_row_and_column(source: &Source<'_>, grid: Rows<'_>) -> Result<(), Error> {
-    let (first, mut names) =
-        (&grid[0], words::words(grid[0].title).filter(|name| !name.is_empty()));
-    let (top, columns) = (first.first(), names.clone().count());
+    let (first, top) = (&grid[0], grid[0].first());
     let has_points = top.ends_with('.') && !first.words().skip(1).any(|word| word.ends_with('.'));
-    let has_name = columns == first.cells
-        && is_among(names.next().unwrap_or_default(), "id index idx no no. row #");
-    let has_corner =
-        columns + 1 == first.cells && first.title.starts_with([' ', '|', ',', ';', '\t', '"']);
     let is_ruled =
         |index| grid.get(index).map(|row: &Row<'_>| matches!(row.gap, Gap::Frame | Gap::Rule));
     let is_underlined = is_ruled(1) == Some(true) && is_ruled(2).or(is_ruled(0)) == Some(false);
-    let is_index = (has_points || has_name || has_corner) && counts(grid.iter().map(Row::first));
+    let is_index = (has_points && counts(grid.iter().map(Row::first))) || has_index(source, grid);
     let message = match first.cells {
         _ if first.depth > 0 => return Ok(()),
         2.. if is_index || (has_points && first.text.matches('.').count() == 1) => {
@@ -177,6 +188,39 @@ fn check_first_row_and_column(source: &Source<'_>, grid: Rows<'_>) -> Result<(),
     };
     let help = "remove what is not data, or write the grid as a list such as [[1,2],[3,4]]";
     Err(source.error(first.text, message).help(help))
+}
+
+/// Whether the line above a grid may name its columns, and leaves room for one of row numbers.
+fn has_index(source: &Source<'_>, grid: Rows<'_>) -> bool {
+    // A spreadsheet pads a title with empty cells.
+    let (first, title) = (&grid[0], grid[0].title.trim_end_matches([',', ';', '\t', ' ']));
+    let delimiter = delimiter(title).filter(|&found| first.text.contains(found));
+    let mut names: Vec<_> = delimiter.map_or_else(
+        || words::words(title).collect(),
+        |found| words::fields(title, found).collect(),
+    );
+    names.retain(|name| !name.is_empty());
+    let before = &source.text[..source.offset(first.text)];
+    let margin = before.len() - before.trim_end_matches(' ').len();
+    // Words with only spaces between them are a title, unless they are set out as names.
+    let is_header = delimiter.is_some()
+        || title.len() - title.trim_start_matches(' ').len() > margin
+        || title.contains("\" \"")
+        || (names.len() > 1 && names.iter().all(|name| name.matches(is_letter).count() == 1));
+    let is_short = !names.is_empty() && names.len() + 1 == first.cells;
+    let is_named = names.first().is_some_and(|name| is_index_name(name));
+    let is_counted = grid.len() > 1 && counts(grid.iter().map(Row::first));
+    (is_short && (is_header || is_counted))
+        || (names.len() == first.cells && (is_counted || is_named))
+        || (names.len() == 1 && is_named)
+}
+
+/// `id`, `Row No.`, `student_id`, or pandas' `Unnamed: 0`.
+fn is_index_name(name: &str) -> bool {
+    let last = name.trim_end_matches('.').rsplit([' ', '_', '.']).next().unwrap_or(name);
+    is_among(last, "id index idx no nr row # 번호 순번 연번")
+        || name.starts_with("Unnamed")
+        || name.ends_with("Id")
 }
 
 /// Whether words count up from 0 or from 1.

@@ -49,11 +49,15 @@ impl<'a> Walk<'_, 'a> {
     /// Members are told by their names, or else by what they hold.
     fn object(&self, object: &'a str, found: &mut Vec<Item<'a>>) -> Result<(), Error> {
         let (mut case, mut solution, mut answer) = (None, None, None);
-        for (key, value) in members(self.source, object)? {
+        let members = members(self.source, object)?;
+        let has_name = members.iter().any(|(key, _)| label::names_case(key));
+        for (key, value) in members {
             let slot = match (label::kind(&key), self.holds_case(value)?) {
                 (Kind::Answer | Kind::Solution, true) => &mut solution,
                 (Kind::Answer, false) => &mut answer,
-                (_, holds_case) if holds_case || label::names_case(&key) => &mut case,
+                _ if label::names_case(&key) => &mut case,
+                // Beside a named case, only `mat2` or an object may be another.
+                (kind, true) if !has_name || kind == Kind::Case || value.contains('{') => &mut case,
                 _ => continue,
             };
             if let Some((other, _)) = slot.replace((key.clone(), value)) {

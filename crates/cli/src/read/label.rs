@@ -38,6 +38,25 @@ const SOLUTIONS: &str = "solution solutions solved sol 해답";
 const REMARKS: &str = "explanation constraints stdout hint 설명 힌트";
 const SIZES: &str = "size shape dim dims dimensions rows cols columns height width 크기";
 
+impl Label<'_> {
+    /// What the labels of a series have in common, as `Case 2` and `Case 3` or `A` and `B` do.
+    pub(crate) fn series(&self) -> Option<String> {
+        let first = names(self.name).next().unwrap_or_default();
+        let is_known = [INPUTS, GRIDS, CASES].iter().any(|known| is_among(first, known));
+        let rest = || self.name.replace(|next: char| next.is_ascii_digit() || next == ' ', "");
+        match self.kind {
+            Kind::Number => Some(rest()),
+            Kind::Case if is_known && self.is_numbered() => Some(rest().to_lowercase()),
+            Kind::Other if self.name.trim().len() == 1 => Some(String::new()),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_numbered(&self) -> bool {
+        self.name.contains(|character: char| character.is_ascii_digit())
+    }
+}
+
 /// The label that starts a line, and what follows it. A heading is a label with nothing after it.
 pub(crate) fn split(line: &str) -> Option<(Label<'_>, &str)> {
     let (label, value) = numbered(line).or_else(|| assigned(line)).or_else(|| heading(line))?;

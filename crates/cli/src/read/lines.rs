@@ -1,5 +1,7 @@
 //! Says what each line of a file or a pasted example is, and takes off its labels.
 
+use std::collections::BTreeMap;
+
 use super::error::Error;
 use super::label::{self, Kind, Label};
 use super::lists;
@@ -45,6 +47,8 @@ pub(crate) struct Scanner {
     /// The error for a line that may be a damaged case, unless a case follows and makes it a
     /// title. That must happen before its label comes again, or at once if it has none.
     unproven_title: Option<(Error, Option<String>)>,
+    /// The error for each heading such as `Case 2` that has no case yet, by its series.
+    empty_headings: BTreeMap<String, Error>,
 }
 
 #[derive(Default)]
@@ -89,10 +93,18 @@ impl Scanner {
 
     pub(crate) fn saw_data(&mut self) {
         (self.has_data, self.follows_data, self.unproven_title) = (true, true, None);
+        self.empty_headings.clear();
     }
 
-    /// Ends the input, or the stretch of it in which a case could still follow a title.
+    /// Ends the input.
     pub(crate) fn finish(&mut self) -> Result<Option<Line<'static>>, Error> {
+        let last = self.end_titles()?;
+        let empty = self.empty_headings.values().min_by_key(|error| error.line());
+        empty.map_or(Ok(last), |error| Err(error.clone()))
+    }
+
+    /// Ends the stretch in which a case could still follow a title.
+    fn end_titles(&mut self) -> Result<Option<Line<'static>>, Error> {
         self.unproven_title.take().map_or(Ok(()), |(error, _)| Err(error))?;
         self.leave_section()
     }
@@ -132,25 +144,32 @@ impl<'a> Scan<'_, 'a> {
     /// Whether a line is under `Explanation` or `Stdout`. Data there is refused, unless an answer
     /// follows and shows that a solution printed it.
     fn is_remark(&mut self, line: &str) -> bool {
+        let is_due = matches!(self.state.section, Section::Remarks(_, None));
+        let data = if is_due { self.data_in_remark(line) } else { None };
         let Section::Remarks(is_stdout, error) = &mut self.state.section else { return false };
-        let (label, value) = label::split(line).unzip();
-        let value = value.unwrap_or(line).trim_matches('`');
-        let is_list = lists::find(self.source, value)
-            .is_some_and(|at| at == 0 || value.ends_with(['[', ']', ',']));
-        let is_data = (self.syntax.is_data)(value) && !value.contains(['<', '≤', '=', '>', '→']);
-        match label.map(|label| label.kind) {
+        match label::split(line).map(|(label, _)| label.kind) {
             Some(Kind::Answer) if *is_stdout => *error = None,
             Some(Kind::Answer | Kind::Case | Kind::Remarks) => {}
-            _ if error.is_some() || !(is_list || is_data) || words::is_comment(value) => {
-                return true;
-            }
             _ => {
-                let message = "this may be another case, or part of the remarks above it";
-                *error = Some(self.source.error(value, message).help(HOW_TO_MARK));
+                *error = error.take().or(data);
                 return true;
             }
         }
         false
+    }
+
+    /// The error for a remark that may be a case. A flat list within a sentence is prose.
+    fn data_in_remark(&self, line: &str) -> Option<Error> {
+        let value = label::split(line).map_or(line, |(_, value)| value).trim_matches('`');
+        let is_list = lists::find(self.source, value).is_some_and(|at| {
+            at == 0
+                || value.ends_with(['[', ','])
+                || (value.ends_with(']') && value[at..].contains("[["))
+        });
+        let is_data = (self.syntax.is_data)(value) && !value.contains(['<', '≤', '=', '>', '→']);
+        let message = "this may be another case, or part of the remarks above it";
+        (!value.is_empty() && (is_list || is_data) && !words::is_comment(value))
+            .then(|| self.source.error(value, message).help(HOW_TO_MARK))
     }
 
     /// Reads a line, or its tail after a list. Returns the list that it stopped at, if any.
@@ -170,19 +189,30 @@ impl<'a> Scan<'_, 'a> {
                     && matches!(label.kind, Kind::Case | Kind::Answer | Kind::Remarks))
         };
         if words::is_comment(text) && !next.is_some_and(is_heading) {
+            // A case that is commented out is not lost.
+            let inside = text.trim_start_matches(['#', '/', ' ', '\t']);
+            if inside.contains("[[") || (syntax.is_data)(inside) {
+                self.state.empty_headings.clear();
+            }
             self.found.push(Line::Comment(text));
             return Ok(None);
         }
         self.found.extend(self.state.leave_section()?);
         for _ in 0..4 {
             let Some((found, rest)) = next else { break };
+            if let Some(error) =
+                found.series().and_then(|key| self.state.empty_headings.remove(&key))
+            {
+                return Err(error);
+            }
             match found.kind {
                 // Above the first case, `ans =` may be a mere name.
                 Kind::Answer if self.state.has_data || (syntax.is_answer)(rest.trim()) => {
                     return self.labelled_answer(rest, text.contains([':', '=']));
                 }
                 Kind::Remarks => {
-                    self.state.section = Section::Remarks(text.contains("Stdout"), None);
+                    let data = self.data_in_remark(rest.trim());
+                    self.state.section = Section::Remarks(text.contains("Stdout"), data);
                     return Ok(None);
                 }
                 Kind::Case | Kind::Solution => self.heading(found)?,
@@ -224,10 +254,15 @@ impl<'a> Scan<'_, 'a> {
                 self.state.saw_data();
                 self.found.push(Line::Data(value, label));
             }
+            Some(label) if label.kind == Kind::Row && label.is_numbered() && text.is_empty() => {
+                return Err(source.error(label.name, "this row has no cells"));
+            }
             Some(label)
                 if words::is_blank(value) || matches!(label.kind, Kind::Case | Kind::Size) =>
             {
                 self.heading(label)?;
+                let empty = label.series().map(|series| (series, self.no_case(line)));
+                self.state.empty_headings.extend(empty);
                 // `Input: lost` and `mat =` may be damaged cases, and `3.` a number.
                 let is_open = line.trim_end().ends_with('=') || label.name.contains("Input");
                 if is_open || !words::is_blank(value) || words::is_number(label.name) {
@@ -253,8 +288,13 @@ impl<'a> Scan<'_, 'a> {
     }
 
     fn needs_case(&mut self, line: &str, label: Option<Label<'_>>) {
+        let error = self.no_case(line);
+        self.state.unproven_title.get_or_insert((error, label.map(letters)));
+    }
+
+    fn no_case(&self, line: &str) -> Error {
         let error = self.source.expected(line.trim(), "a case, or a title with a case under it");
-        self.state.unproven_title.get_or_insert((error.help(HOW_TO_MARK), label.map(letters)));
+        error.help(HOW_TO_MARK)
     }
 
     fn refuse_title(&mut self, label: Option<Label<'_>>) -> Result<(), Error> {
@@ -271,7 +311,7 @@ impl<'a> Scan<'_, 'a> {
         let mut numbers = words::words(value).filter(|word| words::is_number(word));
         let number = numbers.next().filter(|_| !has_colon && numbers.next().is_none());
         if self.state.has_data && (words::is_blank(value) || number.is_some()) {
-            self.state.finish()?;
+            self.state.end_titles()?;
             self.state.section =
                 Section::Answer(number.unwrap_or("").to_owned(), self.source.line(value));
             self.state.follows_data = false;
@@ -294,7 +334,7 @@ impl<'a> Scan<'_, 'a> {
         } else {
             source.line(value)
         };
-        self.state.finish()?;
+        self.state.end_titles()?;
         self.state.follows_data = true;
         self.found.push(Line::Answer(list.unwrap_or(value).to_owned(), line, is_first));
         Ok(list)

@@ -143,7 +143,13 @@ pub(crate) fn is_damaged_row(text: &str, row: &Row<'_>) -> bool {
         row.cells > 1 && !is_garbled(text) && cells.iter().all(|cell| *cell == cells[0]);
     // A garbled minus sign or space joins numbers into words.
     let digits = text.split(|next: char| !next.is_ascii_digit()).filter(|run| !run.is_empty());
+    // `a:1 b:2`.
+    let named =
+        text.split([':', '=']).zip(text.split([':', '=']).skip(1)).filter(|(name, value)| {
+            name.contains(is_letter) && words(value).next().is_some_and(is_number)
+        });
     (cells.len() == row.cells && (are_alike || cells.iter().any(is_numeric)))
         || parts.split(|word| !is_number(word)).any(|run| run.len() + 1 >= row.cells.max(3))
+        || named.count() >= row.cells.max(2)
         || (is_garbled(text) && digits.count() >= row.cells.max(2))
 }

@@ -1,5 +1,6 @@
 //! Text → rows of numbers, whether they stand in lines or in nested lists.
 
+use std::collections::BTreeMap;
 use std::mem;
 
 use super::cases::Answers;
@@ -23,6 +24,8 @@ pub(crate) struct Table<'a> {
     pub(crate) stray: Option<Error>,
     /// The first other skipped line that may be a row. Only a header's sizes can clear it.
     pub(crate) lookalike: Option<Error>,
+    /// Titles such as `2x3` and their sides, by the index of the row below.
+    pub(crate) size_titles: BTreeMap<usize, (&'a str, [usize; 2])>,
     /// What stands above the next row.
     gap: Gap,
     title: &'a str,
@@ -69,6 +72,11 @@ impl<'a> Table<'a> {
     /// `here` is the text from the start of the line.
     fn add(&mut self, line: Line<'a>, here: &'a str, notes: &mut Notes) -> Result<(), Error> {
         let answer_cells = mem::take(&mut self.answer_cells);
+        if matches!(line, Line::Heading(_) | Line::Text(_)) {
+            let title = first_line(here).trim();
+            self.size_titles
+                .extend(words::sides(title).map(|sides| (self.rows.len(), (title, sides))));
+        }
         match line {
             Line::Blank => self.widen(Gap::Blank),
             Line::Frame(text) if words::is_fence(text) => self.widen(Gap::Title),

@@ -2,6 +2,9 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
+/// What stands between the sides in `2x3`.
+pub(crate) const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+
 /// The words of a line, whatever separates them, without their quotes.
 pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     let is_separator = |character| matches!(character, ' ' | '\t' | '\n' | ',' | ';' | '|');
@@ -84,6 +87,21 @@ pub(crate) fn is_date(text: &str) -> bool {
         || text.bytes().take(10).map(|byte| if byte.is_ascii_digit() { b'0' } else { byte });
     ["0000-00-00", "0000/00/00", "00/00/0000"].iter().any(|date| shape().eq(date.bytes()))
         && !text[10..].starts_with(|next: char| next.is_ascii_digit() || next == '-')
+}
+
+/// The sides in a size such as `2x3`, alone or beside one word.
+pub(crate) fn sides(line: &str) -> Option<[usize; 2]> {
+    let (before, after) = line.match_indices(TIMES).find_map(|(at, sign)| {
+        let before = line[..at].trim_end();
+        before
+            .ends_with(|last: char| last.is_ascii_digit())
+            .then(|| (before, &line[at + sign.len()..]))
+    })?;
+    let is_other = |character: char| !character.is_ascii_digit();
+    let height = before.rsplit(is_other).next()?.parse().ok()?;
+    let width = after.trim_start().split(is_other).next()?.parse().ok()?;
+    let others = words(before).chain(words(after)).filter(|word| word.contains(is_letter));
+    (others.count() < 2).then_some([height, width])
 }
 
 /// Whether a word is one of some words with spaces between them, in any letter case.

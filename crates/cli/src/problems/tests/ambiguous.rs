@@ -29,6 +29,7 @@ fn matrices() {
         ("m = 3\nn = 4\n5 6 7 8\n9 1 2 3", 1, "does not fit"),
         ("N = 3\n[[5,6,7],[7,8,9]]", 1, "does not fit"),
         ("Size: 2 2\n5 6", 1, "does not fit"),
+        ("Size: 3×3\n0 0 0\n0 0 0", 1, "does not fit"),
         ("T = 2\n5 6", 1, "does not fit"),
         ("1 000\n2 000", 1, "thousands"),
         ("[[1,000,5]]", 1, "thousands"),
@@ -55,6 +56,52 @@ fn matrices() {
         ("{\"mat\": [[1]],\n\"mat\": [[2]]}", 2, "both `mat` and `mat`"),
     ];
     assert_refused("diagonal", &cases);
+}
+
+#[test]
+fn an_index_column_is_never_data() {
+    let named = ["id,a,b", "Row No.,a,b", "Unnamed: 0,a,b", "번호,a,b", "user_id;a;b", "index"];
+    let short =
+        [",a,b", "left,right", "| | a | b |", "\ta\tb", "   left right", "\"up\" \"on\"", "V1 V2"];
+    let any = ["step,a,b", "step left right", "left right"];
+    for (headers, [top, next]) in [(&named[..], [4, 2]), (&short, [4, 2]), (&any, [1, 2])] {
+        for header in headers {
+            let between = header.chars().find(|&next| ",;|\t".contains(next)).unwrap_or(' ');
+            let rows = format!("{top} 0 0\n{next} 0 0").replace(' ', &between.to_string());
+            for problem in ["diagonal", "warp-robot"] {
+                assert_refused(problem, &[(&format!("{header}\n{rows}"), 2, "row numbers")]);
+            }
+        }
+    }
+}
+
+#[test]
+fn no_row_or_case_is_lost() {
+    let cases = [
+        ("row 1: 0 0\nrow 2:\nrow 3: 0 0", 2, "no cells"),
+        ("1) 0 0\n2)\n3) 0 0", 2, "a title with a case"),
+        ("Case 1\nWARP\nCase 2\nCase 3\nWARP", 5, "`Case 2`"),
+        ("Case 1\nCase 2\nWARP", 1, "`Case 1`"),
+        ("Case 1\nWARP\nCase 2\n", 5, "`Case 2`"),
+        ("# case 1\nWARP\n# case 2\n\n# case 3\nWARP", 5, "case 2"),
+        ("A:\nWARP\nB:\nC:\nWARP", 5, "`B:`"),
+        ("3x3\n0 0 0\n0 0 0", 1, "does not fit"),
+        ("Size: 3x3\n0 0 0\n0 0 0", 1, "does not fit"),
+        ("Matrix (3x3)\na,b,c\n0,0,0\n0,0,0", 1, "does not fit"),
+        ("Input: [[0]]\nExplanation: [[0,0]]", 2, "another case"),
+        ("Input: [[0]]\nExplanation: mat = [[0,0]]", 2, "another case"),
+        ("a:1 b:2 c:3\n0 0 0", 1, "`a:1`"),
+        (r#"{"mat": [[0]], "mat2": [[0]]}"#, 1, "both `mat` and `mat2`"),
+        (r#"{"mat": [[0]], "more": [{"mat": [[0]]}]}"#, 1, "both `mat` and `more`"),
+    ];
+    assert_refused("diagonal", &cases);
+    assert_refused("warp-robot", &cases);
+    let cases = [
+        ("Grid 01\nGRID\nGrid 02\nGrid 03\nGRID", 11, "`Grid 02`"),
+        ("Grid 01\nGRID\nGrid 02", 11, "`Grid 02`"),
+    ];
+    assert_refused("sudoku", &cases);
+    assert_refused("cleaner", &[("Case 1\nCELL\nCase 2", 7, "`Case 2`")]);
 }
 
 #[test]
@@ -103,7 +150,9 @@ fn sudoku_boards() {
 
 #[test]
 fn a_size_that_counts_the_rows_or_cells_needs_no_note() {
-    for size in ["m = 2\nn = 3", "n = 2\nm = 3", "size = 6", "cols = 3", "T = 1"] {
+    for size in
+        ["m = 2\nn = 3", "n = 2\nm = 3", "size = 6", "cols = 3", "T = 1", "2x3", "Size: 3x2"]
+    {
         let text = format!("{size}\n5 6 7\n9 8 7");
         let (result, notes) = read_with_notes("diagonal", text.as_bytes()).unwrap();
         assert!(result == "2x3 5 6 7 9 8 7" && notes.is_empty(), "{size}: {result} {notes:?}");
