@@ -135,6 +135,7 @@ fn sudoku_boards() {
         (r#"[(1, "BAD", "GOOD")]"#, 1, "expected a board"),
         (r#"[("GOOD", True)]"#, 1, "found `True`"),
         ("FULL,BAD", 1, "not a puzzle and then its solution"),
+        ("GOOD,GOOD", 1, "not a puzzle and then its solution"),
         ("GOOD,BAD", 1, "not a puzzle and then its solution"),
         ("lost,FULL\nGOOD,FULL", 1, "a puzzle before the solution"),
         ("puzzle,solution\n,FULL", 2, "empty cell"),

@@ -177,6 +177,7 @@ fn sudoku_boards() {
             ("Answer,cells\nFULL,BAD", "false", "--second"),
             ("Solved board,Start board\nFULL,BAD", "false", "--second"),
             (r#"{"puzzles":["GOOD","BAD"],"solutions":["FULL","FULL"]}"#, "true false", "--second"),
+            (&format!("{:.<81},{:.<81}", "5", "5..5"), "true", "--second"),
             ("solution,start\nFULL,BAD", "false", "--second"),
             ("Sudoku,\n,\nid,puzzle\n1,GOOD\n,\n2,BAD\nid,puzzle\n3,GOOD", "true false true", ""),
             ("[\n {\n  \"solution\": \"FULL\",\n  \"puzzle\": \"BAD\"\n }\n]", "false", "--second"),

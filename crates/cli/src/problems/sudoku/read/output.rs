@@ -49,8 +49,10 @@ impl Output {
             Record::Named(puzzle, solution) => (puzzle, solution),
             Record::InOrder(boards) => match boards[..] {
                 [puzzle] => (Some(puzzle), None),
-                // A second board with blanks would be another case.
-                [puzzle, solution] if self.second || is_full(solution) => {
+                // Any other second board would be another case.
+                [puzzle, solution]
+                    if self.second || is_full(solution) || fills_in(puzzle, solution) =>
+                {
                     (Some(puzzle), Some(solution))
                 }
                 _ => {
@@ -87,4 +89,12 @@ impl Output {
         let ours = |board: usize| Some(self.recent.get(board.checked_sub(forgotten)?)?.to_string());
         self.answers.check(self.count, &mut self.notes, &ours);
     }
+}
+
+/// Whether a board keeps every digit of a puzzle and adds some, as a partial solution does.
+fn fills_in(puzzle: &[u8], board: &[u8]) -> bool {
+    let is_digit = |cell: &u8| (b'1'..=b'9').contains(cell);
+    let pairs = || puzzle.iter().zip(board);
+    pairs().all(|(given, cell)| !is_digit(given) || given == cell)
+        && pairs().any(|(given, cell)| !is_digit(given) && is_digit(cell))
 }
