@@ -18,6 +18,11 @@ pub trait Runner: Sync {
     /// What its language adds to the limits.
     fn handicap(&self) -> Handicap;
 
+    /// Whether a request's seed may change what it does.
+    fn depends_on_seed(&self) -> bool {
+        false
+    }
+
     /// Runs one process. Threads may do so side by side.
     ///
     /// # Errors

@@ -114,7 +114,14 @@ impl Confirmer {
             return Ok((passed, None));
         }
         if let Some(together) = together(tester, &trial.cases[..end], is_timeout)? {
-            return Ok((passed, Some(Conviction::of(together, part))));
+            let conviction = match together.fault() {
+                // That case has just been right, after the very same ones.
+                Some((index, _)) if index < first && together.outcomes[index].is_answer() => {
+                    Conviction::by_chance(only(tester, together, index), part)
+                }
+                _ => Conviction::of(together, part),
+            };
+            return Ok((passed, Some(conviction)));
         }
         let cause = cause(tester, &trial, first, earlier)?;
         if cause == Cause::Chance {

@@ -23,6 +23,12 @@ const SLOW_CORE_CASES: u32 = 30;
 /// The time of a case that took longer is known well enough from the search.
 const MAX_MEASURED: Duration = Duration::from_secs(1);
 
+/// How many more seeds a solution meets whose answers may depend on one, within so much of its time.
+const MORE_SEEDS: usize = 24;
+const MAX_SEED_TIME: Duration = Duration::from_secs(3);
+/// The core suite has used those before it.
+const FIRST_NEW_SEED: u64 = 10;
+
 struct Search<'a> {
     tester: Tester<'a>,
     clock: &'a dyn Clock,
@@ -68,6 +74,7 @@ pub(crate) fn search(
         None => search.measure()?,
         found => found,
     };
+    let found = if found.is_none() { search.vary_seed()? } else { found };
     let mut findings = search.state.into_inner().unwrap().tally.finish();
     findings.gaps.is_abandoned |=
         found.is_none() && search.schedule.into_inner().unwrap().next_part() == Part::Core;
@@ -210,6 +217,35 @@ impl<'a> Search<'a> {
                 used = trial.used;
             }
             tally.note_measured(used);
+        }
+        Ok(None)
+    }
+
+    /// Each case has met one seed. This gives some of them many more, the slowest included.
+    fn vary_seed(&self) -> anyhow::Result<Option<Conviction>> {
+        let Tester { runner, limits, options, .. } = self.tester;
+        if !runner.depends_on_seed() || !options.has_core {
+            return Ok(None);
+        }
+        let (tally, deadline) = (&self.state().tally, limits.spent() + MAX_SEED_TIME);
+        let quick =
+            tally.worst_cases().into_iter().filter(|(_, used)| used.time < MAX_SEED_TIME / 20);
+        let (large, small) = (Vec::from_iter(quick.map(|(case, _)| case).take(1)), tally.latest());
+        for turn in (1..=MORE_SEEDS).take_while(|_| limits.spent() < deadline) {
+            let others = small.iter().skip(turn).step_by(MORE_SEEDS);
+            let mut cases: Vec<_> = large.iter().chain(others).cloned().collect();
+            if self.tester.capacity() == 1 {
+                cases = Vec::from_iter(cases.get(turn % 2).or(cases.first()).cloned());
+            }
+            let tester = Tester {
+                seed: options.seed.wrapping_add(FIRST_NEW_SEED + turn as u64),
+                ..self.tester
+            };
+            if !cases.is_empty()
+                && let Some(trial) = tester.failure(&cases, Timing::Confirm)?
+            {
+                return Ok(Some(Conviction::of(trial, Part::Core)));
+            }
         }
         Ok(None)
     }

@@ -107,6 +107,9 @@ pub(crate) fn assemble(
         tests.iter_mut().for_each(|test| test.arguments.extend(tolerance_flags(&files)));
         Arc::new(Supplied { rules, generators, printers: programs.printers, tests })
     };
+    if given.is_empty() && stated.package.is_none() {
+        oracle.check_that_it_prints(&*domain)?;
+    }
     Ok(Definition {
         name: problem.display().to_string(),
         key: digest(format!("{}{origin}", place.display()).as_bytes()),
@@ -265,6 +268,15 @@ fn sample(
 ) -> anyhow::Result<Vec<Case>> {
     let name = path.display().to_string();
     let cases = rules.saved(&listing::data(path)?, &name)?;
+    let [out, ans] = ["out", "ans"].map(|extension| path.with_extension(extension));
+    if out.is_file() && ans.is_file() {
+        ensure!(
+            comparison.difference(&listing::data(&ans)?, &listing::data(&out)?).is_none(),
+            "{} and {} differ, and either could be the answer to {name}; remove one",
+            out.display(),
+            ans.display()
+        );
+    }
     match answer_of(path) {
         Some(path) if comparison.are_values => {
             let text = listing::data(&path)?;

@@ -12,12 +12,14 @@ use super::checker::{Checker, Question};
 use super::listing;
 use super::part::{Key, key};
 use super::reference::{PATIENT, Reference};
-use crate::judge::{Case, Grade, Objection, Oracle};
+use crate::judge::{Case, Domain, Grade, Objection, Oracle};
 
 /// The reference must give the same answer in so many fresh processes, as far as so much of its
 /// time allows, before anyone is blamed.
 const REPEATS: u64 = 6;
 const MAX_REPEAT_TIME: Duration = Duration::from_millis(500);
+/// On so many inputs it must print something at least once.
+const MAX_BLANK: usize = 300;
 
 pub(super) struct Answers {
     pub(super) reference: Option<Arc<Reference>>,
@@ -66,6 +68,21 @@ impl Answers {
             }
             _ => Ok(()),
         }
+    }
+
+    /// A reference that never prints would blame every solution that does.
+    pub(super) fn check_that_it_prints(&self, domain: &dyn Domain) -> anyhow::Result<()> {
+        let Some(reference) = &self.reference else { return Ok(()) };
+        let mut blank = 0;
+        for draw in domain.core().take(MAX_BLANK) {
+            match self.right_answer(&draw?.cases[0])? {
+                Some(answer) if answer.trim().is_empty() => blank += 1,
+                Some(_) => return Ok(()),
+                None => {}
+            }
+        }
+        let did = format!("prints nothing, on each of {blank} inputs");
+        if blank > 0 { Err(reference.part.broken(&did, &[])) } else { Ok(()) }
     }
 
     /// The right answer, if it is within reach. It is an error if the two references differ.

@@ -32,6 +32,9 @@ impl Supplied {
     fn test(&self, test: &Test) -> anyhow::Result<Draw> {
         let case = plain(&listing::data(&test.input)?);
         self.rules.oracle.learn(&case, Sample::File(test.answer.clone(), test.arguments.clone()));
+        if test.is_sample {
+            self.rules.oracle.check_reference(&case, &test.input.display().to_string())?;
+        }
         Ok(Draw::one(if test.is_sample { "sample" } else { "secret" }, case))
     }
 }

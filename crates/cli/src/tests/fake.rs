@@ -55,6 +55,7 @@ pub(super) struct Fake<P: Format> {
     /// From this process on there is no warm runtime, as when another worker has given it up.
     pub(super) warm_until: usize,
     pub(super) handicap: Handicap,
+    pub(super) depends_on_seed: bool,
     /// How much faster the clock runs than the program's own time, as on a busy machine.
     pub(super) load: u32,
     /// Each process so far.
@@ -87,6 +88,7 @@ impl<P: Problem> Fake<P> {
             warm: Origin::Fresh,
             warm_until: usize::MAX,
             handicap: Handicap::NATIVE,
+            depends_on_seed: false,
             load: 1,
             log: Mutex::default(),
             script: Box::new(script),
@@ -263,6 +265,10 @@ impl<P: Problem> Runner for Fake<P> {
         None
     }
 
+    fn depends_on_seed(&self) -> bool {
+        self.depends_on_seed
+    }
+
     fn restart_warm(&self) {
         *self.born.lock().unwrap() = self.log.lock().unwrap().len();
     }
@@ -286,8 +292,11 @@ pub(super) fn crash(is_stack_overflow: bool) -> Crash {
 fn matrices(input: &[u8]) -> Vec<String> {
     let mut numbers = input.as_chunks().0.iter().map(|&word| i32::from_le_bytes(word));
     let mut texts = Vec::new();
-    while let (Some(rows), Some(columns)) = (numbers.next(), numbers.next()) {
-        let row = |_| numbers.by_ref().take(columns as usize).collect::<Vec<_>>();
+    while let Some(rows) = numbers.next() {
+        let row = |_| {
+            let columns = numbers.next().unwrap() as usize;
+            numbers.by_ref().take(columns).collect::<Vec<_>>()
+        };
         texts.push(format!("{:?}", (0..rows).map(row).collect::<Vec<_>>()).replace(' ', ""));
     }
     texts

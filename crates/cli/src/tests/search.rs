@@ -175,6 +175,26 @@ fn an_answer_that_depends_on_the_seed_fails_under_any_seed_and_is_still_shrunk()
 }
 
 #[test]
+fn a_solution_that_may_depend_on_the_seed_meets_many_seeds_on_its_largest_case() {
+    let mut fake = right_unless(Cleaner, |call| {
+        (call.seed == 21 && cells(call) == 2500).then_some(Act::Answer(0))
+    });
+    assert!(fake.judge().failure.is_none());
+    fake.depends_on_seed = true;
+    assert!(failure(&fake).varies);
+}
+
+#[test]
+fn chance_among_many_calls_is_not_taken_for_kept_state() {
+    let calls = AtomicUsize::new(0);
+    let fake = right_unless(Diagonal, move |_| {
+        (calls.fetch_add(1, Ordering::Relaxed) % 71 == 70).then(|| Act::Answer(Vec::new()))
+    });
+    let found = failure(&fake);
+    assert_eq!((found.varies, found.cases.len()), (true, 1));
+}
+
+#[test]
 fn a_reader_that_cannot_take_the_longest_input_fails() {
     let fake = right_unless(WarpRobot::STOP, |call| {
         let read: usize = call.earlier.iter().map(|case| case.board().len().pow(2)).sum();

@@ -74,6 +74,7 @@ fn a_broken_reference_blames_nobody() {
         ("print(sum(a) + __import__('random').random())", "vary"),
         ("f = lambda: f()\nf()", "tiny input"),
         ("print(", "does not compile"),
+        ("", "prints nothing"),
     ] {
         desk.write("brute.py", program(lines)).run("check . a.py").assert_refused(words);
     }
@@ -81,6 +82,7 @@ fn a_broken_reference_blames_nobody() {
         .write("1.in", "2\n1 2\n")
         .write("1.out", "3\n");
     desk.run("check . a.py").assert_refused("fails the sample");
+    desk.write("1.ans", "2\n").run("check . a.py").assert_refused("remove one");
     desk.write("1.in", "2\n1 20\n").run("check . a.py").assert_refused("-9 <= a <= 9");
     desk.run("check a.problem a.py").assert_refused("--reference");
     desk.write("a.problem", "N\n\n1 <= M <= 9\n").run("check . a.py").assert_refused("^");

@@ -178,3 +178,17 @@ fn watch_checks_each_save_with_the_last_counterexample_first() {
     assert_eq!(third["verdict"], "pass");
     desk.assert_tidy();
 }
+
+#[test]
+fn a_test_file_does_not_displace_the_solution_that_it_tests() {
+    if !has_compiler_for("py") {
+        return;
+    }
+    let desk = Desk::new();
+    fs::create_dir(desk.path("all")).unwrap();
+    desk.write("all/solution.py", solution("sudoku.py", &[("columns[c], ", "")]))
+        .write("all/test_solution.py", "from solution import Solution\n");
+    let reports = objects(&desk.run("check sudoku all --json").out);
+    let verdicts: Vec<_> = reports.iter().map(|report| &report["verdict"]).collect();
+    assert_eq!(verdicts, ["wrong-answer", "skipped"]);
+}

@@ -98,6 +98,14 @@ impl Runner for Program {
         self.language.map_or(Handicap::OTHER, |language| language.handicap)
     }
 
+    fn depends_on_seed(&self) -> bool {
+        // Only the order of a set, and a hash itself, can show the seed.
+        let sign = super::source::regex(r"set\b|\bhash\(|\.keys\(\)\s*[-&|^]|\{[^:{}]+\}");
+        let files = self.setup.files.iter().take(1).map(|(_, text)| text);
+        let mut texts = files.chain(self.setup.companions.iter().map(|(_, text)| text));
+        self.setup.seed_variable.is_some() && texts.any(|text| sign.is_match(text))
+    }
+
     fn run(&self, request: Request<'_>, patience: Patience<'_>) -> anyhow::Result<Output> {
         if self.input_files.is_undecided() && !request.input.is_empty() {
             return self.run_undecided(request, patience);

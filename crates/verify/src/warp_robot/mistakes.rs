@@ -18,7 +18,7 @@ pub(super) const ALL: &[Mistake] = &[
     Mistake {
         id: "counts-one-warp-end",
         rule: Rule::W4,
-        advice: "It cleans only the warp that it steps into. The partner is cleaned too.",
+        advice: "It counts only one end of a warp. Both ends are cleaned.",
     },
     Mistake {
         id: "counts-revisits",

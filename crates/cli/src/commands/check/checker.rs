@@ -215,9 +215,14 @@ impl<'a> Checker<'a> {
         if let Some(disagreement) =
             described.and_then(|signature| function::disagreement(path, signature))
         {
-            let has_failed = !examined.as_ref().is_ok_and(|examined| examined.failure.is_none());
-            anyhow::ensure!(!has_failed, disagreement);
-            warnings.push(Warning::Quoted(disagreement));
+            // A function that has answered a call can be called, whatever its source seems to say.
+            let has_answered = examined.as_ref().is_ok_and(|Examined { findings, failure }| {
+                findings.coverage.total() > 0
+                    || failure.as_ref().is_some_and(|(failure, _)| failure.answer().is_some())
+            });
+            anyhow::ensure!(has_answered, disagreement);
+            // In C, which arguments are sizes is told only by their names.
+            warnings.extend((language.name() != "c").then_some(Warning::Quoted(disagreement)));
         }
         let other = language.hint(errors).filter(|_| args.lang.is_none());
         warnings.extend(

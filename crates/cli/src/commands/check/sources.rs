@@ -49,6 +49,7 @@ pub(crate) fn list(paths: &[PathBuf], lang: Option<&'static Language>) -> Vec<So
         )
         .collect();
     let users: HashMap<_, _> = (found.iter().zip(&companions))
+        .filter(|((user, _), _)| !is_test(user))
         .flat_map(|((user, _), files)| files.iter().map(move |file| (file, user)))
         .collect();
     let source = |((path, unjudged), companions): (&(PathBuf, Option<Unjudged>), &Vec<PathBuf>)| {
@@ -58,15 +59,24 @@ pub(crate) fn list(paths: &[PathBuf], lang: Option<&'static Language>) -> Vec<So
             .filter(|user| fs::canonicalize(user).is_ok_and(|user| !companions.contains(&user)));
         let part =
             user.map(|user| Unjudged::Skipped(format!("it is a part of {}", user.display())));
+        let test = (is_test(path) && !companions.is_empty())
+            .then(|| Unjudged::Skipped("it is a test of another file".to_owned()));
         let saved = [path].into_iter().chain(companions).map(|path| saved(path)).collect();
         Source {
             path: path.clone(),
-            unjudged: part.or(unjudged.clone()),
+            unjudged: part.or(test).or(unjudged.clone()),
             companions: companions.clone(),
             saved,
         }
     };
     found.iter().zip(&companions).map(source).collect()
+}
+
+/// Whether a file is named as test runners want, such as `test_a.py`, `a.spec.js` or `ATest.java`.
+fn is_test(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut words = stem.split(['_', '.', '-']);
+    stem.ends_with("Test") || words.any(|word| matches!(word, "test" | "tests" | "spec"))
 }
 
 fn saved(path: &Path) -> Option<(SystemTime, u64)> {
