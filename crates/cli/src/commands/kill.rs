@@ -180,9 +180,9 @@ fn cover(sets: &[BTreeSet<usize>]) -> BTreeSet<usize> {
     let (all, mut chosen) = (held(&(0..sets.len()).collect()), BTreeSet::new());
     while held(&chosen) != all {
         let so_far = held(&chosen);
-        chosen.extend(
-            (0..sets.len()).min_by_key(|&index| Reverse(sets[index].difference(&so_far).count())),
-        );
+        chosen.extend((0..sets.len()).min_by_key(|&index| {
+            Reverse((sets[index].difference(&so_far).count(), sets[index].len()))
+        }));
     }
     // Later choices may have made an earlier one needless.
     for index in chosen.clone().into_iter().rev() {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use gridjudge_run::{End, Output, Request, Start};
+use gridjudge_run::{Crash, End, Exit, Output, Request, Start};
 
 use super::part::{Key, Part, WAIT, key, side_by_side, status};
 use crate::judge::Case;
@@ -76,7 +76,7 @@ impl Validators {
         for group in 0..self.groups.len() {
             match self.refusal(input, group, Start::Warm, WAIT)? {
                 None => return Ok(Some(group)),
-                Some((part, output)) if !matches!(output.end, End::Success | End::Crashed(_)) => {
+                Some((part, output)) if !is_refusal(&output.end) => {
                     return Err(part.failed(&output, input));
                 }
                 Some(_) => {}
@@ -106,5 +106,16 @@ impl Validators {
             }
         }
         Ok(None)
+    }
+}
+
+/// A failed assertion is a way to refuse. A full stack or a stray pointer says nothing of the input.
+fn is_refusal(end: &End) -> bool {
+    match end {
+        End::Crashed(Crash { is_stack_overflow: true, .. }) => false,
+        End::Crashed(Crash { exit: Exit::Signal(name), .. }) => {
+            !name.to_lowercase().contains("seg")
+        }
+        _ => matches!(end, End::Success | End::Crashed(_)),
     }
 }

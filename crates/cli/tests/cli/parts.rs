@@ -66,6 +66,7 @@ fn a_part_that_fails_is_named_and_no_solution_is_blamed() {
             "READ;assert n < 30",
             "the validator x.py refuses the input of the generator",
         ),
+        ("validator", "f = lambda: f()\nf()", "the validator x.py crashed"),
         ("checker", "exit(1)", "the checker x.py refuses the reference's answer"),
         ("checker", "exit(3)", "the checker x.py finds fault with itself"),
         (
