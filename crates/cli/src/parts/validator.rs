@@ -114,7 +114,7 @@ fn is_refusal(end: &End) -> bool {
     match end {
         End::Crashed(Crash { is_stack_overflow: true, .. }) => false,
         End::Crashed(Crash { exit: Exit::Signal(name), .. }) => {
-            !name.to_lowercase().contains("seg")
+            !name.contains("SIGSEGV")
         }
         _ => matches!(end, End::Success | End::Crashed(_)),
     }

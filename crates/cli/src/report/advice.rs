@@ -119,7 +119,7 @@ fn after_failure(found: &Counterexample) -> &'static str {
              bounce."
         }
         Fault::Malformed => {
-            "Give the answer in the form of the expected one, with no prompt or debugging print."
+            "Give an answer on every path through your code, in just the form of the expected one."
         }
         Fault::NoReturn => "Return the answer from your function, and remove the call that exits.",
         _ if explanation.repeats || found.is_trivial => {

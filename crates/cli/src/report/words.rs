@@ -184,7 +184,7 @@ fn hint(found: &Counterexample, hint: &Hint) -> String {
             .to_owned(),
         Hint::Undefined(finding) => format!(
             "A second run, with checks for undefined behaviour, found {}.",
-            sanitizer_finding(finding)
+            sanitizer_finding(finding).replacen(": ", ":\n", 1)
         ),
         Hint::UnsetValue { made_at } => {
             let place = made_at.map_or(String::new(), |line| {

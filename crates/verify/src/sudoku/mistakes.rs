@@ -23,7 +23,8 @@ pub(super) const ALL: &[Mistake] = &[
     Mistake {
         id: "wrong-box-index",
         rule: Rule::S3,
-        advice: "It numbers the boxes r/3 + c/3, so different boxes share a set. Use r/3*3 + c/3.",
+        advice: "It numbers the boxes r/3 + c/3, so different boxes share a set. Use r/3*3 + c/3, \
+            with whole-number division (// in Python).",
     },
     Mistake {
         id: "shared-set",
