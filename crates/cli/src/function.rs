@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridjudge_run::{Language, Signature, Type};
+use gridjudge_run::{Declared, Language, Signature, Type};
 use regex_lite::Regex;
 
 use crate::workshop;
@@ -34,8 +34,8 @@ pub(crate) fn disagreement(path: &Path, described: &Signature) -> Option<String>
     })
 }
 
-/// A description of a source's function, with its limits left blank. The error refuses a design
-/// problem.
+/// A description of a source's function, with its limits left blank. The error refuses one that
+/// cannot be described.
 pub(crate) fn draft(path: &Path) -> anyhow::Result<Option<String>> {
     let Some((language, text)) = read(path) else { return Ok(None) };
     if let Some(class) = language.design_class(&text) {
@@ -44,7 +44,14 @@ pub(crate) fn draft(path: &Path) -> anyhow::Result<Option<String>> {
     let reads_stdin = Regex::new(r"\bmain\b|stdin|input\(|readFileSync|readline")?.is_match(&text);
     let is_function = text.contains("Solution") || !reads_stdin;
     let declared = language.signature_in(&text, None).filter(|_| is_function);
-    Ok(declared.map(|declared| description(&declared.signature)))
+    let Some(Declared { signature, .. }) = declared else { return Ok(None) };
+    let has_nodes = |(_, kind): &(String, Type)| kind.to_string().contains("Node[]");
+    anyhow::ensure!(
+        !signature.parameters.iter().any(has_nodes),
+        "{} takes an array of lists or trees, which a description cannot state",
+        path.display()
+    );
+    Ok(Some(description(&signature)))
 }
 
 fn read(path: &Path) -> Option<(&'static Language, String)> {

@@ -1,5 +1,6 @@
 //! Gathers what the solution itself does on its counterexample.
 
+use std::collections::HashSet;
 use std::slice;
 use std::time::Duration;
 
@@ -131,8 +132,11 @@ fn expects_case_count(tester: Tester<'_>, failure: &Failure) -> anyhow::Result<b
         return Ok(false);
     }
     // By chance, a program that misreads its input may be right on the smallest cases.
-    let mut cases = problem.small_cases(4 * COUNTED_CASES)?;
+    let mut cases = problem.small_cases(8 * COUNTED_CASES)?;
     cases.sort_by_key(|case| std::cmp::Reverse(case.size));
+    // Nor does it show anything to give the same answer each time.
+    let mut answers = HashSet::new();
+    cases.retain(|case| answers.insert(problem.oracle.right_answer(case).ok().flatten()));
     for case in cases.iter().take(COUNTED_CASES) {
         let is_right = |count: &str| {
             let output = tester.output_for(case, &format!("{count}{}", case.text))?;

@@ -96,6 +96,11 @@ pub(crate) trait Oracle: Send + Sync {
         Ok(None)
     }
 
+    /// The time that its own programs have used so far.
+    fn spent(&self) -> Duration {
+        Duration::ZERO
+    }
+
     /// In how many ways the rules can be read.
     fn readings(&self) -> usize {
         1

@@ -44,7 +44,7 @@ struct Shrinker<'a> {
     scale: f64,
     /// The size after the last real gain, and the effort by then.
     last_gain: Cell<(usize, usize)>,
-    /// In the solution's own time.
+    /// In the own time of the solution and the oracle.
     deadline: Duration,
 }
 
@@ -123,7 +123,7 @@ impl<'a> Shrinker<'a> {
             effort: Cell::new(0),
             scale,
             last_gain: Cell::new((size(cases), 0)),
-            deadline: tester.limits.spent() + MAX_TIME.mul_f64(scale),
+            deadline: spent(tester) + MAX_TIME.mul_f64(scale),
         }
     }
 
@@ -136,7 +136,7 @@ impl<'a> Shrinker<'a> {
             true => EFFORT,
             false => EFFORT_WITHOUT_GAIN,
         };
-        if self.is_interrupted.get() || self.tester.limits.spent() > self.deadline {
+        if self.is_interrupted.get() || spent(self.tester) > self.deadline {
             Some(Minimality::Unfinished)
         } else if exceeds(effort - effort_at_gain, max_without_gain) {
             Some(Minimality::Stalled)
@@ -279,4 +279,8 @@ impl<'a> Shrinker<'a> {
 
 fn size(cases: &[Case]) -> usize {
     cases.iter().map(|case| case.size).sum()
+}
+
+fn spent(tester: Tester<'_>) -> Duration {
+    tester.limits.spent() + tester.problem.oracle.spent()
 }

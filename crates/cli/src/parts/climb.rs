@@ -25,7 +25,7 @@ const CALLS_PER_RUN: usize = 8;
 /// An answer is quick within this, and so much more for each value that has to be read.
 const QUICK: Duration = Duration::from_millis(120);
 const QUICK_PER_VALUE: Duration = Duration::from_micros(4);
-/// A rung is left early when the reference has used this much on it.
+/// A rung is left early when the reference has used this much on it, beyond a few starts.
 const MAX_RUNG_TIME: Duration = Duration::from_millis(600);
 /// A ladder ends with this many slow answers.
 const MAX_SLOW: usize = 3;
@@ -175,14 +175,19 @@ impl Climb {
         reference: Option<&Reference>,
         max_slow: usize,
     ) -> anyhow::Result<(usize, Duration)> {
-        cases.retain(|case| self.seen.insert(case.clone()));
+        let mut new = HashSet::new();
+        cases.retain(|case| !self.seen.contains(case) && new.insert(case.clone()));
         cases = self.validators.legal(&cases)?;
         let Some(reference) = reference else {
+            self.seen.extend(cases.iter().cloned());
             self.draws.extend(cases.into_iter().map(|case| Draw::one(source, case)));
             return Ok((0, Duration::ZERO));
         };
         let (mut done, mut slow, mut spent) = (0, 0, Duration::ZERO);
-        while done < cases.len() && slow < max_slow && spent < MAX_RUNG_TIME {
+        while done < cases.len()
+            && slow < max_slow
+            && spent < MAX_RUNG_TIME + 4 * reference.fastest()
+        {
             for answer in reference.first_answers(&cases[done..], reference.wait)? {
                 let mut case = cases[done].clone();
                 let time = answer.time.saturating_sub(reference.fastest());
@@ -190,7 +195,8 @@ impl Climb {
                 slow += usize::from(
                     answer.text.is_none() || time > QUICK + QUICK_PER_VALUE * case.size as u32,
                 );
-                (done, spent) = (done + 1, spent + time);
+                (done, spent) = (done + 1, spent + answer.time);
+                self.seen.insert(case.clone());
                 self.draws.push(Draw::one(source, case));
             }
         }

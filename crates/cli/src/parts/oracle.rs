@@ -189,6 +189,10 @@ impl Oracle for Answers {
         cases.iter().zip(self.expected(cases)?).zip(answers).map(grade).collect()
     }
 
+    fn spent(&self) -> Duration {
+        self.reference.iter().map(|reference| *reference.spent.lock().unwrap()).sum()
+    }
+
     fn right_answer(&self, case: &Case) -> anyhow::Result<Option<String>> {
         Ok(self.expected(slice::from_ref(case))?.remove(0))
     }

@@ -27,6 +27,8 @@ pub(super) struct Reference {
     memo: Memo,
     /// Its least time so far.
     fastest: Mutex<Option<Duration>>,
+    /// Its time in all runs so far.
+    pub(super) spent: Mutex<Duration>,
 }
 
 impl Reference {
@@ -41,7 +43,7 @@ impl Reference {
         let memo = Memo::open(
             folder.map(|folder| folder.join(format!("{}.json", part.program.fingerprint()))),
         );
-        Ok(Self { part, signature, wait, memo, fastest: Mutex::default() })
+        Ok(Self { part, signature, wait, memo, fastest: Mutex::default(), spent: Mutex::default() })
     }
 
     /// What it needs for any input at all, as far as is known.
@@ -184,6 +186,7 @@ impl Reference {
         };
         let output =
             program.run(Request { input: &input, start, seed, ..Request::default() }, &patience)?;
+        *self.spent.lock().unwrap() += output.used.time;
         Ok((output, times.into_inner()))
     }
 }

@@ -113,9 +113,7 @@ impl Validators {
 fn is_refusal(end: &End) -> bool {
     match end {
         End::Crashed(Crash { is_stack_overflow: true, .. }) => false,
-        End::Crashed(Crash { exit: Exit::Signal(name), .. }) => {
-            !name.contains("SIGSEGV")
-        }
+        End::Crashed(Crash { exit: Exit::Signal(name), .. }) => !name.contains("SIGSEGV"),
         _ => matches!(end, End::Success | End::Crashed(_)),
     }
 }

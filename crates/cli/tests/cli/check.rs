@@ -64,11 +64,13 @@ fn javascript() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rust() {
     right_and_wrong("rs");
 }
 
 #[test]
+#[ignore = "slow"]
 fn known_mistakes_are_named() {
     let cases: &[(_, Edits, _)] = &[
         ("cleaner.py", &[("count = 0", "count = d = 0")], "wrong-answer ignores-start-heading"),

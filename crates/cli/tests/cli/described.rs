@@ -171,3 +171,13 @@ fn a_long_right_answer_is_not_too_much_output() {
     desk.write("brute.py", long).write("a.py", long);
     assert_eq!(desk.check(". a.py --budget 0")["compared"], 2);
 }
+
+#[test]
+fn the_upper_limit_is_run_though_the_reference_stops_far_below_it() {
+    let Some(desk) = desk("N\n\n1 <= N <= 10^9\n") else { return };
+    desk.write("brute.py", "f = lambda n: n and 1 + f(n - 1)\nprint(f(int(input())))");
+    let report = desk
+        .write("a.py", "n = int(input())\nassert n < 10**9\nprint(n)")
+        .check(". a.py --budget 0");
+    assert_eq!(report["input"], "1000000000\n");
+}

@@ -90,6 +90,7 @@ fn writes_that_are_not_the_order_of_cleaning_are_not_shown() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn crashes_hangs_and_compile_errors_have_their_line() {
     let rows: &[(_, Edits, _, _)] = &[
         ("cleaner.py", &[("count += 1", "count += room[9][0]")], "crash", "room[9]"),

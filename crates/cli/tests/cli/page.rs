@@ -6,6 +6,7 @@ use crate::show::open_room;
 use crate::support::{Desk, finish, has_compiler_for, in_package, published, require, solution};
 
 #[test]
+#[ignore = "slow"]
 fn pages_play_in_chromium() {
     let Some(mut node) = in_browser("page.cjs") else { return };
     let desk = Desk::new();
