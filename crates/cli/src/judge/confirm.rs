@@ -3,6 +3,7 @@
 use std::time::Duration;
 use std::{iter, mem, slice};
 
+use gridjudge_engine::shrink_sequence;
 use gridjudge_run::{Kind, Origin};
 
 use super::limits::{MIN_SEARCH_LIMIT, Timing};
@@ -143,6 +144,14 @@ impl Confirmer {
 /// Tries whether the failure needs an earlier case.
 fn together(tester: Tester<'_>, cases: &[Case], is_timeout: bool) -> anyhow::Result<Option<Trial>> {
     // A process that hangs gets the limits of all its cases, so short ones go first.
+    let hangs = |cases: &[Case]| anyhow::Ok(tester.failure(cases, Timing::Quick)?.is_some());
+    if is_timeout && cases.len() > 2 && hangs(cases)? {
+        let mut shortest = cases.to_vec();
+        shrink_sequence(&mut shortest, hangs)?;
+        if let Some(trial) = tester.failure(&shortest, Timing::Confirm)? {
+            return Ok(Some(trial));
+        }
+    }
     let mut length = 1;
     while length < cases.len() {
         length = if is_timeout { cases.len().min(2 * length) } else { cases.len() };

@@ -19,6 +19,8 @@ const EFFORT: usize = 80_000;
 const EFFORT_WITHOUT_GAIN: usize = 10_000;
 /// The same for a small one, if it hangs.
 const HANG_EFFORT_WITHOUT_GAIN: usize = 25_000;
+/// So many smaller cases that hang are no accident, and the next round takes them.
+const MAX_SKIPPED_TIMEOUTS: usize = 12;
 /// What a run costs that goes on until a limit stops it.
 const OVER_LIMIT_EFFORT: usize = 1200;
 /// Only a very slow solution uses this much time of its own before the effort is spent.
@@ -37,7 +39,7 @@ struct Shrinker<'a> {
     watcher: Watcher<'a>,
     timing: Timing<'a>,
     takes_timeouts: bool,
-    has_skipped_timeout: Cell<bool>,
+    skipped_timeouts: Cell<usize>,
     is_interrupted: Cell<bool>,
     effort: Cell<usize>,
     /// A multiple of the default allowances.
@@ -69,7 +71,7 @@ pub(super) fn shrink(
         if shrinker.is_interrupted.get() {
             Interrupted::dismiss();
         }
-        let mut is_done = !shrinker.has_skipped_timeout.take();
+        let mut is_done = shrinker.skipped_timeouts.take() == 0;
         if cases != best.cases {
             match confirm(tester, &cases, shrinker.takes_timeouts)? {
                 Some(trial) => best = trial,
@@ -118,7 +120,7 @@ impl<'a> Shrinker<'a> {
             watcher,
             timing: Timing::Quick,
             takes_timeouts: true,
-            has_skipped_timeout: Cell::new(false),
+            skipped_timeouts: Cell::new(0),
             is_interrupted: Cell::new(false),
             effort: Cell::new(0),
             scale,
@@ -136,7 +138,10 @@ impl<'a> Shrinker<'a> {
             true => EFFORT,
             false => EFFORT_WITHOUT_GAIN,
         };
-        if self.is_interrupted.get() || spent(self.tester) > self.deadline {
+        if self.is_interrupted.get()
+            || self.skipped_timeouts.get() >= MAX_SKIPPED_TIMEOUTS
+            || spent(self.tester) > self.deadline
+        {
             Some(Minimality::Unfinished)
         } else if exceeds(effort - effort_at_gain, max_without_gain) {
             Some(Minimality::Stalled)
@@ -164,7 +169,7 @@ impl<'a> Shrinker<'a> {
         let is_costly = outcome.is_over_limit() || outcome.fault() == Some(&Fault::OutputLimit);
         self.effort.update(|effort| effort + OVER_LIMIT_EFFORT * usize::from(is_costly));
         let is_skipped = outcome.is_timeout() && !self.takes_timeouts;
-        self.has_skipped_timeout.update(|before| before || is_skipped);
+        self.skipped_timeouts.update(|count| count + usize::from(is_skipped));
         !is_skipped
     }
 

@@ -300,7 +300,7 @@ fn sample(
 }
 
 fn terms(files: &Files, rules: &Rules, is_described: bool) -> Terms {
-    let hold = "Hold this input against the statement: if it breaks a guarantee there, add that to";
+    let hold = "Check this input against the statement. If it is not allowed, add the rule to";
     let failure_note = match (rules.validators.parts.first(), &files.description) {
         (Some(validator), _) => format!("{hold} {}.", validator.name),
         (None, Some(path)) => format!("{hold} {}.", path.display()),

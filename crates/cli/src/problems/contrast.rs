@@ -62,7 +62,7 @@ pub(super) fn with_model<P: Staged>(
                 "The model scores {count} from this start. Its best run starts elsewhere, and \
                  gives your program's answer, {best}."
             ),
-            None => "The model ends on your program's answer.".to_owned(),
+            None => "This model of the mistake ends on your program's answer.".to_owned(),
         },
     };
     let mut model = Run {

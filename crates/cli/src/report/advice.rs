@@ -39,7 +39,7 @@ const STEPS: [(&str, &str); 9] = [
     ),
     (
         "EOFError|NoSuchElement|InputMismatch|NumberFormat|invalid literal|to unpack|Parse",
-        "Compare what your program reads, line by line, with the input above.",
+        "Compare what your program expects to read or convert with the input above.",
     ),
     (
         "NameError|UnboundLocal|ReferenceError",

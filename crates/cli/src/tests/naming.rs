@@ -8,7 +8,7 @@ use super::fake::{Act, Fake, crash};
 use super::support::{SECOND, cells, explained, failure, named, right, right_unless};
 use crate::explain::Hint;
 use crate::judge::{Clock, Fault, Minimality};
-use crate::problems::Problem;
+use crate::problems::{Builtin, Problem};
 
 /// A program that makes a known mistake, and whose answers then pass through `change`.
 fn mistaken<P: Problem>(
@@ -186,4 +186,15 @@ fn a_program_that_stops_among_several_cases_has_none_of_them_blamed() {
     let (found, explanation) = explained(&fake);
     assert_eq!((found.cases.len(), found.culprit), (2, None));
     assert!(explanation.lesson.scene.is_none());
+}
+
+#[test]
+fn a_wrong_answer_does_not_hide_that_most_smaller_cases_hang() {
+    let mut fake = Fake::new(&[Diagonal], |call| match cells(&call) {
+        100.. => Act::Answer(Vec::new()),
+        _ => Act::Hang,
+    });
+    fake.options.first = vec![vec![Builtin::<Diagonal>::case(DiagonalCase::numbered(10, 10))]];
+    let found = failure(&fake);
+    assert_eq!((found.case().size, found.fault), (1, Fault::Timeout));
 }

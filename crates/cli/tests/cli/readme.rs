@@ -42,7 +42,10 @@ fn commands_work_as_shown() {
                 match command.strip_prefix("cd ") {
                     Some(inner) => folder.push(inner),
                     None if RUN_BY_CI.contains(&command) => {}
-                    None => run(&desk, &folder, (command, shown)),
+                    None => {
+                        let command = command.replace("cargo run --release --", "gridjudge");
+                        run(&desk, &folder, (&command, shown));
+                    }
                 }
             }
         }

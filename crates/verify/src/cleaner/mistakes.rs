@@ -27,8 +27,8 @@ pub(super) const ALL: &[Mistake] = &[
     Mistake {
         id: "never-backs-up",
         rule: Rule::C4,
-        advice: "It treats cleaned floor as wall when backing up. Mark cleaned cells with a value \
-                 of their own, and stop only at a real wall.",
+        advice: "It stops where it should back up onto cleaned floor. Only a wall behind stops the \
+                 robot, so cleaned cells need a value of their own.",
     },
     Mistake {
         id: "backs-through-walls",

@@ -23,6 +23,7 @@ const RESULTS: &str = "Results";
   gridjudge check knapsack.problem fast.py --reference brute.py   # a description
   gridjudge check . fast.py --reference brute.py --generator gen.py
   gridjudge check boj/1260 fast.py                                # a folder that holds the parts
+  gridjudge check solution.py                                     # draft a function's description
   gridjudge check cleaner Main.java --html why.html               # a built-in problem
   gridjudge check cleaner submissions/ --report out               # a whole class
   gridjudge check cleaner -- ruby solution.rb                     # any other language")]
