@@ -17,7 +17,7 @@ pub trait Subject: 'static {
     type Bug: Copy + Debug + Send + Sync + RefUnwindSafe + 'static;
 
     const NAME: &str;
-    /// Each with the size of its smallest failing case, which is worked out by hand.
+    /// Each with the size of its smallest failing case, which is worked out beforehand.
     const BUGS: &[(Self::Bug, usize)];
 
     fn draw(from: &mut Choices) -> Self::Case;

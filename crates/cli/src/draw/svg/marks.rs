@@ -103,8 +103,11 @@ pub(super) fn stroke(stroke: Stroke, from: Point, to: Point) -> Vec<Mark> {
         Stroke::Forward => vec![(Layer::Trail, line(from, to) + &head(middle))],
         // Beside the trail, which it nearly always retraces.
         Stroke::Back => {
-            let aside = |(x, y): Point| (x + 10 * dy.abs(), y + 10 * dx.abs());
-            vec![(Layer::Back, line(aside(from), aside(to))), (Layer::BackTip, head(aside(middle)))]
+            let beside = |(x, y): Point| (x + 10 * dy.abs(), y + 10 * dx.abs());
+            vec![
+                (Layer::Back, line(beside(from), beside(to))),
+                (Layer::BackTip, head(beside(middle))),
+            ]
         }
         Stroke::Bounce => {
             let (x, y) = (middle.0 - 3 * dx, middle.1 - 3 * dy);

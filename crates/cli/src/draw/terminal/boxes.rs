@@ -1,6 +1,6 @@
 //! Values in boxes, as text.
 
-use super::{ALARM, ASIDE, Drawing, FAINT, Line, PLAIN, shown};
+use super::{ACCENT, ALARM, Drawing, FAINT, Line, PLAIN, shown};
 use crate::draw::scene::{Run, Scene, Tile};
 
 pub(super) fn draw(scene: &Scene, run: &Run, side: usize, [clash, unit]: [&str; 2]) -> Drawing {
@@ -26,12 +26,12 @@ pub(super) fn draw(scene: &Scene, run: &Run, side: usize, [clash, unit]: [&str; 
             if clashes.iter().any(|clash| clash.cells.contains(&cell)) {
                 line.push(format!("[{digit}]"), ALARM);
             } else if marked.contains(&cell) {
-                line.push(format!("({digit})"), ASIDE);
+                line.push(format!("({digit})"), ACCENT);
             } else if clashes
                 .iter()
                 .any(|clash| clash.unit.as_ref().is_some_and(|unit| unit.contains(cell)))
             {
-                line.push("░", ASIDE).push(digit, style).push("░", ASIDE);
+                line.push("░", ACCENT).push(digit, style).push("░", ACCENT);
             } else {
                 line.push(format!(" {digit} "), style);
             }
@@ -45,8 +45,8 @@ pub(super) fn draw(scene: &Scene, run: &Run, side: usize, [clash, unit]: [&str; 
     let entries = [
         (true, "·", FAINT, "blank"),
         (!clashes.is_empty(), "[ ]", ALARM, clash),
-        (clashes.iter().any(|clash| clash.unit.is_some()), "░", ASIDE, unit),
-        (!marked.iter().all(is_clashing), "( )", ASIDE, mark),
+        (clashes.iter().any(|clash| clash.unit.is_some()), "░", ACCENT, unit),
+        (!marked.iter().all(is_clashing), "( )", ACCENT, mark),
     ];
     Drawing {
         lines,

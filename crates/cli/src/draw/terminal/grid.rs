@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use anstyle::Style;
 
-use super::{ALARM, ASIDE, BOLD, Drawing, FAINT, Line, PATH, PLAIN, Space, shown};
+use super::{ACCENT, ALARM, BOLD, Drawing, FAINT, Line, PATH, PLAIN, Space, shown};
 use crate::draw::scene::{Cell, Look, Run, Scene, Stroke, Tile, Window};
 
 const TRIANGLES: [&str; 4] = ["◢", "◣", "◤", "◥"];
@@ -89,7 +89,7 @@ impl<'a> Grid<'a> {
         match self.scene.tile(cell) {
             Some(Tile::Value(value)) => (value.clone(), PLAIN),
             Some(Tile::Triangle(corner)) => (TRIANGLES[*corner].to_owned(), PLAIN),
-            Some(Tile::Warp(pair, _)) => (warp_letter(*pair), ASIDE),
+            Some(Tile::Warp(pair, _)) => (warp_letter(*pair), ACCENT),
             Some(Tile::Ledge) => ("×".to_owned(), ALARM),
             Some(Tile::Wall) => ("█".to_owned(), FAINT),
             _ if self.order.contains_key(&cell) => (String::new(), PLAIN),
@@ -156,9 +156,9 @@ impl<'a> Grid<'a> {
             let (text, style) = self.label(cell);
             line.push(format!("{text:^width$}"), style);
         } else {
-            let [arrow, aside] = self.links.get(&(y, x)).copied().unwrap_or([' '; 2]);
+            let [arrow, beside] = self.links.get(&(y, x)).copied().unwrap_or([' '; 2]);
             let before = (width - 1) / 2;
-            line.push(" ".repeat(before), PLAIN).push(arrow, PATH).push(aside, ASIDE);
+            line.push(" ".repeat(before), PLAIN).push(arrow, PATH).push(beside, ACCENT);
             line.push(" ".repeat(width - before - 2), PLAIN);
         }
     }
@@ -180,7 +180,7 @@ impl<'a> Grid<'a> {
                     _ if start == Some(cell) => ("S".to_owned(), BOLD),
                     symbol => symbol,
                 };
-                let exit_style = if ARROWS.as_flattened().contains(&exit) { PATH } else { ASIDE };
+                let exit_style = if ARROWS.as_flattened().contains(&exit) { PATH } else { ACCENT };
                 match symbol.chars().count() {
                     0 => line.push(format!("{exit} "), exit_style),
                     1 => line.push(symbol, style).push(exit, exit_style),
@@ -201,8 +201,8 @@ impl<'a> Grid<'a> {
                 (!is_roomy, "S", BOLD, "start"),
                 (!is_roomy, "E", BOLD, "end"),
                 (true, "→", PATH, if is_roomy { "move" } else { "first move out" }),
-                (run.has(Stroke::Back), "⇒", ASIDE, "backing up"),
-                (run.has(Stroke::Bounce), "*", ASIDE, "bounce"),
+                (run.has(Stroke::Back), "⇒", ACCENT, "backing up"),
+                (run.has(Stroke::Bounce), "*", ACCENT, "bounce"),
                 (true, "·", FAINT, rest),
                 (scene.has(|tile| *tile == Tile::Wall), "██", FAINT, wall),
             ],
@@ -226,7 +226,7 @@ impl<'a> Grid<'a> {
         });
         let warps: BTreeMap<_, _> = warps.collect();
         shown(entries)
-            .chain(warps.into_iter().map(|(letter, name)| (letter, ASIDE, name)))
+            .chain(warps.into_iter().map(|(letter, name)| (letter, ACCENT, name)))
             .collect()
     }
 }

@@ -18,7 +18,7 @@ const PLAIN: Style = Style::new();
 const FAINT: Style = Style::new().dimmed();
 const BOLD: Style = Style::new().bold();
 const PATH: Style = AnsiColor::Cyan.on_default();
-const ASIDE: Style = AnsiColor::Yellow.on_default();
+const ACCENT: Style = AnsiColor::Yellow.on_default();
 const ALARM: Style = AnsiColor::Red.on_default().bold();
 
 /// The space between two runs that stand side by side.
