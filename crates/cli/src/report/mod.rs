@@ -2,6 +2,7 @@
 
 mod advice;
 mod class;
+mod error;
 mod figures;
 mod json;
 mod model;

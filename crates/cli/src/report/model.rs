@@ -6,9 +6,8 @@ use std::time::Duration;
 use gridjudge_run::{Refusal, Site, Used};
 
 use super::place::Location;
-use super::quotes::Quote;
 use super::warning::Warning;
-use super::{advice, figures, words};
+use super::{error, figures};
 use crate::definition::{Definition, Terms};
 use crate::explain::{Difference, Examined, Explanation, Role};
 use crate::judge::{Case, Coverage, Failure, Fault, Gaps, Minimality, Objection};
@@ -184,23 +183,6 @@ impl Report {
         lines.iter().any(|&line| Some(line) != location).then(|| (title.to_owned(), quoted))
     }
 
-    /// The values at its location.
-    pub(super) fn variables(&self) -> Option<Quote> {
-        let explanation = &self.counterexample()?.explanation;
-        let lines: Vec<_> = explanation.variables.iter().map(words::variable).collect();
-        let name = match explanation.repeats {
-            true => "The loop comes back to the same values, so it cannot end",
-            false => "Values there",
-        };
-        (!lines.is_empty()).then(|| Quote::new(name, &lines.join("\n")))
-    }
-
-    /// What to bear in mind about a failure.
-    pub(super) fn notes(&self) -> Vec<String> {
-        let note = self.terms.failure_note.clone().filter(|_| self.counterexample().is_some());
-        note.into_iter().chain(words::dialect(self)).collect()
-    }
-
     pub(super) fn location(&self) -> Option<Location<'_>> {
         let (line, role) = match &self.verdict {
             Verdict::Pass(_) | Verdict::Incomplete(_) => return None,
@@ -251,7 +233,7 @@ impl Counterexample {
             is_trivial: failure.fault == Fault::Timeout
                 && failure.time_limit >= MIN_ENDLESS
                 && failure.cases.iter().all(|case| domain.is_trivial(case)),
-            error: advice::error_in(stderr),
+            error: error::error_in(stderr),
             sketch: domain.sketch(failure.case()),
             times: failure.times.iter().map(|(case, time)| (sizes(case), *time)).collect(),
             explanation,

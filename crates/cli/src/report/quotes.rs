@@ -93,3 +93,22 @@ fn outline(found: &Counterexample) -> String {
     let parts = [found.sizes.clone(), shape.unwrap_or_default(), bytes, place];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; ")
 }
+
+impl Report {
+    /// The values at its location.
+    pub(super) fn variables(&self) -> Option<Quote> {
+        let explanation = &self.counterexample()?.explanation;
+        let lines: Vec<_> = explanation.variables.iter().map(words::variable).collect();
+        let name = match explanation.repeats {
+            true => "The loop comes back to the same values, so it cannot end",
+            false => "Values there",
+        };
+        (!lines.is_empty()).then(|| Quote::new(name, &lines.join("\n")))
+    }
+
+    /// What to bear in mind about a failure.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let note = self.terms.failure_note.clone().filter(|_| self.counterexample().is_some());
+        note.into_iter().chain(words::dialect(self)).collect()
+    }
+}

@@ -121,8 +121,10 @@ fn a_page_holds_a_long_input_and_not_its_path() {
     if !has_compiler_for("py") {
         return;
     }
-    let desk = class(&[("ada.py", "assert len(input()) < 3000")]);
-    desk.write("sum.problem", "s\n\ns is a{3000}\n").write("class/hana.py", "").run(COMMAND);
+    let desk = class(&[("ada.py", "assert len(input()) < 3000\nprint(1)")]);
+    desk.write("sum.problem", "s\n\ns is a{3000}\n")
+        .write("class/hana.py", "print(1)")
+        .run(COMMAND);
     let page = desk.read("out/feedback/ada.py.html");
     assert!(page.contains(&"a".repeat(3000)) && !page.contains("cache"), "{page}");
 }

@@ -188,7 +188,10 @@ class Look:
             self.frames = self.frames[1:]
             if not self.frames or (self.loop and frame is self.frame):
                 self.stop()
-        elif event == "line" and not self.loop:
+            # A generator comes back, and must not be taken for its caller.
+            frame.f_trace = None
+            return None
+        if event == "line" and not self.loop:
             self.steps.append((id(frame), frame.f_lineno, frame.f_lasti))
             if len(self.steps) >= STEPS or time.process_time() > self.end - MAX_LOOK / 2:
                 self.choose(frame)
