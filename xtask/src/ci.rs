@@ -9,7 +9,7 @@ use crate::{Command, lint, package};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Add the tests that are marked slow, a run of the fuzzer, and the tests of the packages and the wheel
+    /// Add the tests that are marked slow, the whole matrix, and the tests of the packages and the wheel
     #[arg(long)]
     full: bool,
 }
@@ -34,7 +34,6 @@ pub(crate) fn run(shell: &Shell, &Args { full }: &Args) -> anyhow::Result<()> {
         Command::parse_from(["xtask", "wheel", "--profile", "dev"]).run(shell)?;
         eprintln!("Everything that ran has passed.");
     } else {
-        Command::parse_from(["xtask", "matrix", "--replay-only"]).run(shell)?;
         eprintln!("Everything that ran has passed. `cargo xtask ci --full` adds the slow parts.");
     }
     Ok(())
