@@ -103,8 +103,11 @@ fn after_failure(found: &Counterexample) -> &'static str {
             "Choose whether the robot stops or warps again, and do that every time, also after a \
              bounce."
         }
+        Fault::Malformed if found.is_function => {
+            "Check that every way through your function returns a value of the expected type."
+        }
         Fault::Malformed => {
-            "Give an answer on every path through your code, in just the form of the expected one."
+            "Give the answer in the form of the expected one, with no prompt or debugging print."
         }
         Fault::NoReturn => "Return the answer from your function, and remove the call that exits.",
         _ if explanation.repeats || found.is_trivial => {

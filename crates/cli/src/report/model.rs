@@ -95,6 +95,8 @@ pub(crate) struct Counterexample {
     pub(super) time_limit: Duration,
     pub(super) memory_limit: u64,
     pub(super) output_limit: u64,
+    /// Whether its problem asks for a function.
+    pub(super) is_function: bool,
     /// How many cases the input holds, and the index of the one that fails.
     pub(super) cases: usize,
     pub(super) culprit: Option<usize>,
@@ -225,6 +227,7 @@ impl Counterexample {
             time_limit: failure.time_limit,
             memory_limit: failure.memory_limit,
             output_limit: protocol.max_output(),
+            is_function: definition.signature.is_some(),
             cases: failure.cases.len(),
             culprit: failure.culprit,
             minimality: failure.minimality,

@@ -196,6 +196,9 @@ fn python_2() {
 #[test]
 #[ignore = "slow"]
 fn pypy() {
+    if !crate::support::require("PyPy", which::which("pypy3").is_ok()) {
+        return;
+    }
     let edits = [("import sys", "import sys, __pypy__")];
     assert_eq!(judge("cleaner.py", &edits, "", "pass")["language"], "PyPy");
     let slow = "if len(mat) > 30 and not hasattr(sys, 'pypy_version_info'): __import__('time').sleep(9)\n        m, n =";
@@ -210,6 +213,9 @@ fn pypy() {
 fn clang_with_libcxx() {
     use std::os::unix::fs::PermissionsExt;
 
+    if !crate::support::require("clang", which::which("clang++").is_ok()) {
+        return;
+    }
     let desk = Desk::new();
     let script =
         "#!/bin/sh\ncase \"$*\" in *-static*) exit 1;; esac\nexec clang++ -stdlib=libc++ \"$@\"";
