@@ -147,6 +147,9 @@ fn kotlin() {
 #[test]
 #[ignore = "slow"]
 fn swift() {
+    if !crate::support::has_compiler_for("swift") {
+        return;
+    }
     right_and_wrong("swift");
     assert_order_is_followed("cleaner.swift");
     assert_blames("diagonal.swift", ("[k - $0]", "[k - $0 + 1]"), "crash");
