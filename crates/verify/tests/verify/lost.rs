@@ -25,7 +25,9 @@ fn spawn_with(solve: impl FnMut(&DiagonalCase) -> Vec<i32>) -> Option<Child> {
         return None;
     }
     let mut command = this_binary();
-    command.args(["--exact", thread::current().name().unwrap()]).env(IS_CHILD, "1");
+    command
+        .args(["--include-ignored", "--exact", thread::current().name().unwrap()])
+        .env(IS_CHILD, "1");
     Some(command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap())
 }
 
