@@ -3,7 +3,7 @@ use super::{Cleaner, CleanerCase, MAX_SIDE, sweep, variations};
 use crate::Scope;
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
-use crate::engine::{Cases, Generate};
+use crate::engine::{Cases, Comeback, Generate};
 use crate::grid::{self, Grid};
 
 /// The insides of rooms, with `/` between rows and `R` for the start.
@@ -41,6 +41,14 @@ impl Generate<CleanerCase> for Cleaner {
 
     fn variations(dice: &mut Dice, scope: Scope) -> Cases<CleanerCase> {
         variations::variations(dice, scope)
+    }
+
+    fn comebacks() -> Vec<Comeback<CleanerCase>> {
+        let twins = [1, 3].map(|left| {
+            let room = walled(4, 6, |_, column| !(left..left + 2).contains(&column));
+            CleanerCase { room, start: (1, left), heading: 0 }
+        });
+        vec![Comeback::of_largest::<Self>(&traps()[..4]), Comeback::of_twins(twins)]
     }
 
     fn largest(number: usize, data: &mut Reader<'_>) -> CleanerCase {

@@ -2,7 +2,7 @@ use super::{Diagonal, DiagonalCase, MAX_CELLS, MAX_VALUE, sweep, variations};
 use crate::Scope;
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
-use crate::engine::{Cases, Generate};
+use crate::engine::{Cases, Comeback, Generate};
 use crate::grid;
 
 impl Generate<DiagonalCase> for Diagonal {
@@ -21,6 +21,12 @@ impl Generate<DiagonalCase> for Diagonal {
 
     fn variations(dice: &mut Dice, scope: Scope) -> Cases<DiagonalCase> {
         variations::variations(dice, scope)
+    }
+
+    fn comebacks() -> Vec<Comeback<DiagonalCase>> {
+        let shapes = [(2, 3), (3, 2), (3, 4), (4, 4)];
+        let between = shapes.map(|(rows, columns)| DiagonalCase::numbered(rows, columns));
+        vec![Comeback::of_largest::<Self>(&between)]
     }
 
     fn largest(number: usize, data: &mut Reader<'_>) -> DiagonalCase {

@@ -2,7 +2,7 @@
 
 use std::{iter, mem};
 
-use super::Cases;
+use super::{Cases, Comeback};
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
 use crate::{Problem, Scope, Source};
@@ -111,12 +111,14 @@ fn whole_sweep<P: Problem>(dice: &mut Dice, scope: Scope) -> Cases<Vec<P::Case>>
     Box::new(P::sweep(dice, scope).chain(comebacks))
 }
 
-/// Some cases twice in a row. Then a large case that comes back after 65,535 calls and again after
-/// 65,536, which are the periods of a 16-bit stamp with and without zero.
+/// For each comeback, its cases twice in a row. Then it comes back after 65,535 calls and again
+/// after 65,536, which are the periods of a 16-bit stamp with and without zero.
 fn repeats<P: Problem>() -> impl Iterator<Item = P::Case> + Send {
-    let (large, small) = (P::largest(0, &mut Reader(&[])), P::traps()[..4].to_vec());
-    let twice = small.iter().chain([&large]).flat_map(|case| [case.clone(), case.clone()]);
-    Vec::from_iter(twice).into_iter().chain([65_535, 65_536].into_iter().flat_map(move |period| {
-        small.clone().into_iter().cycle().take(period - 1).chain([large.clone()])
-    }))
+    P::comebacks().into_iter().flat_map(|Comeback { case, between }| {
+        let twice = between.iter().chain([&case]).flat_map(|case| [case.clone(), case.clone()]);
+        let twice = Vec::from_iter(twice);
+        twice.into_iter().chain([65_535, 65_536].into_iter().flat_map(move |period| {
+            between.clone().into_iter().cycle().take(period - 1).chain([case.clone()])
+        }))
+    })
 }

@@ -20,7 +20,7 @@ pub enum Source {
     /// A series through every side, every count that a solution may cap or index by, and the values
     /// and places at which it may take a shortcut.
     Sweep,
-    /// A case that has been run before, and comes again for the sake of state that a solution keeps.
+    /// A case that comes again and again, for the sake of state that a solution keeps.
     Repeat,
 }
 
@@ -111,7 +111,7 @@ impl fmt::Display for Coverage {
         let (total, max_cells) = (self.total() - repeats, max_cells.unwrap_or(0));
         write!(f, "{total} cases of up to {max_cells} cells: {}", parts.join(", "))?;
         if repeats > 0 {
-            write!(f, "; {repeats} more calls with cases that had passed")?;
+            write!(f, "; {repeats} more calls that repeat a few cases")?;
         }
         if self.shapes.len() > 1 {
             let (heights, widths) = (self.sides(|shape| shape.0), self.sides(|shape| shape.1));

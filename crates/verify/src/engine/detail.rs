@@ -1,6 +1,6 @@
 //! A problem that asks for more than another one's final answer, on the same cases.
 
-use super::{Cases, Describe, Edits, Generate, Shrink};
+use super::{Cases, Comeback, Describe, Edits, Generate, Shrink};
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
 use crate::{Problem, Scope};
@@ -49,6 +49,10 @@ impl<D: Detail> Generate<Case<D>> for D {
 
     fn variations(dice: &mut Dice, scope: Scope) -> Cases<Case<D>> {
         D::Of::variations(dice, scope)
+    }
+
+    fn comebacks() -> Vec<Comeback<Case<D>>> {
+        D::Of::comebacks()
     }
 
     fn largest(number: usize, data: &mut Reader<'_>) -> Case<D> {

@@ -38,7 +38,7 @@ pub trait Answers<Case, Answer> {
 }
 
 /// Where cases come from.
-pub trait Generate<Case> {
+pub trait Generate<Case: Clone> {
     /// Likeliest to fail first. Some may be beyond the judge's limits.
     fn traps() -> Vec<Case>;
     /// By rising size.
@@ -49,12 +49,37 @@ pub trait Generate<Case> {
     /// Cases for the bugs that depend on one value, one place or the call before. Neighbours in
     /// the list often differ in one cell.
     fn variations(dice: &mut Dice, scope: Scope) -> Cases<Case>;
+    /// Cases that come back when a counter has wrapped.
+    fn comebacks() -> Vec<Comeback<Case>> {
+        vec![Comeback::of_largest::<Self>(&Self::traps()[..4])]
+    }
     /// The first few numbers give designed cases, and the rest random ones.
     fn largest(number: usize, data: &mut Reader<'_>) -> Case;
     /// The case that bytes stand for in format 1. Stored inputs depend on it.
     fn generate(data: &mut Reader<'_>, scope: Scope) -> Case;
     /// The case that bytes stand for in format 2. Stored inputs depend on it.
     fn follow(recipe: &Recipe<'_>, scope: Scope) -> Case;
+}
+
+/// A case that is asked again after many others. They leave alone some of the cells that it needs,
+/// so whatever it has stamped there is still in place.
+#[derive(Debug)]
+pub struct Comeback<Case> {
+    pub(crate) case: Case,
+    /// Small cases, which take turns. A wrong step must show in their answers.
+    pub(crate) between: Vec<Case>,
+}
+
+impl<Case: Clone> Comeback<Case> {
+    pub(crate) fn of_largest<G: Generate<Case> + ?Sized>(between: &[Case]) -> Self {
+        Self { case: G::largest(0, &mut Reader(&[])), between: between.to_vec() }
+    }
+
+    /// The twins are one design in two places, so every call takes the same work. A count of runs or
+    /// steps then comes round when a count of calls does.
+    pub(crate) fn of_twins([case, twin]: [Case; 2]) -> Self {
+        Self { case, between: vec![twin] }
+    }
 }
 
 /// How cases get smaller.

@@ -18,7 +18,7 @@ pub use cases::{cases, suite};
 pub use diagnose::{Mistake, diagnose};
 pub(crate) use jobs::edits;
 pub use jobs::{
-    Answers, Cases, Describe, Edits, Explain, Generate, Phrase, Shrink, first_difference,
+    Answers, Cases, Comeback, Describe, Edits, Explain, Generate, Phrase, Shrink, first_difference,
 };
 pub use reply::{Reply, attempt, confirmed, watch};
 pub use rule::Rule;

@@ -29,6 +29,7 @@ pub(super) fn variations(dice: &mut Dice) -> Cases<SudokuCase> {
             [listed(renamed(dice).map(|digit| digits[digit]))]
         }),
         series(dice, (0..3).cycle().take(300), few_wrong_units),
+        series(dice, [1, 1, 2, 3].into_iter().cycle().take(120), rising_repeats),
     ]);
     Box::new(groups.flatten().map(|digits| with_digits(&digits)))
 }
@@ -176,6 +177,15 @@ fn only_repeat(dice: &mut Dice, (first, second): (usize, usize)) -> [Digits; 9] 
             .retain(|&(cell, other)| dice.percent(density) && (other != digit || !sees_them(cell)));
         [digits, vec![(first, digit), (second, digit)]].concat()
     })
+}
+
+/// A board that is filled cell by cell with only so many kinds of digit. Over many of these, a count
+/// of repeats takes each value at which it could wrap, however they are counted.
+fn rising_repeats(dice: &mut Dice, kinds: usize) -> Vec<Digits> {
+    let (first, mut cells) = (dice.below(9), Vec::from_iter(0..81));
+    dice.shuffle(&mut cells);
+    let digits = Vec::from_iter(cells.iter().map(|&cell| (cell, (first + dice.below(kinds)) % 9)));
+    (3..=81).map(|count| digits[..count].to_vec()).collect()
 }
 
 #[cfg(test)]

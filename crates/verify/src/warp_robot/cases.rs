@@ -3,7 +3,7 @@ use super::{BLOCK, FLOOR, LEDGE, MAX_LEDGES, SIDES, WarpRobot, WarpRobotCase, sw
 use crate::Scope;
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
-use crate::engine::{Cases, Generate};
+use crate::engine::{Cases, Comeback, Generate};
 use crate::grid;
 
 /// Rows between `/`: `.` floor, `1` to `4` triangles, `#` block, `x` ledge, `a` to `e` warps. Each is
@@ -56,6 +56,16 @@ impl Generate<WarpRobotCase> for WarpRobot {
 
     fn variations(dice: &mut Dice, scope: Scope) -> Cases<WarpRobotCase> {
         variations::variations(dice, scope)
+    }
+
+    fn comebacks() -> Vec<Comeback<WarpRobotCase>> {
+        // Only the best run reaches the triangle, so no other run stamps it anew.
+        let twins = [0, 2].map(|top| {
+            let mut board = vec![vec![BLOCK; 4]; 4];
+            grid::paste(&mut board, &[vec![LEDGE, FLOOR, 4], vec![BLOCK, BLOCK, LEDGE]], (top, 0));
+            WarpRobotCase { board }
+        });
+        vec![Comeback::of_largest::<Self>(&traps()[..4]), Comeback::of_twins(twins)]
     }
 
     fn largest(number: usize, data: &mut Reader<'_>) -> WarpRobotCase {

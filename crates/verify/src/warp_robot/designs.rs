@@ -104,7 +104,7 @@ pub(super) fn crowded(
 }
 
 /// A track through neighbouring cells, with blocks everywhere else.
-fn along(rows: usize, columns: usize, path: &[(usize, usize)]) -> WarpRobotCase {
+pub(super) fn along(rows: usize, columns: usize, path: &[(usize, usize)]) -> WarpRobotCase {
     let heading = |from: (usize, usize), to: (usize, usize)| match to.0 == from.0 {
         true if to.1 > from.1 => 1,
         true => 3,

@@ -5,6 +5,7 @@ mod explain;
 mod mistakes;
 pub(crate) mod quick;
 mod run;
+mod searches;
 mod shrink;
 mod sweep;
 mod variations;

@@ -2,13 +2,14 @@
 //! small window, which keeps brute force quick.
 
 use super::cases::traps;
-use super::designs::{scattered, weave, with_warps};
+use super::designs::{scattered, with_warps};
+use super::searches::for_shortcuts;
 use super::{BLOCK, FLOOR, LEDGE, SIDES, WarpRobot, WarpRobotCase};
 use crate::Scope;
 use crate::dice::Dice;
 use crate::engine::{Answers, Cases};
 use crate::grid::{self, Grid};
-use crate::sweep::{around_powers, in_turns, series, spots};
+use crate::sweep::{in_turns, series, spots};
 
 type Place = (usize, usize);
 
@@ -38,6 +39,7 @@ pub(super) fn variations(dice: &mut Dice, scope: Scope) -> Cases<WarpRobotCase> 
         series(dice, 0..600, |dice, number| [crossroads(dice, number)]),
         series(dice, 0..600, |dice, _| [far_warps(dice)]),
         series(dice, open, |_, (side, kind)| alone_on_floor(side, kind)),
+        series(dice, 0..40, |dice, _| exchanges(dice)),
     ]);
     Box::new(for_shortcuts(scope).chain(groups.flatten().map(WarpRobotCase::without_lone_warps)))
 }
@@ -86,6 +88,27 @@ fn neighbours(dice: &mut Dice, (side, place, kind): (usize, Place, i8)) -> Vec<G
         Some(windows.map(|window| among_blocks(side, &window, (top, left))).collect())
     });
     found.unwrap_or_default()
+}
+
+/// A small board with warps, in turns with those that get another answer when two of its triangles,
+/// ledges or warps change places.
+fn exchanges(dice: &mut Dice) -> Vec<Grid<i8>> {
+    let side = 4 + dice.below(4);
+    let board = scattered(dice, side, side, 12, 0);
+    let board = with_warps(dice, board).board;
+    let is_special = |&(row, column): &Place| board[row][column] != FLOOR;
+    let places = Vec::from_iter(grid::places(side, side).filter(is_special));
+    let pairs = grid::places(places.len(), places.len()).filter(|(one, other)| one < other);
+    let exchanged = pairs.map(|(one, other)| {
+        let ((row, column), (other_row, other_column)) = (places[one], places[other]);
+        let mut exchanged = board.clone();
+        exchanged[row][column] = board[other_row][other_column];
+        exchanged[other_row][other_column] = board[row][column];
+        exchanged
+    });
+    let best = score(&board);
+    let others = exchanged.filter(|other| score(other) != best);
+    others.flat_map(|other| [board.clone(), other]).collect()
 }
 
 /// A trap that lies across the edge of a word or a tile, both down and across.
@@ -145,50 +168,4 @@ fn alone_on_floor(side: usize, kind: i8) -> Vec<Grid<i8>> {
         board
     });
     if kind == FLOOR { vec![empty] } else { boards.into() }
-}
-
-/// Boards for a search that skips starts, or stamps cells with the number of the track.
-fn for_shortcuts(scope: Scope) -> Cases<WarpRobotCase> {
-    let beyond = around_powers(127, 257).into_iter().filter(move |_| scope == Scope::Beyond);
-    let last_cells = SIDES.chain(beyond).map(only_the_last_cell);
-    let mut dice = Dice(0);
-    let many_warps = (0..40).map(move |number| warped_weave(&mut dice, 8 + number % 5));
-    Box::new(many_warps.chain(last_cells).chain(stale_stamps(scope)))
-}
-
-/// No other start can stand in for one that is left out.
-fn only_the_last_cell(side: usize) -> WarpRobotCase {
-    let mut board = vec![vec![BLOCK; side]; side];
-    board[side - 1][side - 1] = FLOOR;
-    WarpRobotCase { board }
-}
-
-/// With all five pairs and no ledge, one run may enter each warp from every side.
-fn warped_weave(dice: &mut Dice, side: usize) -> WarpRobotCase {
-    let mut board = weave(side, side).board;
-    let mut inner: Vec<_> = grid::places(side - 2, side - 2).collect();
-    dice.shuffle(&mut inner);
-    for ((row, column), warp) in inner.into_iter().zip((6..=10).chain(6..=10)) {
-        board[row + 1][column + 1] = warp;
-    }
-    WarpRobotCase { board }
-}
-
-/// The best track crosses one that was followed a power of two tracks before it, in any scan order.
-fn stale_stamps(scope: Scope) -> Cases<WarpRobotCase> {
-    // A row of teeth adds a track for each. Their number is odd, so that of two heights in a row,
-    // one has the even gaps and one the odd.
-    let heights = |gap: usize, teeth: usize| [0, 1].map(|more| (gap / teeth + more, teeth));
-    let inside = (7..=12).flat_map(move |power| heights(1 << power, 49));
-    let inside = inside.map(|(height, teeth)| rake(2 * teeth + 1, teeth, height));
-    let beyond = heights(1 << 16, 2047).into_iter().filter(move |_| scope == Scope::Beyond);
-    let beyond = beyond.map(|(height, teeth)| rake(height + 1, teeth, height));
-    Box::new(inside.chain(beyond).flat_map(|case| (0..4).map(move |way| case.clone().rotated(way))))
-}
-
-/// The last row is the best track, and each tooth is a shorter one that ends in it.
-fn rake(rows: usize, teeth: usize, height: usize) -> WarpRobotCase {
-    let is_floor = |row, column| row == rows - 1 || (column % 2 == 1 && row + height + 1 >= rows);
-    let cell = |row, column| if is_floor(row, column) { FLOOR } else { BLOCK };
-    WarpRobotCase { board: grid::build(rows, 2 * teeth + 1, cell) }
 }

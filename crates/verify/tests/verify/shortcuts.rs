@@ -145,6 +145,13 @@ fn diagonal() {
                 )
             }),
         ),
+        ("the wrong way on call 65,536", {
+            let mut calls = 0_u16;
+            Box::new(move |case, answer| {
+                calls = calls.wrapping_add(1);
+                calls == 0 && answer.get(1) != case.matrix().get(1).map(|row| &row[0])
+            })
+        }),
         ("16-bit stamp", stamp::<Diagonal, _>(65_536, |case| case.matrix().len() > 50)),
     ];
     assert_caught(Diagonal, bugs);
@@ -228,8 +235,87 @@ fn warp_robot() {
             cache::<WarpRobot, _>(10_000, |case| without(case.board(), |length| length - 1)),
         ),
         ("key without the order", cache::<WarpRobot, _>(4000, |case| sorted(case.board()))),
+        (
+            "key without the warps' numbers",
+            cache::<WarpRobot, _>(0, |case| {
+                Vec::from_iter(case.board().iter().flatten().map(|&cell| cell.min(6)))
+            }),
+        ),
         ("16-bit stamp", stamp::<WarpRobot, _>(65_536, |case| case.board().len() == 100)),
     ];
+    assert_caught(WarpRobot::STOP, bugs);
+}
+
+/// Brute force, which stamps the cells that a run cleans with the run's number. The number has this
+/// period, and a run is given up after so many steps that clean nothing. It is tried only on boards
+/// with little floor, to save time.
+fn brute_force(period: usize, keeps_stamps: bool, max_idle: usize) -> Bug<WarpRobot> {
+    let (mut stamps, mut run) = (HashMap::new(), 0);
+    Box::new(move |case, answer| {
+        let side = case.board().len();
+        let cells = (0..side * side).map(|at| (at / side, at % side));
+        let floor = Vec::from_iter(cells.filter(|&(row, column)| case.board()[row][column] == 0));
+        if !keeps_stamps {
+            stamps.clear();
+        }
+        if floor.len() > if keeps_stamps { 1 } else { 70 } {
+            return false;
+        }
+        let mut best = 0;
+        for (start, heading) in floor.into_iter().flat_map(|at| [0, 1, 2, 3].map(|way| (at, way))) {
+            run = (run + 1) % period;
+            stamps.insert((start.0 as isize, start.1 as isize), run);
+            let (mut score, mut idle) = (1, 0);
+            for step in WarpRobot::STOP.reference_run(case, start, heading).path {
+                let mut cleaned = Vec::new();
+                if step.rule == "W4" {
+                    let warp = case.board()[step.cell.0 as usize][step.cell.1 as usize];
+                    let ends =
+                        (0..side * side).filter(|at| case.board()[at / side][at % side] == warp);
+                    cleaned.extend(ends.map(|at| ((at / side) as isize, (at % side) as isize)));
+                } else if ["W1", "W2"].contains(&step.rule) {
+                    cleaned.push(step.cell);
+                }
+                let new = cleaned.into_iter().filter(|&cell| stamps.insert(cell, run) != Some(run));
+                let new = new.count();
+                (score, idle) = (score + new, if new > 0 { 0 } else { idle + 1 });
+                if idle == max_idle {
+                    break;
+                }
+            }
+            best = best.max(score);
+        }
+        best != *answer
+    })
+}
+
+#[test]
+fn warp_robot_by_brute_force() {
+    let bugs = vec![
+        ("8-bit stamp of runs", brute_force(256, false, usize::MAX)),
+        ("8-bit stamp of runs without 0", brute_force(255, false, usize::MAX)),
+        ("8-bit count of idle steps", brute_force(usize::MAX, false, 255)),
+        ("12-bit count of idle steps", brute_force(usize::MAX, false, 4095)),
+    ];
+    assert_caught(WarpRobot::STOP, bugs);
+}
+
+#[test]
+#[ignore = "slow"]
+fn warp_robot_by_brute_force_with_stamps_that_last() {
+    let bugs = vec![
+        ("16-bit stamp of runs", brute_force(65_536, true, usize::MAX)),
+        ("16-bit stamp of runs without 0", brute_force(65_535, true, usize::MAX)),
+    ];
+    assert_caught(WarpRobot::STOP, bugs);
+}
+
+#[test]
+#[ignore = "slow"]
+#[should_panic(expected = "not caught: [\"none\", \"none, with stamps that last\"]")]
+fn brute_force_without_a_bug_passes() {
+    let right = |keeps_stamps| brute_force(usize::MAX, keeps_stamps, usize::MAX);
+    let bugs = vec![("none", right(false)), ("none, with stamps that last", right(true))];
     assert_caught(WarpRobot::STOP, bugs);
 }
 
@@ -260,6 +346,10 @@ fn sudoku() {
             };
             !is_valid && (0..27).filter(is_checked).all(is_right)
         })
+    }
+    fn clashing_pairs(case: &SudokuCase) -> usize {
+        let conflicts = case.to_board().conflicts().map(|conflict| conflict.cells().count());
+        conflicts.map(|cells| cells * (cells - 1) / 2).sum()
     }
     let sum = |unit: [u32; 9]| unit.iter().sum();
     let sum_and_product = |case: &SudokuCase| {
@@ -295,6 +385,7 @@ fn sudoku() {
                 )
             }),
         ),
+        ("8-bit count of clashing pairs", when::<Sudoku>(|case| clashing_pairs(case) == 256)),
         ("16-bit stamp", stamp::<Sudoku, _>(65_536, |case| case.board()[5][5] != '.')),
     ];
     assert_caught(Sudoku, bugs);

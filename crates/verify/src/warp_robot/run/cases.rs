@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{WarpRun, WarpRunCase};
 use crate::bytes::{Reader, Recipe};
 use crate::dice::Dice;
-use crate::engine::{Cases, Edits, Generate, Shrink, edits};
+use crate::engine::{Cases, Comeback, Edits, Generate, Shrink, edits};
 use crate::warp_robot::{FLOOR, quick, shrink};
 use crate::{Scope, WarpRobot, WarpRobotCase, grid};
 
@@ -43,6 +43,14 @@ impl Generate<WarpRunCase> for WarpRun {
                 is_floor.then(|| WarpRunCase { start, heading: last_heading, ..best.clone() });
             again.into_iter().chain([best.clone(), WarpRunCase { heading, ..best }])
         }))
+    }
+
+    fn comebacks() -> Vec<Comeback<WarpRunCase>> {
+        let started = |Comeback { case, between }| Comeback {
+            case: from_best_start(&case).expect("the judge's boards have floor"),
+            between: between.iter().filter_map(from_best_start).collect(),
+        };
+        WarpRobot::comebacks().into_iter().map(started).collect()
     }
 
     fn largest(number: usize, data: &mut Reader<'_>) -> WarpRunCase {
