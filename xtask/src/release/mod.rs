@@ -5,7 +5,7 @@ mod plan;
 mod versions;
 
 use anyhow::{Context, ensure};
-use clap::{Parser, ValueEnum};
+use clap::Parser;
 use xshell::{Shell, cmd};
 
 use crate::Command;
@@ -68,16 +68,13 @@ fn check_api(
     cmd!(shell, "cargo semver-checks --version").quiet().ignore_stderr().read().context(
         "cargo-semver-checks is missing: run `cargo install --locked cargo-semver-checks`",
     )?;
-    let level = level.to_possible_value().context("every level has a name")?;
-    let (name, revision, level) = (&package.name, &last.revision, level.get_name());
-    // Below 1.0, Cargo takes a new minor version for one that may break its users.
-    let kind = if last.version.major == 0 && level == "minor" { "major" } else { level };
+    let (name, revision, kind) = (&package.name, &last.revision, level.meaning(&last.version));
     cmd!(
         shell,
         "cargo semver-checks --package {name} --baseline-rev {revision} --release-type {kind}"
     )
     .run()
-    .with_context(|| format!("the API of {name} did not pass the check for a {level} release"))
+    .with_context(|| format!("the API of {name} did not pass the check for a {kind} change"))
 }
 
 fn rehearse(shell: &Shell, plan: &Plan) -> anyhow::Result<()> {

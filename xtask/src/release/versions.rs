@@ -21,6 +21,15 @@ impl Level {
             Self::Major => Version::new(major + 1, 0, 0),
         }
     }
+
+    /// The kind of change that this step allows. Below 1.0, Cargo reads each part as the one above.
+    pub(super) fn meaning(self, last: &Version) -> &'static str {
+        match (self, last.major) {
+            (Self::Patch, 1..) => "patch",
+            (Self::Patch, 0) | (Self::Minor, 1..) => "minor",
+            _ => "major",
+        }
+    }
 }
 
 /// A changelog whose unreleased entries stand under the version. `None` if it has none, although
@@ -83,6 +92,16 @@ mod tests {
         let next = [Level::Patch, Level::Minor, Level::Major]
             .map(|level| level.after(&Version::new(1, 2, 3)).to_string());
         assert_eq!(next, ["1.2.4", "1.3.0", "2.0.0"]);
+    }
+
+    #[test]
+    fn below_version_one_a_patch_may_add_and_a_minor_may_break() {
+        let meanings = |major| {
+            [Level::Patch, Level::Minor, Level::Major]
+                .map(|level| level.meaning(&Version::new(major, 1, 0)))
+        };
+        assert_eq!(meanings(0), ["minor", "major", "major"]);
+        assert_eq!(meanings(1), ["patch", "minor", "major"]);
     }
 
     #[test]
