@@ -78,7 +78,10 @@ impl<P: Subject> Differential<P> {
         let equivalents = if options.is_thorough() { P::equivalents(case) } else { Vec::new() };
         self.entrants.iter().try_for_each(|&(algorithm, entrant)| {
             let is_algorithm = matches!(entrant, Entrant::Algorithm(_));
-            for case in [case].into_iter().chain(equivalents.iter().filter(|_| is_algorithm)) {
+            // The costly checks are made once: the law is about the answer.
+            let others = equivalents.iter().filter(|_| is_algorithm);
+            let others = others.map(|other| (other, options.quick()));
+            for (case, options) in [(case, options)].into_iter().chain(others) {
                 if let Some(reason) = self.objection(entrant, case, expected, options) {
                     let size = size::<P>(case, "not shrunk");
                     return Err(Finding {

@@ -26,6 +26,13 @@ const CHECKS: [&str; 5] = [
 ];
 /// Recording a stack for each allocation would take most of the time. A replay records them.
 const QUICK_ASAN: &str = "malloc_context_size=0:quarantine_size_mb=4:detect_leaks=0";
+/// The problems' unsafe code keeps no pointer, and looking for stale ones takes an eighth of the time.
+const DIFFERENTIAL_ASAN: &str = ":detect_stack_use_after_return=0";
+/// A problem's target reaches thousands of features. By default libFuzzer would count most of them as
+/// rare, and spend up to half of its time on their statistics. The mutator keeps inputs short.
+const DIFFERENTIAL_OPTIONS: &[&str] =
+    &[SHORT_INPUTS[0], "-entropic_feature_frequency_threshold=1", "-reduce_inputs=0"];
+const SHORT_INPUTS: &[&str] = &["-max_len=1024"];
 /// An engine target needs bytes for every item, and libFuzzer would take long to try so many.
 const LONG_INPUTS: &[&str] = &["-max_len=8192", "-len_control=0"];
 /// libFuzzer's exit code after Ctrl-C.
@@ -159,11 +166,16 @@ impl Target {
     ) -> anyhow::Result<Run> {
         let mut prefix = OsString::from("-artifact_prefix=");
         prefix.push(artifacts.join(""));
+        let (asan, tuning) = match self.is_ours() {
+            true if is_differential(&self.name) => (DIFFERENTIAL_ASAN, DIFFERENTIAL_OPTIONS),
+            true => ("", SHORT_INPUTS),
+            false => ("", LONG_INPUTS),
+        };
         let mut child = self
             .command()
-            .env("ASAN_OPTIONS", QUICK_ASAN)
+            .env("ASAN_OPTIONS", [QUICK_ASAN, asan].concat())
             .args(["-print_final_stats=1", "-timeout=20", "-detect_leaks=0"])
-            .args(if self.is_ours() { &["-max_len=1024"] } else { LONG_INPUTS })
+            .args(tuning)
             .arg("-entropic_scale_per_exec_time=1")
             .arg(prefix)
             .args(options)

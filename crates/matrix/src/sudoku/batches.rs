@@ -88,8 +88,8 @@ impl Line {
 
 impl Batch {
     fn new(ours: &Line, length: usize, salt: usize, style: Style) -> Self {
-        let mut batch =
-            Self { text: Vec::with_capacity(83 * length), verdicts: Vec::new(), bad_line: None };
+        let (text, verdicts) = (Vec::with_capacity(83 * length), Vec::with_capacity(length));
+        let mut batch = Self { text, verdicts, bad_line: None };
         for number in 0..length {
             let is_ours = number == salt % length;
             let Line(texts, verdict) =
@@ -109,10 +109,9 @@ impl Batch {
 
     /// The same text with one line that is no board: the last, or another that the salt chooses.
     fn spoiled(&self, salt: usize) -> Self {
-        let mut lines = self.text.split_inclusive(|&byte| byte == b'\n');
         let count = self.verdicts.len();
         let before = if salt.is_multiple_of(2) { count - 1 } else { salt * 7919 % count };
-        let start: usize = lines.by_ref().take(before).map(<[u8]>::len).sum();
+        let start = (0..before).fold(0, |at, _| at + 82 + usize::from(self.text[at + 81] == b'\r'));
         let (mut text, at) = (self.text.clone(), start + salt * 13 % 81);
         match salt % 9 {
             0 => drop(text.remove(at)),
