@@ -26,8 +26,8 @@ const CHECKS: [&str; 5] = [
 ];
 /// Recording a stack for each allocation would take most of the time. A replay records them.
 const QUICK_ASAN: &str = "malloc_context_size=0:quarantine_size_mb=4:detect_leaks=0";
-/// The problems' unsafe code keeps no pointer, and looking for stale ones takes an eighth of the time.
-const DIFFERENTIAL_ASAN: &str = ":detect_stack_use_after_return=0";
+/// The problems' unsafe code keeps no pointer, and looking for stale ones takes a quarter of the time.
+const DIFFERENTIAL_ASAN: &str = ":detect_stack_use_after_return=0:quarantine_size_mb=0";
 /// A problem's target reaches thousands of features. By default libFuzzer would count most of them as
 /// rare, and spend up to half of its time on their statistics. The mutator keeps inputs short.
 const DIFFERENTIAL_OPTIONS: &[&str] =

@@ -2,6 +2,7 @@ mod batches;
 mod planted;
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use gridjudge_reference::sudoku as reference;
 use gridjudge_sudoku::{Algorithm, Board, Draft, Unit, validate_lines};
@@ -138,11 +139,14 @@ fn assert_conflicts(bug: Bug, case: &SudokuCase, board: &Board) {
     assert_same(&conflicts.collect::<Vec<_>>(), &expected.collect::<Vec<_>>(), "the conflicts");
 }
 
-/// Whether the reference finds no conflict in a cell, once it holds the digit.
-fn is_allowed(case: &SudokuCase, (row, column): (usize, usize), digit: u8) -> bool {
-    let mut board = case.board().to_vec();
-    board[row][column] = char::from(b'0' + digit);
-    reference::conflicts(&board).iter().all(|conflict| !conflict.cells.contains(&(row, column)))
+/// Whether no other cell in one of this cell's units holds the digit.
+fn is_allowed(case: &SudokuCase, cell: (usize, usize), digit: u8) -> bool {
+    // On a board of equal digits, the reference lists every unit with all its cells.
+    static UNITS: LazyLock<Vec<reference::Conflict>> =
+        LazyLock::new(|| reference::conflicts(&vec![vec!['1'; 9]; 9]));
+    let units = UNITS.iter().filter(|unit| unit.cells.contains(&cell));
+    let mut peers = units.flat_map(|unit| &unit.cells).filter(|&&other| other != cell);
+    peers.all(|&(row, column)| case.board()[row][column] != char::from(b'0' + digit))
 }
 
 /// Sets one digit, on the board and on a draft of it. `allowed` agrees with the reference.
