@@ -208,15 +208,12 @@ fn state_that_cannot_be_reset_is_not_said_to_be_the_case_alone() {
 
 #[test]
 fn a_failure_by_chance_is_shrunk() {
-    let unordered = |list: &List| {
-        let counts: HashMap<_, _> = list.iter().map(|&value| (value, ())).collect();
-        if list.len() > 9 {
-            counts.into_keys().next().unwrap() - list[0] + sum(list)
-        } else {
-            sum(list)
-        }
-    };
-    let failure = sums().check(unordered).unwrap_err();
+    // Real chance could let the first long list pass, which would look like state.
+    static LONG_LISTS: AtomicUsize = AtomicUsize::new(0);
+    let is_unlucky = || LONG_LISTS.fetch_add(1, Ordering::Relaxed) % 3 < 2;
+    let fickle = move |list: &List| sum(list) + i64::from(list.len() > 9 && is_unlucky());
+    let failure = sums().check(fickle).unwrap_err();
+    assert_eq!(failure.needs(), Needs::Chance, "{failure}");
     assert_eq!((failure.case().len(), failure.earlier_cases().len()), (10, 0), "{failure}");
 }
 
