@@ -38,6 +38,8 @@ pub(crate) fn try_move<T>(
     }
     // Starting downward is the usual order of the transposed matrix.
     match order.direction() {
+        _ if order.rows() == 1 && order.columns() > 2 => transfer.run(0, 1, 0, order.columns()),
+        _ if order.columns() == 1 && order.rows() > 2 => transfer.run(0, stride, 0, order.rows()),
         Direction::UpRight => by_shape((order.rows(), order.columns()), (stride, 1), transfer),
         Direction::DownLeft => by_shape((order.columns(), order.rows()), (1, stride), transfer),
     }
@@ -53,13 +55,10 @@ fn by_shape<T>(
 ) {
     match (rows, columns) {
         // Finding these in the table would take longer than moving them.
-        (1, 1) => unrolled::<T, 1, 1>(steps, transfer),
         (1, 2) => unrolled::<T, 2, 2>(steps, transfer),
-        (1, 3) => unrolled::<T, 3, 3>(steps, transfer),
         (2, 1) => unrolled::<T, 2, 1>(steps, transfer),
         (2, 2) => unrolled::<T, 4, 2>(steps, transfer),
         (2, 3) => unrolled::<T, 6, 3>(steps, transfer),
-        (3, 1) => unrolled::<T, 3, 1>(steps, transfer),
         (3, 2) => unrolled::<T, 6, 2>(steps, transfer),
         (3, 3) => unrolled::<T, 9, 3>(steps, transfer),
         // JPEG's block, of values that no shuffle takes.

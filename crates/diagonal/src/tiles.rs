@@ -42,9 +42,14 @@ pub(crate) fn pay_off<C: Cpu, T>(order: Order) -> bool {
         _ if bytes::<T>(order) >= MIN_PLAIN_BYTES => MIN_PLAIN_MEAN,
         _ => return false,
     };
-    // Whole diagonals read short rows in order, which the CPU fetches ahead better than we do.
-    let is_tall = order.rows() > order.columns() && bytes::<T>(order) >= LARGE_BYTES;
-    order.len() / (if is_tall { 3 * mean } else { mean }) >= order.diagonals()
+    let min_columns = match order.rows() > order.columns() {
+        // Whole diagonals read short rows in order, which the CPU fetches ahead better than we do.
+        true if bytes::<T>(order) >= LARGE_BYTES => 3 * mean,
+        // Each diagonal starts a row below the last, so every strip has two ragged ends.
+        true => 3 * mean / 2,
+        false => 0,
+    };
+    order.columns() >= min_columns && order.len() / mean >= order.diagonals()
 }
 
 #[inline]

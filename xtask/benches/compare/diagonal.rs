@@ -38,12 +38,15 @@ pub(crate) fn run(report: &mut Report) {
     rows.push(race("i32 mixed, up to 24×24", &small, |bits| bits as i32));
     rows.extend(
         [
+            (1, 2),
+            (17, 2),
             (1, 10_000),
             (10_000, 1),
             (2, 5000),
             (3333, 3),
             (5, 2000),
             (7, 1400),
+            (3000, 32),
             (40, 100_000),
             (64, 100_000),
             (100_000, 40),

@@ -189,7 +189,10 @@ impl Algorithm {
         // A call through the list would cost more than a small matrix does.
         if self.number == Self::AUTO.number {
             let is_block = blocks::is_block(layout.order);
-            if is_block && layout.stride == layout.order.columns() {
+            if layout.order.len() == 1 {
+                // Choosing a method would take longer than this.
+                transfer.run(0, 0, 0, 1);
+            } else if is_block && layout.stride == layout.order.columns() {
                 blocks::permute(self.vectors, layout.order, &mut transfer);
             } else if is_block && blocks::can_buffer::<T>() {
                 blocks::permute_one(self.vectors, layout, &mut transfer);
