@@ -19,7 +19,7 @@ pub(crate) fn run(shell: &Shell) -> anyhow::Result<()> {
         web(shell)?;
     }
     if has_tool("javac")? {
-        let sources = ["GridjudgeCall", "ListNode", "Pair", "TreeNode", "Warm"]
+        let sources = ["GridjudgeCall", "GridjudgeValues", "ListNode", "Pair", "TreeNode", "Warm"]
             .map(|name| format!("{LANGUAGES}/java/{name}.java"));
         cmd!(shell, "javac -Xlint:all -Werror -d {scratch} {sources...}").run()?;
     }

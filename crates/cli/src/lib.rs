@@ -10,6 +10,7 @@ mod files;
 mod function;
 mod judge;
 mod message;
+mod parallel;
 mod parts;
 mod printable;
 mod problems;

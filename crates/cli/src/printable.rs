@@ -21,6 +21,14 @@ pub(crate) fn one_line(text: impl Display) -> String {
     printable(text).replace(['\n', '\t'], "\u{fffd}")
 }
 
+/// The first so many characters, and a sign if there were more.
+pub(crate) fn shortened(text: &str, max: usize) -> String {
+    match text.char_indices().nth(max) {
+        Some((end, _)) => format!("{} …", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -21,6 +21,7 @@
 //! and writes inputs, which `check` holds against the rules. `generate` and `shrink` hand out
 //! only what has passed that check.
 
+mod apart;
 mod bounds;
 mod check;
 mod compile;
@@ -153,6 +154,11 @@ impl Description {
     /// that `fails` gets is legal. When it returns `None`, the best so far is returned at once.
     pub fn shrink(&self, input: Input, fails: &mut dyn FnMut(&Input) -> Option<bool>) -> Input {
         shrink::shrink(&self.0, input, fails)
+    }
+
+    /// One input for each test case of this one, if the layout is a repeated block and its count.
+    pub fn apart(&self, input: &Input) -> Vec<Input> {
+        apart::apart(self.model(), input)
     }
 
     /// How answers are compared.

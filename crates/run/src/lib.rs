@@ -7,6 +7,7 @@
 mod cache;
 mod companions;
 mod declared;
+mod edits;
 mod guard;
 mod languages;
 mod marks;
@@ -25,6 +26,7 @@ mod trace;
 
 pub use cache::{Cache, digest};
 pub use declared::Declared;
+pub use edits::Edit;
 pub use guard::guard_status;
 pub use languages::{CompileError, Language};
 pub use os::keep_watch_if_asked;

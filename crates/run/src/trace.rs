@@ -119,7 +119,7 @@ fn parts(code: &str, keyword: &str, start: usize) -> Option<Parts> {
     Some((test, [other.unwrap_or_default(), body]))
 }
 
-fn statement_end(code: &str, start: usize) -> Option<usize> {
+pub(crate) fn statement_end(code: &str, start: usize) -> Option<usize> {
     let start = code.len() - code[start..].trim_start().len();
     if code[start..].starts_with('{') {
         return Some(closing(code, start + 1, &['}'])? + 1);

@@ -6,9 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::io::{self, Write};
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, ensure};
@@ -17,6 +15,7 @@ use gridjudge_run::{CompileError, Interrupted, Language, Program, Settings, Site
 use super::check::{Bar, Stopwatch, sources};
 use crate::definition::Definition;
 use crate::judge::{self, Case, Limits, Options, Tester, Timing};
+use crate::parallel;
 use crate::printable::one_line;
 use crate::report::Unjudged;
 use crate::workshop::{self, Workshop};
@@ -77,7 +76,7 @@ pub(super) fn find(
         paths[0].display()
     );
 
-    let workers = thread::available_parallelism().map_or(1, NonZero::get);
+    let workers = parallel::workers();
     let first = definition.given.clone();
     let options = Options {
         seed,

@@ -5,7 +5,7 @@ use std::ops::Range;
 /// A row and a column. A robot may stand just off the board.
 pub(crate) type Cell = (isize, isize);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Scene {
     pub(crate) look: Look,
     pub(crate) title: String,
@@ -47,7 +47,7 @@ pub(crate) enum Tile {
     Value(String),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Run {
     pub(crate) name: String,
     /// Sentences on how it began and ended.
@@ -88,7 +88,7 @@ pub(crate) enum Stroke {
 }
 
 /// Two cells that may not hold the same value.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Clash {
     /// The move that finds it.
     pub(crate) step: usize,

@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use gridjudge_run::{CompileError, End, Interrupted, Program, Solution, Unset};
 
+use super::evidence;
 use super::examine::{Examined, examine};
 use super::explanation::{Explanation, Hint, Mistake, Role};
+use super::suspicious::Suspect;
 use super::tutor::Tutor;
-use super::{evidence, suspicious};
 use crate::judge::{
     self, Case, Clock, Failure, Fault, Limits, Options, Outcome, Problem, Tester, Timing, Watcher,
 };
+use crate::message::note;
 
 /// A build with sanitizers is larger, and must still get as far as its fault.
 const SANITIZED_MEMORY: u64 = 2 << 30;
@@ -34,6 +36,15 @@ pub(crate) struct Undefined {
     pub(crate) input: String,
 }
 
+/// Who follows a check.
+#[derive(Clone, Copy)]
+pub(crate) struct Audience<'a> {
+    pub(crate) watcher: Watcher<'a>,
+    /// Gets a failure before other builds look for its cause, which may take seconds.
+    pub(crate) on_failure: &'a dyn Fn(&Examined),
+    pub(crate) wants_suspicious: bool,
+}
+
 /// The error is a [`CompileError`] if the source is to blame. `is_sanitized` says whether the real
 /// judge uses sanitizers.
 pub(crate) fn examine_source(
@@ -41,43 +52,75 @@ pub(crate) fn examine_source(
     (problem, tutor): (Problem<'_>, Option<&dyn Tutor>),
     options: &Options,
     clock: &dyn Clock,
-    watcher: Watcher<'_>,
+    audience: Audience<'_>,
 ) -> anyhow::Result<(Examined, Build)> {
     let can_be_sanitized = solution.can_be_sanitized()?;
     let is_sanitized = is_sanitized && can_be_sanitized;
     let program = solution.build(is_sanitized)?;
     let limits = Limits::new(&program, problem, options)?;
     let tester = Tester::new(&program, problem, options, &limits);
-    let mut examined = examine(tester, tutor, &|| solution.build_marked(), clock, watcher)?;
+    let mut examined =
+        examine(tester, tutor, &|| solution.build_marked(), clock, audience.watcher)?;
 
     let mut lacks_sanitizer = solution.needs_sanitizer() && !can_be_sanitized;
-    let wants_sanitizer = can_be_sanitized && !is_sanitized && is_unexplained(&examined);
-    let wants_line = examined.failure.as_ref().is_some_and(|(failure, explanation)| {
-        is_fatal(failure) && explanation.line.is_none() && !failure.is_hurried
-    });
+    let may_sanitize = can_be_sanitized && !is_sanitized;
     let mut undefined = None;
-    if wants_sanitizer || (wants_line && !is_sanitized && !lacks_sanitizer) {
-        match solution.build(true) {
-            Err(error) if error.is::<CompileError>() => lacks_sanitizer = wants_sanitizer,
-            closer => {
-                let closer = closer?;
-                let tester = Tester { runner: &closer, ..tester };
-                match &mut examined.failure {
-                    None => undefined = search_sanitized(tester, clock)?,
-                    Some((failure, explanation)) => {
-                        if wants_sanitizer {
-                            rerun_sanitized(tester, failure, explanation)?;
-                        }
-                        if wants_line && explanation.line.is_none() {
-                            locate(tester, failure, explanation)?;
-                        }
-                    }
-                }
+    if examined.failure.is_some() {
+        (audience.on_failure)(&examined);
+    }
+    match &mut examined.failure {
+        None if may_sanitize => match sanitized(solution)? {
+            Some(closer) => {
+                undefined = search_sanitized(Tester { runner: &closer, ..tester }, clock)?;
+            }
+            None => lacks_sanitizer = true,
+        },
+        Some((failure, explanation)) if !failure.is_hurried => {
+            let tester = Tester { seed: failure.seed, ..tester };
+            let may_rebuild = !is_sanitized && !lacks_sanitizer;
+            let looked =
+                look_closer(tester, solution, may_rebuild, failure, explanation).and_then(|()| {
+                    let suspect =
+                        Suspect::of(failure, explanation).filter(|_| audience.wants_suspicious);
+                    let lines = suspect.map(|suspect| suspect.lines(solution, problem, options));
+                    explanation.suspicious = lines.transpose()?.unwrap_or_default();
+                    Ok(())
+                });
+            // The verdict stands, whatever becomes of the search for its cause.
+            match looked {
+                Err(error) if error.is::<Interrupted>() => failure.is_hurried = true,
+                Err(error) => note(format_args!("the search for the cause ended early: {error:#}")),
+                Ok(()) => {}
             }
         }
+        _ => {}
     }
-    if is_unexplained(&examined)
-        && let Some((failure, explanation)) = &mut examined.failure
+    Ok((examined, Build { program, undefined, lacks_sanitizer }))
+}
+
+/// `may_rebuild` says whether a build with sanitizers, or with lines, would be a new one.
+fn look_closer(
+    tester: Tester<'_>,
+    solution: &Solution<'_>,
+    may_rebuild: bool,
+    failure: &mut Failure,
+    explanation: &mut Explanation,
+) -> anyhow::Result<()> {
+    let wants_sanitizer = solution.needs_sanitizer() && is_unexplained(failure, explanation);
+    let wants_line = is_fatal(failure) && explanation.line.is_none();
+    if may_rebuild
+        && (wants_sanitizer || wants_line)
+        && let Some(closer) = sanitized(solution)?
+    {
+        let tester = Tester { runner: &closer, ..tester };
+        if wants_sanitizer {
+            rerun_sanitized(tester, failure, explanation)?;
+        }
+        if wants_line && explanation.line.is_none() {
+            locate(tester, failure, explanation)?;
+        }
+    }
+    if is_unexplained(failure, explanation)
         && explanation.hints.is_empty()
         && failure.fault.sanitizer_finding().is_none()
         && failure.cases.iter().all(Case::is_small)
@@ -85,13 +128,19 @@ pub(crate) fn examine_source(
     {
         find_unset(tester, &closer, failure, explanation)?;
     }
-    if let Some((failure, explanation)) = &mut examined.failure
-        && wants_ranking(failure, explanation)
-        && let Some(traced) = solution.build_traced()?
+    if let Some((line, Role::Crashed | Role::Stopped)) = explanation.line
+        && let Some(noting) = solution.build_noting(line)?
     {
-        explanation.suspicious = suspicious::lines(tester, &traced, failure)?;
+        evidence::add_noted(Tester { runner: &noting, ..tester }, failure, explanation)?;
     }
-    Ok((examined, Build { program, undefined, lacks_sanitizer }))
+    Ok(())
+}
+
+fn sanitized(solution: &Solution<'_>) -> anyhow::Result<Option<Program>> {
+    match solution.build(true) {
+        Err(error) if error.is::<CompileError>() => Ok(None),
+        built => built.map(Some),
+    }
 }
 
 fn is_fatal(failure: &Failure) -> bool {
@@ -101,23 +150,12 @@ fn is_fatal(failure: &Failure) -> bool {
     )
 }
 
-/// Whether another build is worth its time. For a pass it always is.
-fn is_unexplained(examined: &Examined) -> bool {
-    examined.failure.as_ref().is_none_or(|(failure, explanation)| {
-        let is_explained = (explanation.mistake.as_ref())
-            .is_some_and(|mistake| !mistake.is_symptom() || *mistake == Mistake::DEBUG_OUTPUT);
-        let is_slow = failure.fault == Fault::Timeout && !failure.case().is_small();
-        (!is_explained || is_fatal(failure)) && !is_slow && !failure.is_hurried
-    })
-}
-
-/// Only a failure on one small case has passing cases beside it, and a cause needs no ranking.
-fn wants_ranking(failure: &Failure, explanation: &Explanation) -> bool {
-    matches!((&failure.cases[..], &failure.fault), ([case], Fault::WrongAnswer | Fault::Crash(_)) if case.is_small())
-        && !failure.varies
-        && !failure.is_hurried
-        && explanation.mistake.is_none()
-        && explanation.hints.is_empty()
+/// Whether another build is worth its time.
+fn is_unexplained(failure: &Failure, explanation: &Explanation) -> bool {
+    let is_explained = (explanation.mistake.as_ref())
+        .is_some_and(|mistake| !mistake.is_symptom() || *mistake == Mistake::DEBUG_OUTPUT);
+    let is_slow = failure.fault == Fault::Timeout && !failure.case().is_small();
+    (!is_explained || is_fatal(failure)) && !is_slow
 }
 
 fn sanitized_options(tester: Tester<'_>) -> Options {
@@ -175,7 +213,10 @@ fn find_unset(
     failure: &Failure,
     explanation: &mut Explanation,
 ) -> anyhow::Result<()> {
-    let options = Options { time_limit: Some(VALGRIND_TIME), ..sanitized_options(tester) };
+    let options = Options {
+        time_limit: Some(VALGRIND_TIME / failure.cases.len() as u32),
+        ..sanitized_options(tester)
+    };
     let limits = Limits::new(closer, tester.problem, &options)?;
     let tester = Tester { runner: closer, limits: &limits, ..tester };
     let trial = match tester.trial(&failure.cases, Timing::Confirm) {

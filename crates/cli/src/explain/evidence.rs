@@ -6,9 +6,13 @@ use std::time::Duration;
 
 use gridjudge_run::{End, Kind, Observation, Runner, Snapshot};
 
+use serde_json::Value;
+
 use super::explanation::{Explanation, Hint, Role};
 use super::prints::{self, Picking};
-use crate::judge::{Case, Failure, Fault, Grade, Limits, Options, Protocol, Tester, Timing};
+use crate::judge::{
+    Case, Failure, Fault, Grade, Limits, Objection, Options, Protocol, Tester, Timing,
+};
 
 /// On so many cases a count must make the difference, before it is said to be expected.
 const COUNTED_CASES: usize = 3;
@@ -33,6 +37,7 @@ pub(super) fn gather(
     let raised = tester.runner.blamed_line(&failure.stderr).filter(|_| has_raised);
     explanation.line = raised.map(|line| (line, Role::Crashed));
     explanation.repeats = is_over_limit(failure) && tester.limits.is_endless(failure.case());
+    explanation.hints.extend(is_wrapped(failure).then_some(Hint::Wrapped));
     if failure.is_hurried {
         return Ok(());
     }
@@ -89,6 +94,24 @@ pub(super) fn observe(
     }
 }
 
+/// The tester runs a build that notes the values of the explanation's line.
+pub(super) fn add_noted(
+    tester: Tester<'_>,
+    failure: &Failure,
+    explanation: &mut Explanation,
+) -> anyhow::Result<()> {
+    let (seen, _) = observe(tester, failure)?;
+    let raised = tester.runner.blamed_line(&seen.output.errors).map(|line| (line, Role::Crashed));
+    let is_same = match is_over_limit(failure) {
+        true => seen.output.end != End::Success,
+        false => raised == explanation.line,
+    };
+    if let Some(snapshot) = seen.snapshot.filter(|_| is_same) {
+        add_values(snapshot, failure, explanation);
+    }
+    Ok(())
+}
+
 /// Values are shown only at the line of the judged run's error, or of a run that went on too.
 fn add_values(snapshot: Snapshot, failure: &Failure, explanation: &mut Explanation) {
     let Snapshot { line, last_line, repeats, variables } = snapshot;
@@ -102,6 +125,19 @@ fn add_values(snapshot: Snapshot, failure: &Failure, explanation: &mut Explanati
         _ => return,
     }
     explanation.variables = variables;
+}
+
+fn is_wrapped(failure: &Failure) -> bool {
+    let number = |token: &Value| token.as_i64().or_else(|| token.as_str()?.parse().ok());
+    let Some(Objection::Token { expected: Some(right), actual: Some(own), .. }) =
+        &failure.objection
+    else {
+        return false;
+    };
+    // 0 is also what a program gives that has found nothing.
+    let is_rest =
+        |(right, own): (i64, i64)| own != right && own != 0 && own == i64::from(right as i32);
+    number(right).zip(number(own)).is_some_and(is_rest)
 }
 
 fn is_over_limit(failure: &Failure) -> bool {

@@ -15,7 +15,7 @@ use crate::judge::{
 /// Naming is bounded by its cases. Only a very slow solution uses this much time of its own.
 const MAX_NAMING_TIME: Duration = Duration::from_secs(30);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Examined {
     pub(crate) findings: Findings,
     pub(crate) failure: Option<(Failure, Explanation)>,
@@ -98,7 +98,7 @@ fn explain(
         let deadline = tester.limits.spent() + MAX_NAMING_TIME;
         let depth =
             tutor.map_or(failure.case().size, |tutor| tutor.recursion_depth(failure.case()));
-        match (symptoms::suspect(failure, depth), tutor) {
+        match (symptoms::suspect(tester, failure, depth)?, tutor) {
             (Some(symptom), _) => {
                 explanation.mistake = symptoms::confirm(tester, failure, symptom, deadline)?;
             }

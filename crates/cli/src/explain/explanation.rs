@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::draw::Scene;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Explanation {
     pub(crate) mistake: Option<Mistake>,
     /// The reading of the rules that the solution seems to follow, as the fairest to show.
@@ -16,16 +16,24 @@ pub(crate) struct Explanation {
     pub(crate) variables: Vec<Variable>,
     /// Whether a loop was seen to come back to a state that it had been in.
     pub(crate) repeats: bool,
-    /// Up to three lines that failing inputs run, or leave one way, far more than passing ones.
-    pub(crate) suspicious: Vec<usize>,
+    pub(crate) suspicious: Suspicious,
     /// What a function wrote to stdout.
     pub(crate) prints: Option<String>,
     pub(crate) hints: Vec<Hint>,
     pub(crate) lesson: Lesson,
 }
 
+/// Up to three lines that may hold the fault.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Suspicious {
+    pub(crate) lines: Vec<usize>,
+    /// Where a small edit to each line mends the failure: how many inputs it then passed. Otherwise
+    /// they are only the lines that best tell failing inputs from passing ones.
+    pub(crate) passed_when_edited: Option<usize>,
+}
+
 /// What a tutor has to say.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Lesson {
     pub(crate) sentences: Vec<String>,
     pub(crate) difference: Option<Difference>,
@@ -93,6 +101,8 @@ pub(crate) enum Hint {
     },
     /// A function in C never set `*returnSize`.
     UnsetSize,
+    /// The first number that differs is the right one, cut to 32 bits.
+    Wrapped,
     TooSlowToName,
 }
 
@@ -106,7 +116,8 @@ impl Mistake {
     pub(crate) const STATE_KEPT: Self = Self::symptom(
         "state-kept-between-cases",
         "Your program is right on each case alone, and wrong after another. Look for a global, \
-         static or class-level variable, or a default argument, that is not reset.",
+         static or class-level variable, or a default argument, that is not reset, and for \
+         input of the earlier case that is left unread.",
     );
     pub(crate) const DEBUG_OUTPUT: Self = Self::symptom(
         "debug-output",

@@ -8,11 +8,13 @@ mod evidence;
 mod examine;
 mod explanation;
 mod prints;
+mod repair;
+mod spectrum;
 mod suspicious;
 mod symptoms;
 mod tutor;
 
-pub(crate) use builds::{Build, Undefined, examine_source};
+pub(crate) use builds::{Audience, Build, Undefined, examine_source};
 pub(crate) use examine::{Examined, examine};
-pub(crate) use explanation::{Difference, Explanation, Hint, Lesson, Mistake, Role};
+pub(crate) use explanation::{Difference, Explanation, Hint, Lesson, Mistake, Role, Suspicious};
 pub(crate) use tutor::{Marked, Tutor};

@@ -1,113 +1,104 @@
-//! Ranks lines by how well they separate failing inputs from passing ones, by Ochiai's measure.
+//! Points at up to three lines, from runs on the counterexample and on small inputs beside it.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::time::Duration;
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+use std::thread;
 
-use gridjudge_run::{Program, Step};
+use gridjudge_run::Solution;
 
-use crate::judge::{Case, Failure, Limits, Outcome, Probe, Shrinking, Tester, Timing};
+use super::explanation::{Explanation, Role, Suspicious};
+use super::repair;
+use super::spectrum::{MAX_LINES, Spectrum};
+use crate::judge::{Case, Failure, Fault, Limits, Options, Probe, Problem, Shrinking, Tester};
 
-const MAX_LINES: usize = 3;
-/// The best line needs this score, and this lead over the first line that is not shown.
-const MIN_SCORE: f64 = 0.6;
-const MIN_LEAD: f64 = 0.1;
-const MIN_PASSING: usize = 5;
-/// How many steps from the failing case are traced, and how many other small cases.
+/// How many steps from the failing case are run, and how many other small cases.
 const NEIGHBOURS: usize = 12;
-const OTHERS: usize = 70;
-/// In the solution's own time.
-const MAX_TIME: Duration = Duration::from_secs(2);
+const OTHERS: usize = 240;
 
-type Trace = BTreeSet<Step>;
+/// A failure that such lines may explain.
+pub(super) struct Suspect {
+    case: Case,
+    seed: u64,
+    /// Whether its report names a cause already, beside which a mere ranking would mislead.
+    has_cause: bool,
+    /// The lines of the loop that it stays in.
+    endless: Option<RangeInclusive<usize>>,
+}
 
-/// The lines that stand out, in their order. `traced` reports its steps.
-pub(super) fn lines(
-    tester: Tester<'_>,
-    traced: &Program,
-    failure: &Failure,
-) -> anyhow::Result<Vec<usize>> {
-    let limits = Limits::new(traced, tester.problem, tester.options)?;
-    let tester = Tester { runner: traced, limits: &limits, seed: failure.seed, ..tester };
-    let (cases, mut failing, mut passing) = (cases(tester, failure.case())?, vec![], vec![]);
-    let mut rest = &cases[..];
-    while !rest.is_empty() && limits.spent() < MAX_TIME {
-        let batch = if traced.traces_each_call() { rest } else { &rest[..1] };
-        let trial = tester.trial(batch, Timing::AGAIN)?;
-        for (outcome, trace) in trial.outcomes.iter().zip(traced.traces(&trial.stderr, batch.len()))
-        {
-            match outcome {
-                Outcome::Right | Outcome::RightExcept(_) if !failing.is_empty() => {
-                    passing.push(trace);
-                }
-                Outcome::Fault(_) if !outcome.is_over_limit() => failing.push(trace),
-                // The traced build must fail where the solution did.
-                _ if failing.is_empty() => return Ok(Vec::new()),
-                _ => {}
-            }
+impl Suspect {
+    /// Only a failure on one small case has passing cases beside it.
+    pub(super) fn of(failure: &Failure, explanation: &Explanation) -> Option<Self> {
+        let endless = match (&failure.fault, explanation.line) {
+            (Fault::WrongAnswer | Fault::Crash(_), _) => None,
+            (_, Some((first, Role::Looping { last }))) => Some(first..=last),
+            _ => return None,
+        };
+        let [case] = &failure.cases[..] else { return None };
+        let has_cause = explanation.mistake.is_some() || !explanation.hints.is_empty();
+        let mut case = case.clone();
+        case.is_compared = true;
+        (case.is_small() && !failure.varies && !failure.is_hurried).then_some(Self {
+            case,
+            seed: failure.seed,
+            has_cause,
+            endless,
+        })
+    }
+
+    pub(super) fn lines(
+        &self,
+        solution: &Solution<'_>,
+        problem: Problem<'_>,
+        options: &Options,
+    ) -> anyhow::Result<Suspicious> {
+        let (traced, edited) = thread::scope(|scope| {
+            let edited = scope.spawn(|| solution.build_edited());
+            (solution.build_traced(), edited.join().unwrap())
+        });
+        let Some(traced) = traced? else { return Ok(Suspicious::default()) };
+        let limits = Limits::new(&traced, problem, options)?;
+        let tester = Tester { seed: self.seed, ..Tester::new(&traced, problem, options, &limits) };
+        let cases = self.cases(problem)?;
+        let spectrum = match self.endless {
+            Some(_) => Spectrum::default(),
+            None => Spectrum::record(tester, &traced, &cases)?,
+        };
+        let scores = spectrum.scores();
+        let mended = edited?.map(|edited| {
+            let lines = self.endless.clone().unwrap_or(1..=usize::MAX);
+            repair::lines(tester, &edited, &cases, lines, &scores)
+        });
+        let mut mended = Vec::from_iter(mended.transpose()?.unwrap_or_default());
+        if mended.is_empty() {
+            let lines = if self.has_cause { Vec::new() } else { spectrum.outstanding() };
+            return Ok(Suspicious { lines, passed_when_edited: None });
         }
-        rest = &rest[trial.outcomes.len().max(1)..];
-    }
-    Ok(rank(&failing, &passing))
-}
-
-/// The failing case, some of the steps that shrinking would try on it, and others of about its size.
-fn cases(tester: Tester<'_>, failing: &Case) -> anyhow::Result<Vec<Case>> {
-    let mut cases = vec![failing.clone()];
-    let probe = &mut |steps: &[Case]| {
-        cases.extend_from_slice(steps);
-        if cases.len() > NEIGHBOURS { Probe::Stop } else { Probe::Passes }
-    };
-    let shrinking = Shrinking { probe, batch: 1, others: 0, is_failure_costly: false };
-    tester.problem.domain.shrink(failing.clone(), shrinking)?;
-    cases.truncate(1 + NEIGHBOURS);
-    let mut others = tester.problem.small_cases(2 * OTHERS)?;
-    others.sort_by_key(|case| case.size.abs_diff(failing.size));
-    cases.extend(others.into_iter().take(OTHERS));
-    let mut seen = HashSet::new();
-    cases.retain(|case| seen.insert(case.text.clone()));
-    Ok(cases)
-}
-
-/// The first failing trace is the counterexample's, and only its steps are ranked.
-fn rank(failing: &[Trace], passing: &[Trace]) -> Vec<usize> {
-    let Some(first) = failing.first().filter(|_| passing.len() >= MIN_PASSING) else {
-        return Vec::new();
-    };
-    let ochiai = |failed: usize, passed: usize| {
-        failed as f64 / ((failing.len() * (failed + passed)) as f64).sqrt()
-    };
-    let mut scores = BTreeMap::<usize, f64>::new();
-    for step in first {
-        let count = |traces: &[Trace]| traces.iter().filter(|trace| trace.contains(step)).count();
-        let score = scores.entry(step.line).or_default();
-        *score = score.max(ochiai(count(failing), count(passing)));
-    }
-    let mut best: Vec<_> = scores.values().copied().collect();
-    best.sort_by(|one, other| other.total_cmp(one));
-    // No line stands out that does no better than one that always runs.
-    let bar = ochiai(failing.len(), passing.len()).max(*best.get(MAX_LINES).unwrap_or(&0.0));
-    let stands_out = best.first().is_some_and(|&top| top >= MIN_SCORE.max(bar + MIN_LEAD));
-    scores
-        .into_iter()
-        .filter(|&(_, score)| stands_out && score > bar)
-        .map(|(line, _)| line)
-        .collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn traces(count: usize, lines: &[usize]) -> Vec<Trace> {
-        vec![lines.iter().map(|&line| Step { line, way: 0 }).collect(); count]
+        let score = |line: &usize| scores.get(line).copied().unwrap_or_default();
+        mended.sort_by(|(one, _), (other, _)| score(other).total_cmp(&score(one)));
+        mended.truncate(MAX_LINES);
+        mended.sort_unstable();
+        Ok(Suspicious {
+            passed_when_edited: mended.iter().map(|(_, passed)| *passed).min(),
+            lines: mended.into_iter().map(|(line, _)| line).collect(),
+        })
     }
 
-    #[test]
-    fn lines_are_shown_only_if_a_few_stand_out() {
-        let passing = traces(9, &[1, 2]);
-        assert_eq!(rank(&traces(3, &[1, 2, 5, 6]), &passing), [5, 6]);
-        assert!(rank(&traces(3, &[1, 2]), &passing).is_empty(), "every run takes them");
-        assert!(rank(&traces(3, &[1, 3, 4, 5, 6]), &passing).is_empty(), "four tie");
-        assert!(rank(&traces(3, &[1, 5]), &passing[..2]).is_empty(), "too few pass");
+    /// The failing case, some of the steps that shrinking would try on it, and then others, of
+    /// which those of about its size come first.
+    fn cases(&self, problem: Problem<'_>) -> anyhow::Result<Vec<Case>> {
+        let mut cases = vec![self.case.clone()];
+        let probe = &mut |steps: &[Case]| {
+            cases.extend_from_slice(steps);
+            if cases.len() > NEIGHBOURS { Probe::Stop } else { Probe::Passes }
+        };
+        let shrinking = Shrinking { probe, batch: 1, others: 0, is_failure_costly: false };
+        problem.domain.shrink(self.case.clone(), shrinking)?;
+        cases.truncate(1 + NEIGHBOURS);
+        let mut others = problem.small_cases(OTHERS)?;
+        others.sort_by_key(|case| case.size.abs_diff(self.case.size));
+        cases.extend(others);
+        let mut seen = HashSet::new();
+        cases.retain(|case| case.is_compared && seen.insert(case.text.clone()));
+        Ok(cases)
     }
 }

@@ -28,7 +28,8 @@ pub(crate) fn conclude(
     watcher: Watcher<'_>,
 ) -> anyhow::Result<Failure> {
     let tester = Tester { seed: conviction.trial.seed, ..tester };
-    watcher(Stage::Shrinking { size: conviction.trial.cases.iter().map(|case| case.size).sum() });
+    let first_size = conviction.trial.cases.iter().map(|case| case.size).sum();
+    watcher(Stage::Shrinking { size: first_size });
     let Conviction { mut trial, found_in, mut varies, mut shrunk } = clearest(tester, conviction)?;
     let mut times = Vec::new();
     if shrunk.is_none() && is_too_slow(tester, &mut trial, &mut times)? {
@@ -69,6 +70,7 @@ pub(crate) fn conclude(
         expected,
         // Smaller inputs may have passed by chance.
         minimality: if varies { Minimality::Unfinished } else { minimality },
+        first_size,
         times,
         is_hurried,
         cases: trial.cases,
@@ -84,7 +86,10 @@ fn clearest(tester: Tester<'_>, found: Conviction) -> anyhow::Result<Conviction>
     let oracle = tester.problem.oracle;
     let is_clear =
         |(case, outcome): (_, &Outcome)| outcome.is_fault() && !oracle.is_ambiguous(case);
-    if found.varies || found.trial.pairs().any(is_clear) {
+    // Where cases hang only together, each batch of the search below would wait out its limit.
+    let hangs_together =
+        found.trial.cases.len() > 1 && found.trial.outcomes.iter().any(Outcome::is_over_limit);
+    if found.varies || hangs_together || found.trial.pairs().any(is_clear) {
         return Ok(found);
     }
     let mut cases = tester.problem.small_cases(2 * MAX_CLEARER_CASES)?;

@@ -10,7 +10,7 @@ use super::problem::{Case, Minimality, Objection};
 use super::trial::Fault;
 
 /// What passed.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
     pub(crate) coverage: Coverage,
     /// The readings of the rules that no answer has ruled out.
@@ -29,7 +29,7 @@ pub(crate) struct Findings {
 }
 
 /// What keeps a check that found no failure from being a pass.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Gaps {
     pub(crate) unjudged: Option<Unjudged>,
     /// The core suite used up its time.
@@ -47,7 +47,7 @@ pub(crate) struct Unjudged {
     pub(crate) min_size: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Failure {
     /// One case, or several that fail only together.
     pub(crate) cases: Vec<Case>,
@@ -71,6 +71,8 @@ pub(crate) struct Failure {
     pub(crate) stderr: String,
     pub(crate) refused: Option<Refusal>,
     pub(crate) minimality: Minimality,
+    /// Its size when it was confirmed.
+    pub(crate) first_size: usize,
     /// For a timeout, smaller cases that it answered, with its times.
     pub(crate) times: Vec<(Case, Duration)>,
     /// Whether the user has asked for the report at once.

@@ -61,6 +61,11 @@ pub(crate) trait Domain: Send + Sync {
         false
     }
 
+    /// One case for each test case, where a case is an input with several.
+    fn apart(&self, _case: &Case) -> Vec<Case> {
+        Vec::new()
+    }
+
     /// Smaller cases of the same shape, by rising size, on which to time a slow solution.
     fn growing(&self, _case: &Case) -> Vec<Case> {
         Vec::new()

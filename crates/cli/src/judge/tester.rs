@@ -25,6 +25,8 @@ pub(crate) struct Tester<'a> {
     pub(crate) limits: &'a Limits,
     /// Fixes what a runtime would otherwise leave to chance.
     pub(crate) seed: u64,
+    /// What each run finds in its folder.
+    pub(crate) files: &'a [(&'a str, &'a [u8])],
 }
 
 impl<'a> Tester<'a> {
@@ -34,7 +36,7 @@ impl<'a> Tester<'a> {
         options: &'a Options,
         limits: &'a Limits,
     ) -> Self {
-        Self { runner, problem, options, limits, seed: options.seed }
+        Self { runner, problem, options, limits, seed: options.seed, files: &[] }
     }
 
     pub(crate) fn kind(&self) -> Kind {
@@ -228,9 +230,9 @@ impl<'a> Tester<'a> {
         })
     }
 
-    fn request<'r>(&self, input: &'r [u8]) -> Request<'r> {
+    fn request<'r>(&'r self, input: &'r [u8]) -> Request<'r> {
         let max_output = Some(self.problem.protocol.max_output());
-        Request { input, seed: self.seed, max_output, ..Request::default() }
+        Request { input, files: self.files, seed: self.seed, max_output, ..Request::default() }
     }
 
     fn allowances(&self, cases: &[Case], timing: Timing<'_>) -> Vec<Allowance> {

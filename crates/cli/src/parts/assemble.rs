@@ -18,17 +18,18 @@ use super::files::{Files, answer_of};
 use super::filtered::Filtered;
 use super::generator::Generators;
 use super::kattis::DefaultValidator;
-use super::listing;
 use super::oracle::{Answers, Sample};
-use super::part::{Part, side_by_side};
+use super::part::Part;
 use super::protocol::{self, Plain};
 use super::reference::Reference;
 use super::rules::{Rules, plain};
 use super::supplied::Supplied;
 use super::validator::Validators;
+use super::{grammar, listing};
 use crate::definition::{Definition, Terms};
 use crate::judge::{Case, Domain};
 use crate::message::Reported;
+use crate::parallel::side_by_side;
 use crate::printable::one_line;
 use crate::workshop::{self, Workshop};
 
@@ -305,7 +306,7 @@ fn terms(files: &Files, rules: &Rules, is_described: bool) -> Terms {
         (Some(validator), _) => format!("{hold} {}.", validator.name),
         (None, Some(path)) => format!("{hold} {}.", path.display()),
         (None, None) if files.stated.package.is_some() => {
-            "This input is not shrunk, as the package's input validators are not all programs that gridjudge can build.".to_owned()
+            format!("This input is not shrunk, as gridjudge cannot run all of the package's input validators ({}).", grammar::INSTALL)
         }
         (None, None) => "Only the inputs of a generator or a sample are known to be legal. With a validator or a description, this one would be shrunk.".to_owned(),
     };

@@ -21,6 +21,9 @@ const TURNS_PER_LARGEST: u64 = 50;
 /// Steps are tried many at a time where so many share a process.
 const MIN_SHARED_BATCH: usize = 100;
 const STEPS_AHEAD: usize = 48;
+/// A trivial input has no size above the first, and the limits are so many times its size.
+const FEW: u64 = 8;
+const FAR_BELOW: u64 = 10;
 
 pub(super) struct Described {
     description: Description,
@@ -161,6 +164,21 @@ impl Domain for Described {
             true => vec![("the greatest number".to_owned(), input.magnitude)],
             false => input.sizes.clone(),
         }
+    }
+
+    fn is_trivial(&self, case: &Case) -> bool {
+        let (input, top) = (&case.value::<Facts>().input, self.description.max_scale());
+        let size = input.sizes.iter().map(|&(_, size)| size).max().unwrap_or(0);
+        // Where the limits are small too, as for the eight queens, a small input may be hard.
+        let is_far_below = |own: u64, max: u64| own.max(1).saturating_mul(FAR_BELOW) <= max;
+        let has_low_numbers = is_far_below(input.magnitude, top.magnitude);
+        let max_number = if has_low_numbers { FAR_BELOW * FEW } else { FEW };
+        (is_far_below(size, top.size) || (top.size == 0 && has_low_numbers))
+            && (size <= FEW && input.magnitude <= max_number && case.is_small())
+    }
+
+    fn apart(&self, case: &Case) -> Vec<Case> {
+        self.description.apart(&input::input(case)).into_iter().map(input::case).collect()
     }
 
     fn growing(&self, case: &Case) -> Vec<Case> {

@@ -64,6 +64,14 @@ impl Domain for Filtered {
         self.0.sizes(case)
     }
 
+    fn is_trivial(&self, case: &Case) -> bool {
+        self.described().is_trivial(case)
+    }
+
+    fn apart(&self, case: &Case) -> Vec<Case> {
+        self.0.apart(case)
+    }
+
     fn growing(&self, case: &Case) -> Vec<Case> {
         self.0.growing(case)
     }

@@ -11,9 +11,10 @@ use std::time::{Duration, Instant};
 
 use gridjudge_run::{End, Request, Start};
 
-use super::part::{Key, Part, WAIT, key, side_by_side, workers};
+use super::part::{Key, Part, WAIT, key};
 use super::rules::Rules;
 use crate::judge::{Case, Draw, Draws};
+use crate::parallel::{side_by_side, workers};
 use crate::workshop::Workshop;
 
 const SOURCE: &str = "generated";

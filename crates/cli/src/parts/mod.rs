@@ -12,6 +12,7 @@ mod described;
 mod files;
 mod filtered;
 mod generator;
+mod grammar;
 mod input;
 mod kattis;
 mod listing;

@@ -3,10 +3,7 @@
 
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::num::NonZero;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
@@ -15,8 +12,9 @@ use gridjudge_run::{
     Runner, Settings, Signature, Solution,
 };
 
-use super::testlib;
+use super::{grammar, testlib};
 use crate::function;
+use crate::printable::shortened;
 use crate::workshop::{self, Workshop};
 
 /// No part may hold more.
@@ -33,6 +31,7 @@ pub(super) struct Part {
     /// Its role and its file, as in `the reference brute.py`.
     pub(super) name: String,
     pub(super) program: Program,
+    pub(super) is_grammar: bool,
     /// How its function differs from the described one, which may be why it fails.
     disagreement: Option<String>,
 }
@@ -52,6 +51,11 @@ impl Part {
         workshop: &Workshop,
     ) -> anyhow::Result<Self> {
         let (name, text) = (format!("the {role} {}", path.display()), workshop::source(path)?);
+        if role.ends_with("validator") && grammar::is_grammar(path) {
+            let program =
+                grammar::program(path).with_context(|| format!("{name} cannot be run"))?;
+            return Ok(Self { name, program, is_grammar: true, disagreement: None });
+        }
         let language = Language::decide(path, &text).with_context(|| {
             format!("the name of {name} does not show a language that gridjudge has")
         })?;
@@ -64,7 +68,7 @@ impl Part {
             Settings { function, includes, is_guarded: workshop.is_guarded, ..Settings::default() };
         let solution = Solution::new(path, &text, language, &settings, &workshop.cache);
         match solution.and_then(|solution| solution.build(false)) {
-            Ok(program) => Ok(Self { name, program, disagreement }),
+            Ok(program) => Ok(Self { name, program, is_grammar: false, disagreement }),
             Err(error) if error.is::<Interrupted>() => Err(error),
             Err(error) => Err(match error.downcast() {
                 Ok(CompileError(message)) => {
@@ -142,38 +146,9 @@ pub(super) fn key(text: &str) -> Key {
     (text.len(), BuildHasherDefault::<DefaultHasher>::new().hash_one(text))
 }
 
-pub(super) fn workers() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get)
-}
-
-/// Works on all cores. The results, and the first error, are in the items' order.
-pub(super) fn side_by_side<T: Sync, R: Send>(
-    items: &[T],
-    work: impl Fn(&T) -> anyhow::Result<R> + Sync,
-) -> anyhow::Result<Vec<R>> {
-    let next = AtomicUsize::new(0);
-    let take = || {
-        let index = next.fetch_add(1, Ordering::Relaxed);
-        Some((
-            index,
-            work(items.get(index)?).inspect_err(|_| next.store(items.len(), Ordering::Relaxed)),
-        ))
-    };
-    let mut results: Vec<_> = thread::scope(|scope| {
-        let start = |_| scope.spawn(|| Vec::from_iter(std::iter::from_fn(take)));
-        let threads: Vec<_> = (0..workers().min(items.len())).map(start).collect();
-        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
-    });
-    results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
-}
-
 /// Indented lines. Of a long text, the middle is left out.
 fn excerpt(text: &str) -> String {
-    let line = |line: &str| match line.char_indices().nth(MAX_SHOWN_COLUMNS) {
-        Some((end, _)) => format!("\n  {} …", &line[..end]),
-        None => format!("\n  {line}"),
-    };
+    let line = |line: &str| format!("\n  {}", shortened(line, MAX_SHOWN_COLUMNS));
     let mut lines: Vec<_> = text.trim_end().lines().map(line).collect();
     if lines.len() > MAX_SHOWN_LINES {
         let middle = MAX_SHOWN_LINES / 2..lines.len() - MAX_SHOWN_LINES / 2;

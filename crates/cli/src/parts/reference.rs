@@ -1,10 +1,8 @@
 //! The user's trusted solution. It may be far too slow for most legal inputs.
 
 use std::cell::RefCell;
-use std::num::NonZero;
 use std::path::Path;
 use std::sync::Mutex;
-use std::thread;
 use std::time::Duration;
 
 use gridjudge_run::{End, Output, Progress, Request, Runner, Signature, Start};
@@ -12,6 +10,7 @@ use gridjudge_run::{End, Output, Progress, Request, Runner, Signature, Start};
 use super::memo::{Answer, Memo};
 use super::part::{MAX_MEMORY, Part};
 use crate::judge::Case;
+use crate::parallel::{side_by_side, workers};
 use crate::workshop::Workshop;
 
 /// How long it is given for an input that the user chose, or that someone is blamed for.
@@ -98,11 +97,8 @@ impl Reference {
     }
 
     fn run_side_by_side(&self, cases: &[Case], wait: Duration) -> anyhow::Result<Vec<Answer>> {
-        let workers = thread::available_parallelism().map_or(1, NonZero::get);
-        thread::scope(|scope| {
-            let start = |case| scope.spawn(move || self.run(case, wait, Start::Warm, 0));
-            let runs: Vec<_> = cases.chunks(1).take(workers).map(start).collect();
-            runs.into_iter().map(|run| Ok(run.join().unwrap()?.remove(0))).collect()
+        side_by_side(&cases[..cases.len().min(workers())], |case| {
+            Ok(self.run(std::slice::from_ref(case), wait, Start::Warm, 0)?.remove(0))
         })
     }
 

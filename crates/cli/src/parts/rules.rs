@@ -111,6 +111,12 @@ impl Rules {
         error.map_or(Ok(shrunk), Err)
     }
 
+    pub(super) fn apart(&self, case: &Case) -> Vec<Case> {
+        let cases = Vec::from_iter(self.described.iter().flat_map(|it| it.apart(case)));
+        let are_legal = cases.iter().all(|it| self.validators.allows(&it.text).unwrap_or(false));
+        if are_legal { cases } else { Vec::new() }
+    }
+
     /// Smaller inputs that are cut from this one, each at most a third of the next.
     pub(super) fn growing(&self, case: &Case) -> Vec<Case> {
         if let Some(described) = &self.described {

@@ -81,6 +81,14 @@ impl Domain for Supplied {
         self.rules.sizes(case)
     }
 
+    fn is_trivial(&self, case: &Case) -> bool {
+        self.rules.described.as_ref().is_some_and(|described| described.is_trivial(case))
+    }
+
+    fn apart(&self, case: &Case) -> Vec<Case> {
+        self.rules.apart(case)
+    }
+
     fn growing(&self, case: &Case) -> Vec<Case> {
         if self.rules.can_shrink() { self.rules.growing(case) } else { Vec::new() }
     }

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use gridjudge_run::{Crash, End, Exit, Output, Request, Start};
 
-use super::part::{Key, Part, WAIT, key, side_by_side, status};
+use super::part::{Key, Part, WAIT, key, status};
 use crate::judge::Case;
+use crate::parallel::side_by_side;
 
 /// What the Kattis format asks for. Elsewhere 0 will do too.
 const LEGAL: i32 = 42;
@@ -99,9 +100,8 @@ impl Validators {
                 Request { input: input.as_bytes(), arguments, start, ..Request::default() },
                 wait,
             )?;
-            if !status(&output)
-                .is_some_and(|status| status == LEGAL || (status == 0 && self.is_zero_legal))
-            {
+            let is_zero_legal = self.is_zero_legal || part.is_grammar;
+            if !status(&output).is_some_and(|code| code == LEGAL || (code == 0 && is_zero_legal)) {
                 return Ok(Some((part, output)));
             }
         }

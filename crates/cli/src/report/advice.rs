@@ -26,19 +26,22 @@ const STEPS: [(&str, &str); 9] = [
         "Find the divisor that is 0 on this input, and handle that case before you divide.",
     ),
     (
-        "NoneType|Null|null|undefined|nil|`None`",
-        "Find the value that is missing on this input, and handle that case before you use it.",
+        r#"EOFError|NoSuchElement|InputMismatch|NumberFormat|invalid literal|to unpack|Parse|readLine|"str" is null"#,
+        "Compare what your program expects to read or convert with the input above.",
     ),
     (
-        "EOFError|NoSuchElement|InputMismatch|NumberFormat|invalid literal|to unpack|Parse",
-        "Compare what your program expects to read or convert with the input above.",
+        "NoneType|Null|null|undefined|nil|`None`",
+        "Find the value that is missing on this input, and handle that case before you use it.",
     ),
     (
         "NameError|UnboundLocal|ReferenceError",
         "Check the spelling of that name, and that it is set before it is used.",
     ),
     ("overflow|shift exponent", "Use a wider type, such as a 64-bit integer, for that value."),
-    ("SIGSEGV|SEGV", "Check your indices and pointers on this input, and how deep your calls go."),
+    (
+        "SIGSEGV|SEGV",
+        "Check your indices and pointers on this input, that no list is read while it is empty, and how deep your calls go.",
+    ),
 ];
 
 pub(super) fn next_step(report: &Report) -> Option<&'static str> {
@@ -55,6 +58,10 @@ fn after_failure(found: &Counterexample) -> &'static str {
     let explanation = &found.explanation;
     if found.refused.is_some() {
         return "Remove what was refused, and run the check again.";
+    }
+    if explanation.suspicious.passed_when_edited.is_some() {
+        return "Follow this input by hand, and check each name, number and sign on a suspicious \
+                line, and which block it stands in.";
     }
     if let Some(step) = explanation.hints.iter().find_map(after_hint) {
         return step;
@@ -91,7 +98,7 @@ fn after_failure(found: &Counterexample) -> &'static str {
         Fault::WrongAnswer if explanation.lesson.line.is_some() => {
             "Follow this input by hand up to that line, and compare what it does with the rule."
         }
-        Fault::WrongAnswer if !explanation.suspicious.is_empty() => {
+        Fault::WrongAnswer if !explanation.suspicious.lines.is_empty() => {
             "Work this input out by hand. Then print your variables at the suspicious lines, and \
              compare."
         }
@@ -141,6 +148,7 @@ fn after_hint(hint: &Hint) -> Option<&'static str> {
         Hint::SurroundsAnswer => ONLY_THE_ANSWER,
         Hint::Undefined(finding) => after_error(finding),
         Hint::UnsetValue { .. } => "Give each variable and array a value before it is read.",
+        Hint::Wrapped => "Use a 64-bit integer for the answer, and for each step that computes it.",
         Hint::UnsetSize => "Set *returnSize to the length of the answer before you return.",
         Hint::PrintsAroundAnswer | Hint::TooSlowToName => return None,
     })

@@ -30,6 +30,7 @@ struct Keys<'a> {
     expected: Option<&'a str>,
     actual: Option<&'a str>,
     minimal: Option<&'a str>,
+    shrunk_from: Option<usize>,
     mistake: Option<&'a str>,
     rewarp: Option<&'a str>,
     other_expected: Option<&'a str>,
@@ -90,6 +91,7 @@ impl Report {
                     Minimality::Local => "local",
                     Minimality::Stalled | Minimality::Unfinished => "unfinished",
                 }),
+                shrunk_from: Some(found.first_size),
                 mistake: found.explanation.mistake.as_ref().map(|mistake| mistake.id),
                 rewarp: found.reading,
                 other_expected: found.other_expected.as_ref().map(|(_, answer)| answer.as_str()),
@@ -97,7 +99,8 @@ impl Report {
                 variables: Some(&found.explanation.variables)
                     .filter(|all| !all.is_empty())
                     .map(|all| all.iter().map(|each| (&*each.name, &*each.value)).collect()),
-                suspicious: Some(&found.explanation.suspicious[..]).filter(|all| !all.is_empty()),
+                suspicious: Some(&found.explanation.suspicious.lines[..])
+                    .filter(|all| !all.is_empty()),
                 difference: found.difference(),
                 prints: found.explanation.prints.as_deref(),
                 ..common

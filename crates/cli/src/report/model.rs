@@ -9,7 +9,7 @@ use super::place::Location;
 use super::warning::Warning;
 use super::{error, figures};
 use crate::definition::{Definition, Terms};
-use crate::explain::{Difference, Examined, Explanation, Role};
+use crate::explain::{Difference, Examined, Explanation, Role, Suspicious};
 use crate::judge::{Case, Coverage, Failure, Fault, Gaps, Minimality, Objection};
 
 /// How much of a program's output a report keeps.
@@ -101,6 +101,8 @@ pub(crate) struct Counterexample {
     pub(super) cases: usize,
     pub(super) culprit: Option<usize>,
     pub(super) minimality: Minimality,
+    /// The size of the failure that was found first.
+    pub(super) first_size: usize,
     /// The sizes of the failing case, and how it was made.
     pub(super) sizes: String,
     pub(super) shape: Option<String>,
@@ -174,15 +176,17 @@ impl Report {
         if let Verdict::Fail(found) = &mut self.verdict { Some(found) } else { None }
     }
 
-    /// A title, and the suspicious lines, unless its location is the only one.
+    /// A title, and the suspicious lines, unless they would only repeat its location.
     pub(super) fn suspicious(&self) -> Option<(String, Vec<(usize, String)>)> {
-        let (lines, listing) =
+        let (suspicious, listing) =
             (&self.counterexample()?.explanation.suspicious, self.subject.listing.as_ref()?);
+        let Suspicious { lines, passed_when_edited } = suspicious;
         let quoted = (1..).zip(listing.lines()).filter(|(line, _)| lines.contains(line));
         let quoted = quoted.map(|(line, text)| (line, text.trim().to_owned())).collect();
         let location = self.location().map(|place| place.line);
-        let title = "Suspicious lines, where failing and passing inputs differ most (a guess)";
-        lines.iter().any(|&line| Some(line) != location).then(|| (title.to_owned(), quoted))
+        let is_news =
+            passed_when_edited.is_some() || lines.iter().any(|&line| Some(line) != location);
+        is_news.then(|| (suspicious_title(suspicious), quoted))
     }
 
     pub(super) fn location(&self) -> Option<Location<'_>> {
@@ -231,6 +235,7 @@ impl Counterexample {
             cases: failure.cases.len(),
             culprit: failure.culprit,
             minimality: failure.minimality,
+            first_size: failure.first_size,
             sizes: sizes(failure.case()),
             shape: domain.shape(failure.case()),
             is_trivial: failure.fault == Fault::Timeout
@@ -259,6 +264,22 @@ impl Counterexample {
             }
             _ => self.explanation.lesson.difference.clone(),
         }
+    }
+}
+
+fn suspicious_title(Suspicious { lines, passed_when_edited }: &Suspicious) -> String {
+    let (title, place) = match lines.len() {
+        1 => ("Suspicious line", "it"),
+        _ => ("Suspicious lines", "any one"),
+    };
+    match passed_when_edited {
+        Some(count) => {
+            format!(
+                "{title}. With a small change to {place}, this input and {} more pass",
+                count - 1
+            )
+        }
+        None => format!("{title}, where failing and passing inputs differ most (a guess)"),
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::figures::number;
 use super::model::{Counterexample, Report, Verdict};
 use super::{tokens, words};
+use crate::explain::Role;
 use crate::judge::Objection;
 
 /// An input is worth seeing whole. Much output would push it off the screen.
@@ -99,9 +100,12 @@ impl Report {
     pub(super) fn variables(&self) -> Option<Quote> {
         let explanation = &self.counterexample()?.explanation;
         let lines: Vec<_> = explanation.variables.iter().map(words::variable).collect();
-        let name = match explanation.repeats {
-            true => "The loop comes back to the same values, so it cannot end",
-            false => "Values there",
+        let name = match explanation.line {
+            _ if explanation.repeats => {
+                "All that the loop reads comes back to the same values, so it cannot end"
+            }
+            Some((_, Role::Looping { .. })) => "Its values, in the rounds that were watched",
+            _ => "Values there",
         };
         (!lines.is_empty()).then(|| Quote::new(name, &lines.join("\n")))
     }

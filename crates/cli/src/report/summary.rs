@@ -9,6 +9,7 @@ use super::model::{Counterexample, Report, Standing, Verdict};
 use super::warning::Warning;
 use super::words;
 use crate::parts::Expectation;
+use crate::printable::shortened;
 
 /// The bytes of an input that is kept whole, and the characters that are kept of an answer.
 const MAX_INPUT: usize = 2000;
@@ -156,10 +157,7 @@ impl Summary {
 
 impl Example {
     fn new(Counterexample { input, expected, actual, .. }: &Counterexample) -> Self {
-        let cut = |text: &String| match text.char_indices().nth(MAX_ANSWER) {
-            Some((end, _)) => format!("{} …", &text[..end]),
-            None => text.clone(),
-        };
+        let cut = |text: &String| shortened(text, MAX_ANSWER);
         let tokens: Vec<_> = actual.iter().flat_map(|text| text.split_whitespace()).collect();
         Self {
             input: (input.len() <= MAX_INPUT).then(|| input.trim_end().to_owned()),

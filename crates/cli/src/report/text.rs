@@ -9,7 +9,7 @@ use super::model::{Report, Standing, Verdict};
 use super::quotes::{self, Quote};
 use super::{advice, words};
 use crate::draw::{self, Space};
-use crate::printable::{one_line, printable};
+use crate::printable::{one_line, printable, shortened};
 
 pub(super) const BOLD: Style = Style::new().bold();
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -33,28 +33,29 @@ impl Standing {
 }
 
 impl Report {
-    /// The text has ANSI styles. Its picture is at most `width` characters wide.
-    pub(crate) fn text(&self, width: usize, is_verbose: bool) -> String {
-        let (standing, style, found) =
-            (self.standing(), self.standing().style(), self.counterexample());
-        let blocks = |quotes: Vec<Quote>| quotes.iter().map(|it| block(it, is_verbose)).collect();
-        let mut summary = words::summary(self);
-        if is_verbose && standing != Standing::Failed {
+    /// The verdict, the input and both answers, with ANSI styles.
+    pub(crate) fn opening(&self, is_verbose: bool) -> String {
+        let (style, mut summary) = (self.standing().style(), words::summary(self));
+        if is_verbose && self.standing() != Standing::Failed {
             summary.extend(words::details(self));
         }
         let (headline, summary) = (words::headline(self), printable(summary.join("\n")));
-        let mut parts =
-            vec![format!("{style}{headline}{style:#}: {summary}\n"), blocks(quotes::main(self))];
+        let quotes = blocks(&quotes::main(self), is_verbose);
+        format!("{style}{headline}{style:#}: {summary}\n{}", paragraphs(vec![quotes]))
+    }
 
+    /// The rest of the text. Its picture is at most `width` characters wide.
+    pub(crate) fn closing(&self, width: usize, is_verbose: bool) -> String {
+        let (standing, found) = (self.standing(), self.counterexample());
         let findings = found.into_iter().flat_map(words::findings).map(|text| filled(&text));
         let variables = self.variables().map(|quote| block(&quote, is_verbose));
         let line = self.location().map(|place| quoted((place.title(), place.quotation())));
         let suspicious = self.suspicious().map(quoted);
-        parts.push(findings.chain(line).chain(variables).chain(suspicious).collect());
+        let mut parts = vec![findings.chain(line).chain(variables).chain(suspicious).collect()];
         if let Some(found) = found {
             let (explanation, space) =
                 (&found.explanation, Space { width: width.min(110), height: 28 });
-            parts.push(blocks(quotes::output(found)));
+            parts.push(blocks(&quotes::output(found), is_verbose));
             parts.extend(explanation.lesson.scene.as_ref().map(|it| draw::terminal(it, space)));
             let mistake = explanation.mistake.as_ref().map(words::mistake);
             parts.extend(
@@ -73,9 +74,17 @@ impl Report {
         let repeat =
             is_repeatable.then(|| format!("{BOLD}Repeat:{BOLD:#} {}\n", one_line(&self.repeat)));
         parts.push(next.into_iter().chain(notes).chain(repeat).collect());
-        parts.retain(|part| !part.is_empty());
-        parts.join("\n")
+        paragraphs(parts)
     }
+}
+
+/// Each has a blank line before it.
+fn paragraphs(parts: Vec<String>) -> String {
+    parts.iter().filter(|part| !part.is_empty()).flat_map(|part| ["\n", part]).collect()
+}
+
+fn blocks(quotes: &[Quote], is_verbose: bool) -> String {
+    quotes.iter().map(|quote| block(quote, is_verbose)).collect()
 }
 
 fn quoted((title, lines): (String, Vec<(usize, String)>)) -> String {
@@ -90,10 +99,7 @@ fn filled(text: &str) -> String {
 }
 
 fn cut(line: &str) -> String {
-    match line.char_indices().nth(MAX_COLUMNS) {
-        Some((end, _)) => printable(&line[..end]) + " …",
-        None => printable(line),
-    }
+    printable(shortened(line, MAX_COLUMNS))
 }
 
 /// A short text stays on its name's line. Of a long one, the ends and the mark are kept.

@@ -197,6 +197,9 @@ fn hint(found: &Counterexample, hint: &Hint) -> String {
         Hint::UnsetSize => "Your function never sets *returnSize, so the judge cannot tell how \
             long its answer is."
             .to_owned(),
+        Hint::Wrapped => "The right value does not fit in 32 bits, and your program's is what is \
+            left of it in 32 bits."
+            .to_owned(),
         Hint::TooSlowToName => {
             "Your program is too slow to be compared with every known mistake.".to_owned()
         }

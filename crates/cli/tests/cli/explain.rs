@@ -249,12 +249,16 @@ fn a_loop_is_called_endless_only_if_its_whole_state_repeats() {
     for (body, words, is_endless) in [
         ("while n > 0: n = n % 2 + 2", "n = 3 (same each round)", true),
         ("while n > 0: n += 1", "(kept growing)", false),
+        ("k, a = 0, []\nwhile n > 0: k += n; a.append(n)", "n = 3 (same each round)", true),
+        ("k = 0\nwhile n > 0 <= k: k += n", "(kept growing)", false),
+        ("k = 0\nfar = lambda: k > 10**12\nwhile not far(): k += n", "(kept growing)", false),
+        ("a = b = []\nwhile len(b) < 10**9: a.append(n)", "(kept growing)", false),
         ("import random\nwhile random.random() * n > 1e-15: pass", "going round the loop", false),
         ("g = (i for i in range(10**12))\nwhile next(g) >= 0: pass", "going round the loop", false),
         ("import itertools\nfor x in itertools.repeat(n, 10**12): pass", "x = 3", false),
     ] {
         let source = format!("n = int(input())\n{body}\n");
-        let Some(text) = counting(&source, "--time-limit 0.4") else { return };
+        let Some(text) = counting(&source, "--time-limit 0.4 --no-guard") else { return };
         assert!(text.contains(words) && text.contains("never ends") == is_endless, "{text}");
     }
 }
@@ -285,26 +289,58 @@ fn memory_that_was_never_set_is_named() {
     }
 }
 
-/// The suspicious lines of a program that should print the sum of absolute values.
-fn suspicious(file: &str, source: &str) -> Option<Value> {
+/// The report on a program that should print the sum of each test case's numbers.
+fn summing(file: &str, source: &str, limits: &str) -> Option<String> {
     let desk = Desk::new();
-    desk.write("sum.problem", "N\na[N]\n\n1 <= N <= 3\n-3 <= a <= 9\n").write(file, source);
-    desk.write("right.py", "input()\nprint(sum(abs(int(x)) for x in input().split()))");
-    let check = || desk.check(&format!("sum.problem {file} --reference right.py --budget 0"));
-    (has_compiler_for(file) && has_compiler_for("py")).then(|| check()["suspicious"].take())
+    let right = "for _ in range(int(input())): input(); print(sum(map(int, input().split())))";
+    desk.write("sum.problem", format!("T\nT times:\n  n\n  a[n]\n\n{limits}"));
+    desk.write("brute.py", right).write(file, source);
+    (has_compiler_for("py") && has_compiler_for(file))
+        .then(|| one_line(&desk, &format!(". {file}")))
 }
 
 #[test]
-fn the_lines_that_only_failing_inputs_take_are_suspicious() {
-    let python = "input()\ns = 0\nfor x in map(int, input().split()):\n    if x < 0:\n        \
-        s += x\n    else:\n        s += x\nprint(s)\n";
-    let c = "#include <stdio.h>\nint main(void) {\nint n, x, s = 0; scanf(\"%d\", &n);\n\
-        while (n--) { scanf(\"%d\", &x);\nif (x < 0)\ns += x;\nelse s += x; }\nprintf(\"%d\", s); }";
-    let always = "input()\ns = sum(abs(int(x)) for x in input().split())\nprint(s + (s == 4))";
-    for (file, source, lines) in
-        [("a.py", python, json!([4, 5])), ("a.c", c, json!([5, 6])), ("a.py", always, json!(null))]
-    {
-        let found = suspicious(file, source);
-        assert!(found.as_ref().is_none_or(|found| *found == lines), "{source}: {found:?}");
+fn state_that_is_kept_between_the_test_cases_of_one_input_is_named() {
+    let start = "s = 0\nfor _ in range(int(input())):\n    input()\n";
+    for (body, is_kept) in [
+        ("s += sum(map(int, input().split())); print(s)", true),
+        ("print(sum(map(int, input().split())), end='')", false),
+        ("print(max(map(int, input().split())))", false),
+    ] {
+        let source = format!("{start}    {body}");
+        let Some(text) = summing("a.py", &source, "1 <= T, n, a <= 3") else { return };
+        assert_eq!(text.contains("state-kept-between-cases"), is_kept, "{text}");
     }
+}
+
+#[test]
+fn an_answer_that_is_cut_to_32_bits_is_named() {
+    for (answer, is_cut) in [("(s + 2**31) % 2**32 - 2**31", true), ("min(s, 2**31 - 1)", false)] {
+        let source =
+            format!("input(); input(); s = sum(map(int, input().split())); print({answer})");
+        let limits = "1 <= T <= 1\n1 <= n <= 3\n1 <= a <= 10^9";
+        let Some(text) = summing("a.py", &source, limits) else { return };
+        assert_eq!(text.contains("does not fit in 32 bits"), is_cut, "{text}");
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn only_an_input_far_below_the_limits_gets_less_time() {
+    let source = "for _ in range(int(input())):\n    n = int(input())\n    \
+        print(sum(map(int, input().split())))\n    while n > 1: n += 1";
+    for (max, words) in [(1000, "still running after 2 s"), (9, "more than the limit of 2.3 s")] {
+        let limits = format!("1 <= T, a <= 3\n1 <= n <= {max}\ntime 0.1 s");
+        let Some(text) = summing("a.py", source, &limits) else { return };
+        assert!(text.contains(words), "{text}");
+    }
+}
+
+#[test]
+fn java_shows_the_variables_that_its_line_reads() {
+    let source = "public class Main { public static void main(String[] words) {\n\
+        int[] a = {4, 5}; String name = \"\\\"\"; long sum = 0;\n\
+        for (int i = 0; i <= 2; i++) sum += a[i] + name.length();\n} }";
+    let Some(text) = summing("Main.java", source, "1 <= T, n, a <= 3") else { return };
+    assert!(text.contains(r#"Values there: i = 2 sum = 11 a = [4, 5] name = """ "#), "{text}");
 }

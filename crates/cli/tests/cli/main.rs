@@ -19,3 +19,4 @@ mod solve;
 mod support;
 #[cfg(target_os = "linux")]
 mod survive;
+mod suspicious;

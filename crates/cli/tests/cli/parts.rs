@@ -177,7 +177,8 @@ fn a_kattis_package_is_judged_by_its_own_conventions() {
         return;
     };
     assert_eq!(desk.check("p right.py")["compared"], 2);
-    assert_eq!(desk.check("p first.py")["input"], "3\n1 1 2\n");
+    let report = desk.check("p first.py");
+    assert!(report["input"] == "3\n1 1 2\n" && report["shrunk_from"] == 301, "{report:#}");
 
     let output = "import sys\nopen(sys.argv[3] + 'judgemessage.txt', 'w').write('too low')\n\
         sys.exit(42 if float(input()) + float(sys.argv[4]) >= float(open(sys.argv[2]).read()) else 43)";
@@ -201,6 +202,28 @@ fn a_kattis_package_is_judged_by_its_own_conventions() {
     ] {
         desk.write("p/problem.yaml", yaml).run("check p right.py").assert_refused(kind);
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_checktestdata_validator_is_run_by_the_machines_interpreter() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let Some(desk) = desk(&[
+        ("p/problem.yaml", "limits:\n  time_limit: 1\n"),
+        ("p/data/secret/1.in", "4\n5 6 7 8\n"),
+        ("p/data/secret/1.ans", "8\n"),
+        ("p/submissions/accepted/a.py", "READ;print(max(a))"),
+        // The stand-in takes a script to be Python.
+        ("bin/checktestdata", "#!/bin/sh\nexec \"${GRIDJUDGE_PYTHON:-python3}\" \"$1\"\n"),
+        ("p/input_validators/v.ctd", "READ;VALID;"),
+    ]) else {
+        return;
+    };
+    fs::set_permissions(desk.path("bin/checktestdata"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
+    let ran = crate::support::finish(desk.command("check p first.py").env("PATH", path), "");
+    assert!(ran.out.contains("Input:\n  2\n  1 2\n"), "{ran:?}");
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! How a language's compiler and runtime point into the user's file.
 
+use crate::edits::Editor;
 use crate::marks::Marker;
 use crate::os::Nudge;
-use crate::source::regex;
+use crate::source::{Source, regex};
 use crate::trace::Tracer;
 
 const MAX_MATCHES: usize = 200;
@@ -17,7 +18,10 @@ pub(crate) struct Clues {
     /// Variables that make it do so. They are set only for runs that are observed.
     pub(crate) environment: &'static [(&'static str, &'static str)],
     pub(crate) tracer: Option<Tracer>,
+    pub(crate) editor: Option<Editor>,
     pub(crate) observer: Option<Observer>,
+    /// Where there is no observer: a copy of a source that writes a `Snapshot` of one line.
+    pub(crate) noter: Option<fn(&Source, usize) -> Option<String>>,
     /// None if its writes cannot be reported.
     pub(crate) marker: Option<Marker>,
 }
@@ -38,7 +42,9 @@ impl Clues {
         nudge: None,
         environment: &[],
         tracer: None,
+        editor: None,
         observer: None,
+        noter: None,
         marker: None,
     };
 

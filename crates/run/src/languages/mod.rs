@@ -169,6 +169,8 @@ pub(crate) struct Job<'a> {
     /// What the tool printed for its probe.
     pub(crate) version: &'a str,
     pub(crate) is_sanitized: bool,
+    /// Whether it is to run edits of the source.
+    pub(crate) is_edited: bool,
     pub(crate) settings: &'a Settings,
 }
 

@@ -1,36 +1,37 @@
 //! A source file → a program.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use super::compile::{Build, placed};
 use super::folder::Setup;
 use super::input_files::InputFiles;
-use super::{Program, tool, valgrind};
+use super::{Program, tool};
 use crate::companions::Companion;
 use crate::guard::refusal;
 use crate::languages::{BUILT, CompileError, Job, Recipe, Translation};
 use crate::runner::{Kind, Leniency};
 use crate::source::{Source, regex};
-use crate::trace::{self, Tracer};
 use crate::{Cache, Interrupted, Language, Settings, Signature, digest, portable};
 
 /// A source, and the tool that builds it.
 #[derive(Clone, Debug)]
 pub struct Solution<'a> {
-    shown_name: String,
-    source: Source,
-    path: PathBuf,
-    companions: Vec<Companion>,
+    pub(super) shown_name: String,
+    pub(super) source: Source,
+    /// Whether it is built to run edits of itself.
+    pub(super) is_edited: bool,
+    pub(super) path: PathBuf,
+    pub(super) companions: Vec<Companion>,
     /// The names of the companions that are given to the compiler beside it.
-    siblings: Vec<String>,
-    invisible: Option<Leniency>,
-    language: &'static Language,
-    settings: Settings,
-    tool: String,
-    partner: String,
-    version: String,
-    cache: &'a Cache,
+    pub(super) siblings: Vec<String>,
+    pub(super) invisible: Option<Leniency>,
+    pub(super) language: &'static Language,
+    pub(super) settings: Settings,
+    pub(super) tool: String,
+    pub(super) partner: String,
+    pub(super) version: String,
+    pub(super) cache: &'a Cache,
 }
 
 impl<'a> Solution<'a> {
@@ -60,6 +61,7 @@ impl<'a> Solution<'a> {
         let solution = Self {
             shown_name,
             source: portable::as_on_linux(source, std::env::consts::OS),
+            is_edited: false,
             path,
             companions,
             siblings: Vec::new(),
@@ -122,61 +124,6 @@ impl<'a> Solution<'a> {
         built.map(|(program, _)| program)
     }
 
-    /// A build that reports its writes, if its language has a way and the result compiles.
-    ///
-    /// # Errors
-    ///
-    /// If this machine cannot build it.
-    pub fn build_marked(&self) -> anyhow::Result<Option<Program>> {
-        let Some(marker) = &self.language.clues.marker else { return Ok(None) };
-        let (text, sites) = marker.rewrite(&self.source);
-        match (Self { source: self.source.with(text), ..self.clone() }).build(false) {
-            Err(error) if error.is::<CompileError>() => Ok(None),
-            program => Ok(Some(Program { sites, ..program? })),
-        }
-    }
-
-    /// A build that reports its steps, if its language has a way and the result compiles.
-    ///
-    /// # Errors
-    ///
-    /// If this machine cannot build it.
-    pub fn build_traced(&self) -> anyhow::Result<Option<Program>> {
-        let built = match self.language.clues.tracer {
-            None => return Ok(None),
-            Some(Tracer::Hook { name, text, path_variable }) => {
-                let mut program = self.build(false)?;
-                let others = env::var_os(path_variable).unwrap_or_default();
-                let folders = [PathBuf::from(".")].into_iter().chain(env::split_paths(&others));
-                program.setup.environment.push((path_variable, env::join_paths(folders)?));
-                program.setup.files.push((name, text.to_owned()));
-                Ok(program)
-            }
-            Some(Tracer::Conditions) => {
-                let (text, branches) = trace::rewrite(&self.source);
-                let traced = Self { source: self.source.with(text), ..self.clone() };
-                traced.build(false).map(|program| Program { branches, ..program })
-            }
-        };
-        match built {
-            Err(error) if error.is::<CompileError>() => Ok(None),
-            built => built.map(Some),
-        }
-    }
-
-    /// A build that runs under Valgrind, if its language needs that and this machine has it.
-    ///
-    /// # Errors
-    ///
-    /// If this machine cannot build it.
-    pub fn build_for_valgrind(&self) -> anyhow::Result<Option<Program>> {
-        let recipe = valgrind::recipe(self.recipe(false)?).filter(|_| self.needs_sanitizer());
-        match recipe.map(|recipe| self.built(&recipe, false)).transpose() {
-            Err(error) if error.is::<CompileError>() => Ok(None),
-            built => Ok(built?.map(|(program, _)| program)),
-        }
-    }
-
     fn translated(
         mut self,
         Translation { target, extensions, read }: Translation,
@@ -214,7 +161,7 @@ impl<'a> Solution<'a> {
         Some(whole)
     }
 
-    fn recipe(&self, is_sanitized: bool) -> anyhow::Result<Recipe> {
+    pub(super) fn recipe(&self, is_sanitized: bool) -> anyhow::Result<Recipe> {
         let Self { tool, partner, version, settings, siblings, .. } = self;
         (self.language.recipe)(Job {
             source: self.source.clone(),
@@ -227,11 +174,16 @@ impl<'a> Solution<'a> {
             function: settings.function.as_ref(),
             settings,
             is_sanitized,
+            is_edited: self.is_edited,
         })
     }
 
     /// Also returns the folder of the build.
-    fn built(&self, recipe: &Recipe, is_sanitized: bool) -> anyhow::Result<(Program, PathBuf)> {
+    pub(super) fn built(
+        &self,
+        recipe: &Recipe,
+        is_sanitized: bool,
+    ) -> anyhow::Result<(Program, PathBuf)> {
         let mut program = self.unbuilt(recipe, is_sanitized);
         let Self { version, settings, language, cache, .. } = self;
         let key = format!("{version}{recipe:?}{:?}{:?}", program.setup.companions, self.headers());

@@ -98,11 +98,12 @@ impl Folder {
                 file.write_all(input)?;
             }
         }
+        // A new file is quicker than an emptied one, which ext4 would flush to disk.
+        files.iter().for_each(|(name, _)| drop(fs::remove_file(self.path().join(name))));
         write_files(self.path(), files)?;
         self.input.rewind()?;
         self.input.write_all(input)?;
         self.input.set_len(input.len() as u64)?;
-        // A new file is quicker than an emptied one, which ext4 would flush to disk.
         let [_, answers, errors] = self.names;
         for (file, name) in [(&mut self.answers, answers), (&mut self.errors, errors)] {
             if cfg!(windows) {

@@ -8,6 +8,7 @@ mod input_files;
 mod observe;
 mod tool;
 mod valgrind;
+mod variants;
 mod warm;
 
 use std::collections::BTreeSet;
@@ -24,6 +25,7 @@ use super::languages::{HASH_SEED, Language};
 use super::marks;
 use super::process::{self, Fresh, Process};
 use super::{Site, digest, scratch};
+use crate::edits::Edit;
 use crate::runner::{
     End, Handicap, Kind, Leniency, Observation, Origin, Output, Patience, Progress, Refusal,
     Request, Runner, Start, Startup, Used,
@@ -70,6 +72,7 @@ pub struct Program {
     sites: Vec<marks::Site>,
     /// Where it was rewritten to report its conditions.
     branches: Vec<trace::Branch>,
+    edits: Vec<Edit>,
     idle: Mutex<Vec<Workplace>>,
 }
 

@@ -1,9 +1,7 @@
 //! Checks one solution at a time, with what the command line and the cache hold for all of them.
 
 use std::hash::{BuildHasher, RandomState};
-use std::num::NonZero;
 use std::path::Path;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use gridjudge_run::{CompileError, Language, Leniency, Program, Settings, Site, Solution, digest};
@@ -13,9 +11,10 @@ use super::progress::Bar;
 use super::repeat::{self, Given};
 use super::replay::{self, Replay};
 use crate::definition::Definition;
-use crate::explain::{self, Build, Examined};
+use crate::explain::{self, Audience, Build, Examined};
 use crate::function;
 use crate::judge::{Case, Clock, Limits, Options, Part, Tester, Watcher};
+use crate::parallel;
 use crate::report::{Rejection, Report, Subject, Warning};
 use crate::workshop::{self, Workshop};
 
@@ -36,6 +35,9 @@ pub(super) struct Checked {
 /// What became of a program, and what there is to say beside that.
 type Outcome = (Result<Examined, Rejection>, Vec<Warning>);
 
+/// Gets a failure's report before its cause is known.
+pub(super) type Preview<'a> = &'a dyn Fn(&Report);
+
 pub(crate) struct Stopwatch(pub(crate) Instant);
 
 impl<'a> Checker<'a> {
@@ -54,7 +56,7 @@ impl<'a> Checker<'a> {
             memory_limit: args.memory_limit,
             first: definition.given.iter().cloned().chain(replayed.transpose()?).collect(),
             has_core: true,
-            workers: thread::available_parallelism().map_or(1, NonZero::get),
+            workers: parallel::workers(),
         };
         Ok(Self { args, definition, workshop, options })
     }
@@ -82,19 +84,25 @@ impl<'a> Checker<'a> {
         &self,
         source: Option<&Path>,
         last: Option<&Vec<Case>>,
+        preview: Preview<'_>,
     ) -> anyhow::Result<Checked> {
         let mut options = self.options.clone();
         options.first.extend(last.cloned());
-        self.judge(source, options)
+        self.judge(source, options, preview)
     }
 
     /// Tries further counterexamples on a source that has passed its own check.
     pub(super) fn try_on(&self, source: &Path, more: &[Vec<Case>]) -> anyhow::Result<Checked> {
         let options = Options { has_core: false, first: more.to_vec(), ..self.options.core_only() };
-        self.judge(Some(source), options)
+        self.judge(Some(source), options, &|_| {})
     }
 
-    fn judge(&self, source: Option<&Path>, mut options: Options) -> anyhow::Result<Checked> {
+    fn judge(
+        &self,
+        source: Option<&Path>,
+        mut options: Options,
+        preview: Preview<'_>,
+    ) -> anyhow::Result<Checked> {
         let Self { args, definition, workshop, .. } = *self;
         let mut warnings = Vec::from_iter(workshop.cache_error.clone().map(Warning::Cache));
         let quoted = |error: anyhow::Error| Warning::Cache(format!("{error:#}"));
@@ -110,9 +118,7 @@ impl<'a> Checker<'a> {
         let bar = Bar::new(options.budget, source);
         let mut subject = Subject { seed: options.seed, ..Subject::default() };
         let (examined, remarks) = match source {
-            Some(path) => {
-                self.examine_source(path, &mut subject, &options, &|stage| bar.show(stage))?
-            }
+            Some(path) => self.examine_source(path, &mut subject, &options, &bar, preview)?,
             None => (Ok(self.examine_command(&options, &|stage| bar.show(stage))?), Vec::new()),
         };
         let failure = examined.as_ref().ok().and_then(|examined| examined.failure.as_ref());
@@ -164,7 +170,8 @@ impl<'a> Checker<'a> {
         path: &Path,
         subject: &mut Subject,
         options: &Options,
-        watcher: Watcher<'_>,
+        bar: &Bar,
+        preview: Preview<'_>,
     ) -> anyhow::Result<Outcome> {
         let Self { args, definition, workshop, .. } = *self;
         let (name, text) = (path.display().to_string(), workshop::source(path)?);
@@ -178,6 +185,22 @@ impl<'a> Checker<'a> {
             is_guarded: workshop.is_guarded,
             ..Settings::default()
         };
+        // A built-in signature is the judge's own, and a described one may be what is wrong.
+        let described = definition.signature.as_ref().filter(|_| definition.tutor.is_none());
+        let disagreement = described.and_then(|signature| function::disagreement(path, signature));
+        let on_failure = |examined: &Examined| {
+            let report = Report::new(definition, Subject::default(), examined.clone());
+            // A long input has yet to be saved.
+            if disagreement.is_none() && report.counterexample().is_some_and(|it| !it.is_long()) {
+                bar.suspend(|| preview(&report));
+            }
+        };
+        let audience = Audience {
+            watcher: &|stage| bar.show(stage),
+            on_failure: &on_failure,
+            // A table has no room for them, unless it comes with reports.
+            wants_suspicious: !args.is_table() || args.json || args.report.is_some(),
+        };
         let built =
             Solution::new(path, &text, language, &settings, &workshop.cache).and_then(|solution| {
                 let build = (&solution, definition.site == Site::LeetCode);
@@ -187,7 +210,7 @@ impl<'a> Checker<'a> {
                     problem,
                     options,
                     &Stopwatch(Instant::now()),
-                    watcher,
+                    audience,
                 )
             });
         let (examined, mut warnings) = match built {
@@ -210,11 +233,7 @@ impl<'a> Checker<'a> {
             Ok(examined) => examined.failure.as_ref().map_or("", |(failure, _)| &failure.stderr),
             Err(rejection) => &rejection.message,
         };
-        // A built-in signature is the judge's own, and a described one may be what is wrong.
-        let described = definition.signature.as_ref().filter(|_| definition.tutor.is_none());
-        if let Some(disagreement) =
-            described.and_then(|signature| function::disagreement(path, signature))
-        {
+        if let Some(disagreement) = disagreement {
             // A function that has answered a call can be called, whatever its source seems to say.
             let has_answered = examined.as_ref().is_ok_and(|Examined { findings, failure }| {
                 findings.coverage.total() > 0

@@ -107,7 +107,7 @@ impl<'a> Ledger<'a> {
             let key = self.key(index, &mut keys);
             let Entry { source, last, .. } = &self.entries[index];
             let last = last.as_ref().and_then(|last| self.counterexamples.get(last));
-            let checked = self.checker.check(Some(&source.path), last);
+            let checked = self.checker.check(Some(&source.path), last, &|_| {});
             self.accept(index, checked, key, &mut keys)?;
             if self.folder.is_some() {
                 progress::line(done, waiting.len(), &self.entries[index].row);

@@ -12,6 +12,7 @@ mod replay;
 mod report_folder;
 pub(super) mod sources;
 
+use std::cell::OnceCell;
 use std::io::Write;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -79,10 +80,18 @@ pub(super) fn run(args: &Args) -> anyhow::Result<ExitCode> {
 /// `last` is what the solution last failed on.
 fn check_one(checker: &Checker<'_>, last: &mut Option<Vec<Case>>) -> anyhow::Result<ExitCode> {
     let source = checker.args.sources.first().map(AsRef::as_ref);
-    let Checked { report, counterexample, is_hurried } = checker.check(source, last.as_ref())?;
+    let (Args { json, verbose, .. }, opened) = (checker.args, OnceCell::new());
+    let open = |report: &Report| match json {
+        true => Ok(()),
+        false => print(&report.opening(*verbose)),
+    };
+    let preview = |report: &Report| drop(opened.set(open(report)));
+    let Checked { report, counterexample, is_hurried } =
+        checker.check(source, last.as_ref(), &preview)?;
     ensure!(!(is_hurried && checker.args.watch), Interrupted);
     *last = counterexample.or(last.take());
-    show_report(checker.args, &report)?;
+    opened.into_inner().unwrap_or_else(|| open(&report))?;
+    finish_report(checker.args, &report)?;
     Ok(status(report.standing()))
 }
 
@@ -140,11 +149,12 @@ fn watch(
     }
 }
 
-fn show_report(args: &Args, report: &Report) -> anyhow::Result<()> {
+/// The opening of its text has been printed.
+fn finish_report(args: &Args, report: &Report) -> anyhow::Result<()> {
     print(&if args.json {
         report.json()? + "\n"
     } else {
-        report.text(output::space().width, args.verbose)
+        report.closing(output::space().width, args.verbose)
     })?;
     match (&args.out, report.counterexample()) {
         (Some(folder), Some(found)) => {

@@ -36,6 +36,11 @@ impl Bar {
         Self { bar: bar.with_message("preparing"), search_started: OnceLock::new() }
     }
 
+    /// Hides the bar while something is printed.
+    pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+
     pub(crate) fn show(&self, stage: Stage) {
         self.bar.set_message(match stage {
             Stage::Searching { passed } => {
@@ -45,7 +50,8 @@ impl Bar {
                 format!("{passed} cases passed")
             }
             Stage::Shrinking { size } => {
-format!("found a failure; shrinking it, now {size} values (Ctrl-C shows the best so far)")},
+                format!("found a failure; shrinking it, now {size} values (Ctrl-C stops)")
+            }
             Stage::Explaining => "looking for the cause".to_owned(),
         });
     }

@@ -141,11 +141,8 @@ impl Listing {
 }
 
 /// The start of a text, as markup.
-fn cut(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => escaped(&text[..end]) + "…",
-        None => escaped(text),
-    }
+fn cut(text: &str, max: usize) -> String {
+    escaped(&crate::printable::shortened(text, max))
 }
 
 fn section(name: &str, class: &str, markup: &str) -> String {

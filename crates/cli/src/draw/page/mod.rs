@@ -3,6 +3,8 @@
 mod brief;
 mod player;
 
+use std::sync::LazyLock;
+
 use regex_lite::Regex;
 
 use super::{SIGNATURE, Scene, escaped, svg};
@@ -27,8 +29,10 @@ pub(crate) fn brief_page(brief: &Brief, scene: Option<&Scene>) -> anyhow::Result
 
 /// Text as markup, in which no line ends inside a cell such as `(1, 2)`, a `--flag` or a rule's name.
 fn prose(text: &str) -> String {
-    let whole = Regex::new(r"\(-?\d+, -?\d+\)|--[a-z-]+|[Rr]ule [A-Z]\d").expect("it is our own");
-    whole.replace_all(&escaped(text), r#"<span class="whole">$0</span>"#).into_owned()
+    static WHOLE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\(-?\d+, -?\d+\)|--[a-z-]+|[Rr]ule [A-Z]\d").expect("it is our own")
+    });
+    WHOLE.replace_all(&escaped(text), r#"<span class="whole">$0</span>"#).into_owned()
 }
 
 fn document(title: &str, layout: &str, body: &str) -> String {

@@ -13,6 +13,7 @@ use anyhow::{Context, bail, ensure};
 use gridjudge_run::Language;
 use yaml_rust2::Yaml;
 
+use super::grammar;
 use super::listing::{self, entries, extension, name};
 pub(super) use default::DefaultValidator;
 pub(crate) use expectation::{Expectation, expectation};
@@ -148,7 +149,7 @@ impl Package {
             tests,
             input_validators: inputs
                 .iter()
-                .map(|path| source_of(path))
+                .map(|path| validator(path))
                 .collect::<Option<_>>()
                 .unwrap_or_default(),
             groups,
@@ -200,6 +201,14 @@ fn walk(
         }
     }
     Ok(())
+}
+
+/// None if it cannot be run here.
+fn validator(path: &Path) -> Option<PathBuf> {
+    match grammar::is_grammar(path) {
+        true => grammar::program(path).ok().map(|_| path.to_owned()),
+        false => source_of(path),
+    }
 }
 
 /// A program is a file, or a folder with one source or with one that is named as the main one.

@@ -12,8 +12,9 @@ use serde::{Deserialize, Serialize};
 use super::Package;
 use crate::files;
 use crate::message::note;
+use crate::parallel::side_by_side;
 use crate::parts::listing;
-use crate::parts::part::{Part, side_by_side};
+use crate::parts::part::Part;
 use crate::workshop::Workshop;
 
 /// A submission that needs longer for one test is timed no further.

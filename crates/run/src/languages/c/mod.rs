@@ -5,6 +5,7 @@ use super::{BUILT, Clues, Job, Lack, Language, Recipe, command, executable, foll
 use crate::Type;
 use crate::companions::Siblings;
 use crate::declared::Style;
+use crate::edits::Editor;
 use crate::marks::{Marker, before_c_jump};
 use crate::runner::Leniency;
 
@@ -21,6 +22,7 @@ pub(super) static C: Language = Language {
             define: |text| format!("{}{text}", include_str!("mark.h")),
             before_jump: Some(before_c_jump),
         }),
+        editor: Some(Editor::Switched { has_globals: false }),
         ..CPP.clues
     },
     siblings: Some(Siblings { extensions: &["c"], ..headers::SIBLINGS }),

@@ -6,6 +6,7 @@ use super::{
     BUILT, Clues, Job, Lack, Language, PLAIN, Precompiled, Recipe, SHARED, Sanitizer, command,
     executable, followed_by,
 };
+use crate::edits::Editor;
 use crate::marks::{Marker, before_c_jump};
 use crate::os::Nudge;
 use crate::runner::Handicap;
@@ -52,7 +53,8 @@ pub(super) static CPP: Language = Language {
             before_jump: Some(before_c_jump),
         }),
         tracer: Some(Tracer::Conditions),
-        observer: None,
+        editor: Some(Editor::Switched { has_globals: true }),
+        ..Clues::NONE
     },
     sanitizer: Some(Sanitizer {
         sample: "int main() {}",
@@ -202,6 +204,8 @@ pub(super) fn node_flags(job: &Job<'_>) -> String {
 /// C's too. `checks_behaviour` adds the sanitizer for undefined behaviour to that for addresses.
 pub(super) fn flags(job: &Job<'_>, checks_behaviour: bool) -> String {
     let sanitizers = match (job.is_sanitized, checks_behaviour) {
+        // A source that holds all its edits is many times as long.
+        (false, _) if job.is_edited => return format!("{FLAGS} -O0 -w"),
         (false, _) => return FLAGS.to_owned(),
         (true, false) => "address",
         (true, true) => "address,undefined -fno-sanitize-recover=all",

@@ -48,8 +48,7 @@ pub(super) static GO: Language = Language {
             define: |text| format!("{text}\n{}", include_str!("mark.go.in")),
             before_jump: Some(|_, call| format!("{call}; ")),
         }),
-        tracer: None,
-        observer: None,
+        ..Clues::NONE
     },
     lacks: &[
         Lack {

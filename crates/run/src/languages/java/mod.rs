@@ -1,4 +1,5 @@
 mod imports;
+mod values;
 
 use std::path::Path;
 
@@ -46,8 +47,8 @@ pub(super) static JAVA: Language = Language {
             define: |text| format!("{text}\n{}", include_str!("GridjudgeMark.java")),
             before_jump: Some(before_c_jump),
         }),
-        tracer: None,
-        observer: None,
+        noter: Some(values::noted),
+        ..Clues::NONE
     },
     lacks: LACKS,
     siblings: Some(Siblings {

@@ -38,7 +38,6 @@ pub(super) static JAVASCRIPT: Language = Language {
             "NODE_OPTIONS",
             "--trace-sigint --require ./gridjudge-observer/observe.cjs",
         )],
-        tracer: None,
         observer: Some(Observer {
             name: "observe.cjs",
             text: include_str!("observe.cjs"),
@@ -54,6 +53,7 @@ pub(super) static JAVASCRIPT: Language = Language {
             },
             before_jump: Some(before_c_jump),
         }),
+        ..Clues::NONE
     },
     lacks: LACKS,
     libraries: LIBRARIES,

@@ -5,6 +5,7 @@ mod sharing;
 use super::clues::Observer;
 use super::{Clues, HASH_SEED, Job, Lack, Language, PLAIN, Recipe, command};
 use crate::declared::Style;
+use crate::edits::Editor;
 use crate::marks::Marker;
 use crate::os::{self, Nudge};
 use crate::runner::{Handicap, Origin};
@@ -50,6 +51,7 @@ pub(super) static PYTHON: Language = Language {
             text: include_str!("trace.py"),
             path_variable: "PYTHONPATH",
         }),
+        editor: Some(Editor::Reloaded),
         observer: Some(Observer {
             name: "sitecustomize.py",
             text: include_str!("observe.py"),
@@ -62,6 +64,7 @@ pub(super) static PYTHON: Language = Language {
             define: str::to_owned,
             before_jump: Some(|_, call| format!("{call}; ")),
         }),
+        ..Clues::NONE
     },
     lacks: LACKS,
     libraries: LIBRARIES,
@@ -153,7 +156,7 @@ fn in_utf_8(text: &str) -> String {
 }
 
 fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
-    let Job { source, companions, tool, version, function, settings, .. } = job;
+    let Job { source, companions, tool, version, function, settings, is_edited, .. } = job;
     let mut recipe = Recipe {
         files: vec![("solution.py", in_utf_8(&source.text))],
         builds: vec![command(tool, "-m py_compile solution.py")],
@@ -163,19 +166,29 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         recipe.files.push(("standard_only.py", include_str!("standard_only.py").to_owned()));
         recipe.builds = vec![command(tool, "-E -S standard_only.py")];
     }
+    let mut script = "solution.py".to_owned();
     if let Some(function) = function {
         recipe.files.push(("call.py", include_str!("call.py").to_owned()));
-        return Ok(started(recipe, tool, &format!("call.py {}", function.arguments(&source)?)));
+        script = format!("call.py {}", function.arguments(&source)?);
+        // One process takes many calls, but only one edit.
+        if !is_edited {
+            return Ok(started(recipe, tool, &script));
+        }
+    }
+    let mut warm_script = script.as_str();
+    if is_edited && function.is_none() {
+        warm_script = "unedited.py";
+        recipe.files.push(("unedited.py", recipe.files[0].1.clone()));
     }
     recipe.files.push(("warm.py", include_str!("warm.py").to_owned()));
     // PyPy closes a file when it likes, and not when its last name goes.
     let can_share =
         companions.is_empty() && !version.contains("PyPy") && sharing::can_share(&source);
     recipe.warm = cfg!(unix).then(|| match can_share {
-        true => (Origin::Shared, command(tool, "warm.py shared")),
-        false => (Origin::Forked, command(tool, "warm.py")),
+        true => (Origin::Shared, command(tool, &format!("warm.py shared {warm_script}"))),
+        false => (Origin::Forked, command(tool, &format!("warm.py forked {warm_script}"))),
     });
-    Ok(started(recipe, tool, "solution.py"))
+    Ok(started(recipe, tool, &script))
 }
 
 fn recipe_2(Job { source, tool, function, .. }: Job<'_>) -> anyhow::Result<Recipe> {

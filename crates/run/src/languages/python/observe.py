@@ -33,6 +33,7 @@ SCALARS = (int, float, str, type(None))
 COLLECTIONS = (list, tuple, set, frozenset, dict, deque)
 # What these do depends on their arguments alone.
 PURE_MODULES = {"builtins", "math", "collections", "_heapq", "_bisect", "_operator", "_functools"}
+IMPURE_BUILTINS = {"input", "open", "id", "eval", "exec", "globals", "locals", "vars"}
 # A `for` or a comprehension keeps its place where no variable shows it.
 HIDDEN_PLACES = (opcode.opmap["FOR_ITER"], opcode.EXTENDED_ARG)
 
@@ -152,6 +153,28 @@ def write_crash(trace: TracebackType | None) -> None:
         write_line(frames[:-5:-1], line)
 
 
+def tallies(tree: ast.AST, loop: ast.AST, frame: FrameType) -> set[str]:
+    """The variables that a loop adds to and never reads, so that they cannot end it."""
+    added: list[ast.AST] = []
+    for node in ast.walk(loop):
+        if isinstance(node, ast.AugAssign):
+            added.append(node.target)
+        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            if isinstance(node.value.func, ast.Attribute) and node.value.func.attr == "append":
+                added.append(node.value.func.value)
+
+    def read_in(*parts: ast.AST) -> set[str]:
+        nodes = (node for part in parts for node in ast.walk(part))
+        return {node.id for node in nodes if isinstance(node, ast.Name) and node not in added}
+
+    callables = (ast.FunctionDef, ast.Lambda, ast.GeneratorExp)
+    read_by_calls = read_in(*(node for node in ast.walk(tree) if isinstance(node, callables)))
+    names = {node.id for node in added if isinstance(node, ast.Name)} - read_in(loop)
+    names -= read_by_calls - (set(frame.f_code.co_varnames) - set(frame.f_code.co_cellvars))
+    scope = ChainMap(frame.f_locals, frame.f_globals)
+    return {name for name in names if type(scope.get(name)) in (int, float, str, list)}
+
+
 def trend(rounds: list[tuple[bytes | None, Any]]) -> str:
     """Each round has a digest of the value, and the number or length that it was."""
     digests, sizes = zip(*rounds)
@@ -177,6 +200,7 @@ class Look:
         self.rounds: dict[str, list[tuple[bytes | None, Any]]] = {}
         self.names: list[str] = []
         self.every_name = names_in(self.tree, range(sys.maxsize))
+        self.tallies: set[str] = set()
         self.states: set[int] = set()
         self.count, self.earlier_profile = 0, sys.getprofile()
         for frame in frames:
@@ -213,13 +237,14 @@ class Look:
         self.frame, self.loop, self.start = frame, loops[-1], min(place for _, place in steps)
         self.lines = range(self.loop.lineno, (self.loop.end_lineno or 0) + 1)
         self.names = names_in(self.tree, self.lines)
+        self.tallies = tallies(self.tree, self.loop, frame)
         sys.setprofile(self.call)
 
     def call(self, _: FrameType, event: str, function: Any) -> None:
         """Input, the clock or chance could end a loop whose variables repeat."""
         if event == "c_call" and function.__name__ not in ("write", "flush"):
             module = function.__module__ or type(function.__self__).__module__
-            if module not in PURE_MODULES or function.__name__ in ("input", "open", "id"):
+            if module not in PURE_MODULES or function.__name__ in IMPURE_BUILTINS:
                 self.states.clear()
 
     def round(self) -> None:
@@ -229,8 +254,11 @@ class Look:
             is_sized, is_number = isinstance(value, (*COLLECTIONS, str)), type(value) is int
             size = len(value) if is_sized else value if is_number else None
             self.rounds.setdefault(name, []).append((state(value), size))
-        shared = [self.frame.f_globals.get(name) for name in self.every_name]
-        whole = state([shared, dict(self.frame.f_locals) if self.is_function() else None])
+        own = {k: v for k, v in self.frame.f_locals.items() if k not in self.tallies}
+        # A local tally may have the name of a global that counts.
+        hidden = self.tallies - set(self.frame.f_code.co_varnames)
+        shared = [self.frame.f_globals.get(name) for name in self.every_name if name not in hidden]
+        whole = state([shared, own if self.is_function() else None])
         repeats = whole is not None and hash(whole) in self.states and self.is_all_in_sight()
         self.states.add(hash(whole))
         if repeats or self.count == MAX_ROUNDS or time.process_time() > self.end:

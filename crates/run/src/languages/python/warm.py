@@ -1,7 +1,8 @@
-"""Runs solution.py for each line on stdin, as program/warm.rs describes.
+"""Runs a script for each line on stdin, as program/warm.rs describes.
 
-Each run is a fork, unless the argument is `shared`. Then it stays in this process, which is several
-times quicker, and sound only for a solution that keeps all its state in its own names.
+Arguments: `forked` or `shared`, and then the script with its own. A shared run stays in this
+process, which is several times quicker than a fork, and sound only for a solution that keeps all
+its state in its own names.
 """
 
 from __future__ import annotations
@@ -19,7 +20,19 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 STREAMS = ["stdin", "stdout", "stderr"]
+# A function has no files for the first two.
+FILES = [name if os.path.exists(name) else os.devnull for name in STREAMS]
+MODE, *SCRIPT = sys.argv[1:]
 PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+def read(name: str) -> str:
+    with open(name, encoding="utf-8") as file:
+        return file.read()
+
+
+def compiled(name: str) -> CodeType:
+    return compile(read(name), os.path.abspath(name), "exec", dont_inherit=True)
 
 
 def import_ahead(text: str) -> None:
@@ -57,7 +70,8 @@ def run(code: CodeType | None) -> int:
     module.__file__ = code.co_filename
     sys.modules["__main__"] = module
     try:
-        exec(code, vars(module))
+        # Where edits are tried, each run has a new solution.py.
+        exec(compiled("solution.py") if SCRIPT[0] == "unedited.py" else code, vars(module))
     except SystemExit as stop:
         if stop.code is None or isinstance(stop.code, int):
             return stop.code or 0
@@ -71,7 +85,7 @@ def run(code: CodeType | None) -> int:
 
 
 def redirect() -> None:
-    for number, name in enumerate(STREAMS):
+    for number, name in enumerate(FILES):
         opened = os.open(name, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY)
         # An earlier run may have closed that number.
         if opened != number:
@@ -114,7 +128,7 @@ def serve_forks(code: CodeType, depth: int) -> None:
         if child == 0:
             os.setpgid(0, 0)
             redirect()
-            sys.argv[1:] = os.fsdecode(line[:-1]).split("\t")[1:]
+            sys.argv = SCRIPT + os.fsdecode(line[:-1]).split("\t")[1:]
             # Python's own generator is seeded anew by a fork, but this one is not.
             if "numpy.random" in sys.modules:
                 sys.modules["numpy.random"].seed()
@@ -142,7 +156,7 @@ def serve_shared(code: CodeType, depth: int) -> None:
             like, mode = system[name], "w" if number else "r"
             stream = open(number, mode, -1, like.encoding, like.errors, "\n", closefd=False)
             vars(sys)[name] = vars(sys)[f"__{name}__"] = stream
-        sys.argv = ["solution.py", *os.fsdecode(line[:-1]).split("\t")[1:]]
+        sys.argv = SCRIPT + os.fsdecode(line[:-1]).split("\t")[1:]
         sys.setrecursionlimit(limit)
         status = run(code)
         for stream in (sys.stdout, sys.stderr):
@@ -162,11 +176,6 @@ def serve_shared(code: CodeType, depth: int) -> None:
         os.write(replies, b"%d %d %d\n" % (status & 255, max(cpu, 0) * 1e6, peak))
 
 
-with open("solution.py", encoding="utf-8") as source:
-    TEXT = source.read()
-IS_SHARED = sys.argv[-1] == "shared"
-if not IS_SHARED:
-    import_ahead(TEXT)
-sys.argv = ["solution.py"]
-CODE = compile(TEXT, os.path.abspath("solution.py"), "exec", dont_inherit=True)
-(serve_shared if IS_SHARED else serve_forks)(CODE, free_depth())
+if MODE == "forked" or SCRIPT[0] != "solution.py":
+    import_ahead(read(SCRIPT[0]))
+(serve_shared if MODE == "shared" else serve_forks)(compiled(SCRIPT[0]), free_depth())

@@ -36,8 +36,7 @@ pub(super) static RUST: Language = Language {
             define: |text| format!("{text}\n{MARK}"),
             before_jump: None,
         }),
-        tracer: None,
-        observer: None,
+        ..Clues::NONE
     },
     libraries: &[Lack {
         sign: r"(unresolved import|crate( or module| for)?) `(rand|regex|itertools)\b",

@@ -25,14 +25,12 @@ pub(super) static SWIFT: Language = Language {
             r" at FILE:([1-9]\d*)",
         ],
         nudge: Some(Nudge::Quit),
-        environment: &[],
         marker: Some(Marker {
             function: "gridjudgeMark",
             define: |text| format!("{text}\n{}", include_str!("mark.swift.in")),
             before_jump: Some(|_, call| format!("_ = {call}; ")),
         }),
-        tracer: None,
-        observer: None,
+        ..Clues::NONE
     },
     lacks: &[Lack {
         sign: "no such module '(Algorithms|Collections|DequeModule|HeapModule|OrderedCollections|Numerics)'",
