@@ -1,6 +1,6 @@
 //! The folder that holds builds and saved counterexamples.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::{Duration, SystemTime};
@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use super::scratch;
 use super::source::regex;
 
-/// Older builds than these are deleted.
+/// Older builds than these are deleted, unless they are in use.
 const BUILDS_KEPT: usize = 100;
 const FILES_KEPT: usize = 50;
 /// Lists a build's other files, as they were when it was finished.
@@ -150,6 +150,16 @@ impl Cache {
     }
 }
 
+/// Keeps a build from being deleted, by this process or another, until the result is dropped.
+pub(crate) fn hold(build: &Path) -> Option<File> {
+    File::open(build.join(MANIFEST)).ok().filter(|file| file.lock_shared().is_ok())
+}
+
+fn is_held(build: &Path) -> bool {
+    let locked = File::open(build.join(MANIFEST)).map(|file| file.try_lock());
+    matches!(locked, Ok(Err(TryLockError::WouldBlock)))
+}
+
 fn is_whole(folder: &Path) -> bool {
     let listed = fs::read_to_string(folder.join(MANIFEST));
     listed.is_ok_and(|listed| manifest(folder).is_ok_and(|found| found == listed))
@@ -192,7 +202,7 @@ fn forget_oldest(builds: &Path) -> io::Result<()> {
         .filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())))
         .collect();
     folders.sort();
-    for (_, folder) in folders.iter().rev().skip(BUILDS_KEPT) {
+    for (_, folder) in folders.iter().rev().skip(BUILDS_KEPT).filter(|(_, it)| !is_held(it)) {
         let _ = fs::remove_dir_all(folder);
     }
     Ok(())
@@ -274,5 +284,20 @@ mod tests {
         }
         assert_eq!(fs::read_dir(cache.folder("builds").unwrap()).unwrap().count(), BUILDS_KEPT + 1);
         assert!(foreign.is_dir());
+    }
+
+    #[test]
+    fn a_build_that_is_in_use_stays() {
+        let cache = Cache::temporary().unwrap();
+        let first = cache.build("key", |_| Ok(())).unwrap();
+        File::open(&first).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        let held = hold(&first);
+        for number in 0..BUILDS_KEPT {
+            cache.build(&number.to_string(), |_| Ok(())).unwrap();
+        }
+        assert!(first.is_dir());
+        drop(held);
+        cache.build("last", |_| Ok(())).unwrap();
+        assert!(!first.exists());
     }
 }

@@ -284,6 +284,8 @@ pub enum Leniency {
         /// Its line, from 1.
         line: usize,
     },
+    /// It lacks a standard header that only some compilers bring in with others.
+    MissingInclude,
     /// An import that was supplied.
     Import(&'static str),
     /// A header or module that was found beside the source.

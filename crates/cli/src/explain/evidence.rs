@@ -1,5 +1,6 @@
 //! Gathers what the solution itself does on its counterexample.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::slice;
 use std::time::Duration;
@@ -16,6 +17,8 @@ use crate::judge::{
 
 /// On so many cases a count must make the difference, before it is said to be expected.
 const COUNTED_CASES: usize = 3;
+/// They are the most varied among so many.
+const CANDIDATES: usize = 150;
 /// A slow program is asked where it is after this, and not after its whole limit.
 const MAX_WATCH: Duration = Duration::from_secs(2);
 
@@ -167,20 +170,30 @@ fn expects_case_count(tester: Tester<'_>, failure: &Failure) -> anyhow::Result<b
     if kind == Kind::Function || problem.protocol.cases_per_input() > 1 || failure.varies {
         return Ok(false);
     }
-    // By chance, a program that misreads its input may be right on the smallest cases.
-    let mut cases = problem.small_cases(8 * COUNTED_CASES)?;
-    cases.sort_by_key(|case| std::cmp::Reverse(case.size));
-    // Nor does it show anything to give the same answer each time.
-    let mut answers = HashSet::new();
-    cases.retain(|case| answers.insert(problem.oracle.right_answer(case).ok().flatten()));
-    for case in cases.iter().take(COUNTED_CASES) {
+    let needs_count = |case: &Case| {
         let is_right = |count: &str| {
             let output = tester.output_for(case, &format!("{count}{}", case.text))?;
             let picking = Picking { protocol: problem.protocol, takes_tails: true };
             let answer = picking.answer(kind, 1, &output).unwrap_or(output);
             anyhow::Ok(problem.oracle.grade(slice::from_ref(case), &[answer])? == [Grade::Right])
         };
-        if !is_right("1\n")? || is_right("")? {
+        anyhow::Ok(is_right("1\n")? && !is_right("")?)
+    };
+    if !needs_count(failure.case())? {
+        return Ok(false);
+    }
+    // By chance, a program that misreads its input may be right on the plainest cases.
+    let mut cases = problem.small_cases(CANDIDATES)?;
+    cases.retain(|case| case.is_compared);
+    cases.sort_by_cached_key(|case| {
+        Reverse((HashSet::<_>::from_iter(case.text.split_whitespace()).len(), case.size))
+    });
+    // Nor does it show anything to give the same answer each time.
+    let mut answers = HashSet::new();
+    let is_new = |case: &&Case| answers.insert(problem.oracle.right_answer(case).ok().flatten());
+    let cases: Vec<_> = cases.iter().filter(is_new).take(COUNTED_CASES).collect();
+    for case in &cases {
+        if !needs_count(case)? {
             return Ok(false);
         }
     }

@@ -3,6 +3,8 @@
 use std::slice;
 use std::time::Duration;
 
+use regex_lite::Regex;
+
 use super::explanation::Mistake;
 use crate::judge::{Case, Failure, Fault, Tester, Timing};
 
@@ -26,20 +28,26 @@ pub(super) fn suspect(
     })
 }
 
-/// Whether its one input holds several test cases, each with an answer of its own.
+/// Whether its one input holds test cases that do not depend on each other, and the first of them
+/// is not where it fails.
 fn has_test_cases(tester: Tester<'_>, failure: &Failure) -> anyhow::Result<bool> {
     let (problem, case) = (tester.problem, failure.case());
-    let words = |text: &str| text.split_whitespace().count();
     let parts = if case.is_small() { problem.domain.apart(case) } else { Vec::new() };
     let Some([whole]) = failure.expected[0].as_deref().filter(|_| parts.len() > 1) else {
         return Ok(false);
     };
-    let mut count = 0;
-    for part in &parts {
-        count += words(&problem.oracle.right_answer(part)?.unwrap_or_default());
-    }
+    let answers =
+        parts.iter().map(|part| Ok(words(&problem.oracle.right_answer(part)?.unwrap_or_default())));
+    let (answers, whole) = (answers.collect::<anyhow::Result<Vec<_>>>()?, words(whole));
     // A missing line break between answers is another mistake.
-    Ok(count == words(whole) && failure.answer().is_none_or(|answer| words(answer) == count))
+    let fails_later = |own: Vec<String>| own.len() == whole.len() && own.starts_with(&answers[0]);
+    Ok(answers.concat() == whole && failure.answer().map(words).is_none_or(fails_later))
+}
+
+/// Without the number in a label such as `#2` or `2:`.
+fn words(answer: &str) -> Vec<String> {
+    let label = Regex::new(r"#\d+|\d+:(\s|$)").expect("it is our own");
+    label.replace_all(answer, "# ").split_whitespace().map(str::to_owned).collect()
 }
 
 /// The symptom, if further runs bear it out.

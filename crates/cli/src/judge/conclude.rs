@@ -33,10 +33,10 @@ pub(crate) fn conclude(
     let Conviction { mut trial, found_in, mut varies, mut shrunk } = clearest(tester, conviction)?;
     let mut times = Vec::new();
     if shrunk.is_none() && is_too_slow(tester, &mut trial, &mut times)? {
-        shrunk = Some(Minimality::Unfinished);
+        shrunk = Some((Minimality::Unfinished, false));
     }
     let Shrunk { trial, minimality, is_hurried } = match shrunk {
-        Some(minimality) => Shrunk { trial, minimality, is_hurried: false },
+        Some((minimality, is_hurried)) => Shrunk { trial, minimality, is_hurried },
         None if varies => Shrunk { trial, minimality: Minimality::Unfinished, is_hurried: false },
         None => shrink::shrink(tester, trial, watcher)?,
     };
@@ -131,7 +131,10 @@ fn is_too_slow(
             break;
         }
     }
-    let is_steady = times.last().is_some_and(|(_, time)| *time * MAX_GROWTH > limit);
+    // The first time is mostly that of starting.
+    let start = times.first().filter(|_| times.len() > 1).map_or(Duration::ZERO, |(_, time)| *time);
+    let is_steady =
+        times.last().is_some_and(|(_, time)| time.saturating_sub(start) * MAX_GROWTH > limit);
     Ok(is_steady && trial.outcomes[0].is_timeout() && !trial.cases[0].is_small())
 }
 

@@ -7,9 +7,9 @@ use gridjudge_engine::shrink_sequence;
 use gridjudge_run::{Kind, Origin};
 
 use super::limits::{MIN_SEARCH_LIMIT, Timing};
-use super::options::Part;
+use super::options::{Part, Watcher};
 use super::problem::{Case, Minimality};
-use super::shrink;
+use super::shrink::{self, Shrunk};
 use super::tally::Passed;
 use super::tester::Tester;
 use super::trial::Trial;
@@ -29,13 +29,13 @@ pub(crate) struct Conviction {
     pub(crate) found_in: Part,
     /// Whether it has also got these very cases right.
     pub(crate) varies: bool,
-    /// Known if it is shrunk already.
-    pub(super) shrunk: Option<Minimality>,
+    /// Known if it is shrunk already, with whether Ctrl-C ended that.
+    pub(super) shrunk: Option<(Minimality, bool)>,
 }
 
-#[derive(Default)]
-pub(super) struct Confirmer {
-    has_met_hang: bool,
+pub(super) struct Confirmer<'a> {
+    pub(super) watcher: Watcher<'a>,
+    pub(super) has_met_hang: bool,
 }
 
 /// The cause of a bad outcome that a fresh process did not repeat.
@@ -61,7 +61,7 @@ impl Conviction {
     }
 }
 
-impl Confirmer {
+impl Confirmer<'_> {
     /// The trial's first cases that prove right, at least one unless there is a conviction.
     /// `earlier` holds the cases that ran just before.
     pub(super) fn settle(
@@ -92,12 +92,16 @@ impl Confirmer {
                 None => {
                     if is_timeout
                         && !mem::replace(&mut self.has_met_hang, true)
-                        && let Some((trial, minimality)) = shrink::suspected_hang(tester, case)?
+                        && let Some(Shrunk { trial, minimality, is_hurried }) =
+                            shrink::suspected_hang(tester, case, self.watcher)?
                     {
                         let conviction = Conviction::of(trial, part);
                         return Ok((
                             passed,
-                            Some(Conviction { shrunk: Some(minimality), ..conviction }),
+                            Some(Conviction {
+                                shrunk: Some((minimality, is_hurried)),
+                                ..conviction
+                            }),
                         ));
                     }
                     tester.trial(cases, Timing::Confirm)?

@@ -39,6 +39,8 @@ pub(crate) enum Stage {
     Searching {
         passed: usize,
     },
+    /// A case takes far longer than the others, and is not yet known to fail.
+    Stalling,
     /// With the size of the smallest failure so far.
     Shrinking {
         size: usize,

@@ -61,6 +61,11 @@ pub(crate) trait Domain: Send + Sync {
         false
     }
 
+    /// Whether a timeout on this case points to an endless loop. It gets its full time all the same.
+    fn is_tiny(&self, case: &Case) -> bool {
+        self.is_trivial(case)
+    }
+
     /// One case for each test case, where a case is an input with several.
     fn apart(&self, _case: &Case) -> Vec<Case> {
         Vec::new()

@@ -88,7 +88,7 @@ impl<'a> Search<'a> {
 
     /// Suspicions are settled one at a time, while no other run competes for memory.
     fn find(&self) -> anyhow::Result<Option<Conviction>> {
-        let mut confirmer = Confirmer::default();
+        let mut confirmer = Confirmer { watcher: self.watcher, has_met_hang: false };
         loop {
             thread::scope(|scope| {
                 let work = || self.work().inspect_err(|_| self.state().has_error = true);

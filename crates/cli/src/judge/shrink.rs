@@ -19,6 +19,8 @@ const EFFORT: usize = 80_000;
 const EFFORT_WITHOUT_GAIN: usize = 10_000;
 /// The same for a small one, if it hangs.
 const HANG_EFFORT_WITHOUT_GAIN: usize = 25_000;
+/// Or once a slow solution has used this much time of its own.
+const TIME_WITHOUT_GAIN: Duration = Duration::from_secs(4);
 /// So many smaller cases that hang are no accident, and the next round takes them.
 const MAX_SKIPPED_TIMEOUTS: usize = 12;
 /// What a run costs that goes on until a limit stops it.
@@ -44,8 +46,8 @@ struct Shrinker<'a> {
     effort: Cell<usize>,
     /// A multiple of the default allowances.
     scale: f64,
-    /// The size after the last real gain, and the effort by then.
-    last_gain: Cell<(usize, usize)>,
+    /// The size after the last real gain, and the effort and the solution's time by then.
+    last_gain: Cell<(usize, usize, Duration)>,
     /// In the own time of the solution and the oracle.
     deadline: Duration,
 }
@@ -92,11 +94,22 @@ pub(super) fn shrink(
 pub(super) fn suspected_hang(
     tester: Tester<'_>,
     case: &Case,
-) -> anyhow::Result<Option<(Trial, Minimality)>> {
+    watcher: Watcher,
+) -> anyhow::Result<Option<Shrunk>> {
     let shrinker = Shrinker::new(tester, slice::from_ref(case), &|_| {});
+    watcher(Stage::Stalling);
     let (cases, minimality) = shrinker.shrink(vec![case.clone()])?;
-    anyhow::ensure!(!shrinker.is_interrupted.get(), Interrupted);
-    Ok(confirm(tester, &cases, true)?.map(|trial| (trial, minimality)))
+    let is_hurried = shrinker.is_interrupted.get();
+    if is_hurried {
+        Interrupted::dismiss();
+    }
+    let mut trial = confirm(tester, &cases, true)?;
+    if is_hurried && trial.is_none() {
+        // The smaller case was only slow, and Ctrl-C must still end the check.
+        trial = tester.failure(slice::from_ref(case), Timing::Confirm)?;
+        anyhow::ensure!(trial.is_some(), Interrupted);
+    }
+    Ok(trial.map(|trial| Shrunk { trial, minimality, is_hurried }))
 }
 
 /// Runs cases in a fresh process. A loop that is seen to repeat is not given the full time limit.
@@ -124,7 +137,7 @@ impl<'a> Shrinker<'a> {
             is_interrupted: Cell::new(false),
             effort: Cell::new(0),
             scale,
-            last_gain: Cell::new((size(cases), 0)),
+            last_gain: Cell::new((size(cases), 0, tester.limits.spent())),
             deadline: spent(tester) + MAX_TIME.mul_f64(scale),
         }
     }
@@ -132,7 +145,8 @@ impl<'a> Shrinker<'a> {
     /// Why no more may be tried, if that is so.
     fn end(&self, cases: &[Case]) -> Option<Minimality> {
         let exceeds = |effort: usize, max: usize| effort as f64 > max as f64 * self.scale;
-        let (effort, (_, effort_at_gain)) = (self.effort.get(), self.last_gain.get());
+        let (effort, (_, effort_at_gain, time_at_gain)) = (self.effort.get(), self.last_gain.get());
+        let time_without_gain = self.tester.limits.spent() - time_at_gain;
         let max_without_gain = match cases.iter().all(Case::is_small) {
             true if self.takes_timeouts => HANG_EFFORT_WITHOUT_GAIN,
             true => EFFORT,
@@ -143,7 +157,9 @@ impl<'a> Shrinker<'a> {
             || spent(self.tester) > self.deadline
         {
             Some(Minimality::Unfinished)
-        } else if exceeds(effort - effort_at_gain, max_without_gain) {
+        } else if exceeds(effort - effort_at_gain, max_without_gain)
+            || time_without_gain > TIME_WITHOUT_GAIN.mul_f64(self.scale)
+        {
             Some(Minimality::Stalled)
         } else {
             exceeds(effort, EFFORT).then_some(Minimality::Unfinished)
@@ -157,9 +173,9 @@ impl<'a> Shrinker<'a> {
     }
 
     fn note_failure(&self, cases: &[Case]) {
-        let (size, (before, _)) = (size(cases), self.last_gain.get());
+        let (size, (before, ..)) = (size(cases), self.last_gain.get());
         if size < before - before / 50 {
-            self.last_gain.set((size, self.effort.get()));
+            self.last_gain.set((size, self.effort.get(), self.tester.limits.spent()));
         }
         (self.watcher)(Stage::Shrinking { size });
     }

@@ -21,7 +21,7 @@ const TURNS_PER_LARGEST: u64 = 50;
 /// Steps are tried many at a time where so many share a process.
 const MIN_SHARED_BATCH: usize = 100;
 const STEPS_AHEAD: usize = 48;
-/// A trivial input has no size above the first, and the limits are so many times its size.
+/// A tiny input has no size above the first, and the limits are so many times its size.
 const FEW: u64 = 8;
 const FAR_BELOW: u64 = 10;
 
@@ -166,7 +166,7 @@ impl Domain for Described {
         }
     }
 
-    fn is_trivial(&self, case: &Case) -> bool {
+    fn is_tiny(&self, case: &Case) -> bool {
         let (input, top) = (&case.value::<Facts>().input, self.description.max_scale());
         let size = input.sizes.iter().map(|&(_, size)| size).max().unwrap_or(0);
         // Where the limits are small too, as for the eight queens, a small input may be hard.
@@ -182,7 +182,9 @@ impl Domain for Described {
     }
 
     fn growing(&self, case: &Case) -> Vec<Case> {
-        let Facts { input, shape: Some((seed, index)) } = case.value() else { return Vec::new() };
+        let Facts { input, shape } = case.value();
+        // The first shape has random values, as a case without one has.
+        let (seed, index) = &shape.unwrap_or_default();
         let top = input.sizes.iter().map(|&(_, size)| size).max().unwrap_or(0);
         let mut sizes: Vec<_> = iter::successors(Some(top / 4), |size| Some(size / 4))
             .take_while(|&size| size > 2)

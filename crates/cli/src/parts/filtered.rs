@@ -64,8 +64,8 @@ impl Domain for Filtered {
         self.0.sizes(case)
     }
 
-    fn is_trivial(&self, case: &Case) -> bool {
-        self.described().is_trivial(case)
+    fn is_tiny(&self, case: &Case) -> bool {
+        self.described().is_tiny(case)
     }
 
     fn apart(&self, case: &Case) -> Vec<Case> {

@@ -166,6 +166,8 @@ impl Rules {
         probe: &mut dyn FnMut(&[Case]) -> Probe,
     ) -> anyhow::Result<(Case, Minimality)> {
         let start = best.clone();
+        // A package's own data has not met the validators yet, and they may be broken.
+        self.saved(&start.text, "the failing input")?;
         let group = self.validators.group_of(&start.text)?.unwrap_or(0);
         let (mut effort, mut error) = (0, None);
         let mut step = |text: &str| {

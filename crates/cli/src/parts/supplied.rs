@@ -81,8 +81,8 @@ impl Domain for Supplied {
         self.rules.sizes(case)
     }
 
-    fn is_trivial(&self, case: &Case) -> bool {
-        self.rules.described.as_ref().is_some_and(|described| described.is_trivial(case))
+    fn is_tiny(&self, case: &Case) -> bool {
+        self.rules.described.as_ref().is_some_and(|described| described.is_tiny(case))
     }
 
     fn apart(&self, case: &Case) -> Vec<Case> {

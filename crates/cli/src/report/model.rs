@@ -240,7 +240,7 @@ impl Counterexample {
             shape: domain.shape(failure.case()),
             is_trivial: failure.fault == Fault::Timeout
                 && failure.time_limit >= MIN_ENDLESS
-                && failure.cases.iter().all(|case| domain.is_trivial(case)),
+                && failure.cases.iter().all(|case| domain.is_tiny(case)),
             error: error::error_in(stderr),
             sketch: domain.sketch(failure.case()),
             times: failure.times.iter().map(|(case, time)| (sizes(case), *time)).collect(),

@@ -102,6 +102,9 @@ fn lenient(leniency: &Leniency) -> String {
             Some(name) => format!("the judge will refuse it: its {judge} has no `{name}`"),
             None => format!("the judge will refuse it: it does not compile for {judge}"),
         },
+        Leniency::MissingInclude => "the judge may refuse it: it lacks the #include of a standard \
+                header, such as <array>, <cstdint> or <limits>, which was supplied here"
+            .to_owned(),
         Leniency::Import(name) => {
             format!("the judge will refuse it: add the line `import {name};`")
         }

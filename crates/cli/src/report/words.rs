@@ -42,11 +42,12 @@ pub(super) fn capitalised(text: &str) -> String {
 pub(super) fn summary(report: &Report) -> Vec<String> {
     let Report { verdict, coverage, terms, subject, .. } = report;
     let dialect = subject.dialect.map_or(String::new(), |title| format!(" with {title}"));
-    let cases = format!("{} cases{dialect}", number(coverage.total()));
+    let (all, plural) = if coverage.total() == 1 { ("", "") } else { ("all ", "s") };
+    let cases = format!("{} case{plural}{dialect}", number(coverage.total()));
     let reach = figures::reach(coverage);
     let sentences = match verdict {
         Verdict::Pass(_) => vec![
-            Some(format!("your program passed all {cases}. Others may still fail.")),
+            Some(format!("your program passed {all}{cases}. Others may still fail.")),
             Some(reach),
             terms.pass_note.clone(),
         ],

@@ -313,6 +313,44 @@ fn state_that_is_kept_between_the_test_cases_of_one_input_is_named() {
     }
 }
 
+/// Each block adds to the last, so a program that resets is wrong, and keeps nothing.
+#[test]
+fn blocks_that_depend_on_each_other_are_no_test_cases() {
+    let (desk, start) = (Desk::new(), "s = 0\nfor _ in range(int(input())): input(); ");
+    desk.write("sum.problem", "T\nT times:\n  n\n  a[n]\n\n1 <= T, n, a <= 3");
+    desk.write("brute.py", format!("{start}s += sum(map(int, input().split())); print(s)"));
+    desk.write("a.py", format!("{start}print(sum(map(int, input().split())))"));
+    assert!(!has_compiler_for("py") || desk.check(". a.py --no-guard")["mistake"].is_null());
+}
+
+#[test]
+fn a_case_count_is_said_to_be_expected_only_if_it_mends_varied_inputs() {
+    let desk = Desk::new();
+    desk.write("sum.problem", "N\na[N]\n\n1 <= N <= 100\n1 <= a <= 10^9");
+    desk.write("brute.py", "input(); print(sum(map(int, input().split())))");
+    for (start, total, is_expected) in [("", "max", false), ("input(); ", "sum", true)] {
+        desk.write("a.py", format!("{start}input(); print({total}(map(int, input().split())))"));
+        if has_compiler_for("py") {
+            let text = one_line(&desk, ". a.py --no-guard");
+            assert_eq!(text.contains("expects a case count"), is_expected, "{text}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_slow_loop_that_reads_equal_lines_is_not_endless() {
+    let reader = "import sys\nout = []\nwhile True:\n    try: n = int(next(sys.stdin))\n    \
+        except StopIteration: break\n    out.append(sum(range(1500000)) and n)\nprint(*out)";
+    if has_compiler_for("py") {
+        let desk = Desk::new();
+        desk.write("brute.py", "print(open(0).read())").write("a.py", reader);
+        desk.write("1.in", "1\n").write("1.out", "1\n");
+        desk.write("2.in", "1\n".repeat(60)).write("2.out", "1\n".repeat(60));
+        assert_eq!(desk.check(". a.py")["verdict"], "pass");
+    }
+}
+
 #[test]
 fn an_answer_that_is_cut_to_32_bits_is_named() {
     for (answer, is_cut) in [("(s + 2**31) % 2**32 - 2**31", true), ("min(s, 2**31 - 1)", false)] {
@@ -326,10 +364,10 @@ fn an_answer_that_is_cut_to_32_bits_is_named() {
 
 #[test]
 #[ignore = "slow"]
-fn only_an_input_far_below_the_limits_gets_less_time() {
+fn only_an_input_far_below_the_limits_points_to_an_endless_loop() {
     let source = "for _ in range(int(input())):\n    n = int(input())\n    \
         print(sum(map(int, input().split())))\n    while n > 1: n += 1";
-    for (max, words) in [(1000, "still running after 2 s"), (9, "more than the limit of 2.3 s")] {
+    for (max, words) in [(1000, "still running after 2.3 s"), (9, "more than the limit of 2.3 s")] {
         let limits = format!("1 <= T, a <= 3\n1 <= n <= {max}\ntime 0.1 s");
         let Some(text) = summing("a.py", source, &limits) else { return };
         assert!(text.contains(words), "{text}");

@@ -71,6 +71,14 @@ fn c() {
 
 #[test]
 #[ignore = "slow"]
+fn a_header_that_older_compilers_imply_is_supplied() {
+    let edits =
+        [("#include <iostream>\n", "#include <iostream>\nstd::array<uint8_t, 2> unused;\n")];
+    assert_warns(&judge("cleaner.cpp", &edits, "", "pass"), "<cstdint>");
+}
+
+#[test]
+#[ignore = "slow"]
 fn go() {
     right_and_wrong("go");
     assert_order_is_followed("cleaner.go");

@@ -180,6 +180,10 @@ fn a_kattis_package_is_judged_by_its_own_conventions() {
     let report = desk.check("p first.py");
     assert!(report["input"] == "3\n1 1 2\n" && report["shrunk_from"] == 301, "{report:#}");
 
+    desk.write("p/input_validators/v/v.py", "import missing");
+    desk.run("check p first.py --no-cache").assert_refused("v.py refuses the failing input");
+    write(&desk, &[("p/input_validators/v/v.py", validator)]);
+
     let output = "import sys\nopen(sys.argv[3] + 'judgemessage.txt', 'w').write('too low')\n\
         sys.exit(42 if float(input()) + float(sys.argv[4]) >= float(open(sys.argv[2]).read()) else 43)";
     write(

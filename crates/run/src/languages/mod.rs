@@ -184,8 +184,8 @@ pub(crate) struct Recipe {
     pub(crate) files: Vec<(&'static str, String)>,
     /// Tried in turn, until one succeeds.
     pub(crate) builds: Vec<Vec<String>>,
-    /// What it means if the first of them does not.
-    pub(crate) fallback: Option<Leniency>,
+    /// What it means if none before this index does.
+    pub(crate) fallback: Option<(usize, Leniency)>,
     /// Matches the errors that no later one can cure.
     pub(crate) final_errors: Option<&'static str>,
     /// A flag without which a build is tried again, if it fails and blames no line.

@@ -189,16 +189,22 @@ impl<'a> Solution<'a> {
         let key = format!("{version}{recipe:?}{:?}{:?}", program.setup.companions, self.headers());
         let build = Build { language, program: &program, recipe, cache };
         let built = cache.build(&key, |folder| build.fill(folder))?;
+        program.hold = crate::cache::hold(&built);
         let (attempt, log) = Build::record(&built)?;
         program.fingerprint = digest(format!("{key}{settings:?}").as_bytes());
-        program.leniencies.extend(recipe.fallback.clone().filter(|_| attempt > 0));
+        program.leniencies.extend(
+            recipe.fallback.clone().filter(|(first, _)| attempt >= *first).map(|(_, it)| it),
+        );
         program.run = placed(&recipe.run, BUILT, &built);
         program.warm =
             recipe.warm.as_ref().map(|(origin, words)| (*origin, placed(words, BUILT, &built)));
         if let Some(pattern) = recipe.useful_warnings.map(regex) {
             let warnings = pattern.find_iter(&log).take(5);
-            program.compiler_warnings =
-                warnings.map(|warning| program.in_users_terms(warning.as_str(), &built)).collect();
+            program.compiler_warnings = warnings
+                .map(|warning| {
+                    program.in_users_terms(&warning.as_str().replacen(" warning:", "", 1), &built)
+                })
+                .collect();
         }
         Ok((program, built))
     }

@@ -13,6 +13,7 @@ mod warm;
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -73,6 +74,8 @@ pub struct Program {
     /// Where it was rewritten to report its conditions.
     branches: Vec<trace::Branch>,
     edits: Vec<Edit>,
+    /// Keeps its build in the cache.
+    hold: Option<File>,
     idle: Mutex<Vec<Workplace>>,
 }
 

@@ -52,6 +52,9 @@ impl Bar {
             Stage::Shrinking { size } => {
                 format!("found a failure; shrinking it, now {size} values (Ctrl-C stops)")
             }
+            Stage::Stalling => {
+                "a case is slow; looking for a smaller one (Ctrl-C stops)".to_owned()
+            }
             Stage::Explaining => "looking for the cause".to_owned(),
         });
     }

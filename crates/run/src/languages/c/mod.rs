@@ -38,8 +38,9 @@ pub(super) static C: Language = Language {
 
 /// The newest compilers refuse what those of the judges only warn of.
 const TOLERANCE: &str = "-fcommon -Wno-error=implicit-function-declaration -Wno-error=implicit-int \
-    -Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-type \
-    -Wno-return-mismatch";
+    -Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-type";
+/// GCC before 14 does not know this, and would say so beside any error.
+const NEWER_TOLERANCE: &str = "-Wno-return-mismatch";
 const VOID_MAIN: &str = r"\bvoid\s+main\b";
 
 fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
@@ -67,9 +68,11 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     }
     files.insert(0, ("solution.c", source.text));
     let maths = if cpp::is_for_msvc(version) { "" } else { "-lm" };
+    let is_old = version.contains("Free Software Foundation") && super::release(version).0 < 14;
+    let newer = if is_old { "" } else { NEWER_TOLERANCE };
     let build = |attempt| {
         let rest = format!("{attempt} {main} {linking} {maths} -o {}", executable());
-        followed_by(command(tool, &format!("{flags} {TOLERANCE} {rest}")), &others)
+        followed_by(command(tool, &format!("{flags} {TOLERANCE} {newer} {rest}")), &others)
     };
     Ok(Recipe {
         files,

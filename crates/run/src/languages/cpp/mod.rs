@@ -9,7 +9,7 @@ use super::{
 use crate::edits::Editor;
 use crate::marks::{Marker, before_c_jump};
 use crate::os::Nudge;
-use crate::runner::Handicap;
+use crate::runner::{Handicap, Leniency};
 use crate::source::Source;
 use crate::trace::Tracer;
 use crate::{Signature, Site};
@@ -86,6 +86,10 @@ const PRELUDE: &str = include_str!("prelude.hpp");
 /// Baekjoon's. Its `char` is signed, which on ARM is not a given.
 const FLAGS: &str = "-O2 -DONLINE_JUDGE -DBOJ -fsigned-char -Wreturn-type -Wuninitialized \
     -Warray-bounds -Wformat -idirafter include";
+/// Older compilers bring these headers in with others, so code that judges accept may lack them.
+const ONCE_IMPLIED: &str = "-std=gnu++17 -include array -include cstdint -include cstdio -include \
+    cstdlib -include ctime -include iterator -include limits -include memory -include string \
+    -include utility";
 /// Clang refuses these, where GCC only warns.
 const CLANG_TOLERANCE: &str =
     "-Wno-c++11-narrowing -Wno-register -Wno-reserved-user-defined-literal";
@@ -118,11 +122,13 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     files.extend(headers::stand_ins());
     // Each standard takes names that solutions use for their own globals, such as `visit`.
     let mut attempts = vec!["-std=gnu++17", "-std=gnu++14", "-std=gnu++2a", "-std=gnu++2b"];
+    let mut fallback = Some((attempts.len(), Leniency::MissingInclude));
+    attempts.push(ONCE_IMPLIED);
     let (mut main, mut header) = ("solution.cpp".to_owned(), "bits/stdc++.h");
     if let Some(function) = function {
         main = format!("{nodes} call.cpp");
         files.push(("call.inc", call(function, &source)?));
-        header = "prelude.hpp";
+        (header, fallback) = ("prelude.hpp", None);
         files.push(("call.cpp", include_str!("call.cpp").to_owned()));
         attempts = vec![
             "-std=gnu++2b",
@@ -157,6 +163,7 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
         precompiled: testlib.or(precompiled),
         builds: attempts.into_iter().map(build).collect(),
         run: vec![format!("{BUILT}/{}", executable())],
+        fallback,
         leniencies: headers::leniencies(&source),
         useful_warnings: Some(USEFUL_WARNINGS),
         final_errors: Some(r"\[-Werror(=|,-W)return-type\]"),

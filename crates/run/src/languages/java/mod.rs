@@ -172,7 +172,7 @@ fn recipe(job: Job<'_>) -> anyhow::Result<Recipe> {
     let warm = java(&format!("gridjudge.Warm {BUILT}/classes {start}"));
     Ok(Recipe {
         builds,
-        fallback: too_new,
+        fallback: too_new.map(|leniency| (1, leniency)),
         run: at_full_speed(java(&start), settings.site),
         warm: (function.is_none() && cfg!(unix)).then_some((Origin::Shared, warm)),
         files,

@@ -45,6 +45,8 @@ pub(super) fn noted(source: &Source, line: usize) -> Option<String> {
             reads.push(word);
         }
     }
+    // What stands before the first read could throw, and leave the values of an earlier round.
+    reads.first().filter(|first| !text[..first.start()].replace("[]", "").contains([')', ']']))?;
     let mut noted = source.text.clone();
     for word in reads.iter().rev() {
         let known = names.iter().filter(|(_, from)| *from <= word.start()).take(MAX_VARIABLES);
@@ -52,7 +54,7 @@ pub(super) fn noted(source: &Source, line: usize) -> Option<String> {
         let read = format!("(GridjudgeValues.note({line}{pairs}) ? {0} : {0})", word.as_str());
         noted.replace_range(start + word.start()..start + word.end(), &read);
     }
-    (!reads.is_empty()).then(|| format!("{noted}\n{}", include_str!("GridjudgeValues.java")))
+    Some(format!("{noted}\n{}", include_str!("GridjudgeValues.java")))
 }
 
 #[cfg(test)]
@@ -72,5 +74,6 @@ mod tests {
             "for (int i = (@n, n) ? n : n); (@n, n, i, i) ? i : i) > 0; i--) s = 1;"
         );
         assert_eq!(noted("return a[f(a, n)];"), None);
+        assert_eq!(noted("s += this.in.nextLong() + n;"), None);
     }
 }

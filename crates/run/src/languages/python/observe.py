@@ -62,6 +62,8 @@ class State(pickle.Pickler):
     """Writes values so that equal bytes mean equal values. It fails on a generator."""
 
     def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, io.IOBase) and value.readable():
+            return int, (id(value),), [position(value)]
         if isinstance(value, (ModuleType, io.IOBase)):
             return int, (id(value),)
         if isinstance(value, FunctionType) and is_own_file(value.__code__.co_filename):
@@ -70,6 +72,14 @@ class State(pickle.Pickler):
         if isinstance(value, type) and value.__module__ in ("__main__", "solution"):
             return int, (id(value),), [v for k, v in vars(value).items() if k[:2] != "__"]
         return NotImplemented
+
+
+def position(file: Any) -> int:
+    """How far a file has been read. A loop can read without a call, as in `for line in file`."""
+    if isinstance(file, io.TextIOBase):
+        assert file is sys.__stdin__, "it has read ahead"
+        file = vars(sys)["__stdin__"].buffer
+    return int(file.tell())
 
 
 def state(value: object) -> bytes | None:
@@ -258,7 +268,7 @@ class Look:
         # A local tally may have the name of a global that counts.
         hidden = self.tallies - set(self.frame.f_code.co_varnames)
         shared = [self.frame.f_globals.get(name) for name in self.every_name if name not in hidden]
-        whole = state([shared, own if self.is_function() else None])
+        whole = state([sys.stdin, shared, own if self.is_function() else None])
         repeats = whole is not None and hash(whole) in self.states and self.is_all_in_sight()
         self.states.add(hash(whole))
         if repeats or self.count == MAX_ROUNDS or time.process_time() > self.end:
@@ -307,5 +317,7 @@ def noting(hook: Callable[..., object]) -> Callable[..., None]:
 sys.excepthook = vars(sys)["__excepthook__"] = noting(sys.excepthook)
 threading.excepthook = noting(threading.excepthook)
 if "GRIDJUDGE_FOLLOW" in os.environ and hasattr(signal, "setitimer"):
+    # It then reads nothing ahead.
+    vars(sys)["stdin"]._CHUNK_SIZE = 1
     signal.signal(signal.SIGPROF, look)
     signal.setitimer(signal.ITIMER_PROF, DELAY)
