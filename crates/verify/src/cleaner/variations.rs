@@ -40,6 +40,9 @@ fn of_sizes(dice: &mut Dice, shapes: &[(usize, usize)], max_side: usize) -> Case
         series(dice, places, |dice, (shape, cell)| {
             [0, 5].map(|percent| neighbours(dice, shape, percent, cell)).concat()
         }),
+        series(dice, 1..=(max_side - 5) / 2, |_, length| {
+            [0, 1, 2, 3].map(|way| two_retreats(length).rotated(way))
+        }),
         series(dice, 0..200, |dice, number| {
             let case = records::rooms()[number % 2].clone().rotated(number / 2);
             [toggled(&case, (1 + dice.below(48), 1 + dice.below(48)))]
@@ -99,6 +102,19 @@ fn retreats(dice: &mut Dice, length: usize, max_side: usize) -> Vec<CleanerCase>
         }
     }
     cases
+}
+
+/// Two retreats go the same way along one row, with a wall between them. Each ends beside dirt, so
+/// what the robot has learnt from the first must not be used for the second.
+fn two_retreats(length: usize) -> CleanerCase {
+    let second = length + 3;
+    let room = walled(6, second + length + 2, |row, column| match row {
+        1 => column != second,
+        2 => column == second - 1,
+        3 => column != 1 && column != second,
+        _ => column > second,
+    });
+    CleanerCase { room, start: (2, 1), heading: 2 }
 }
 
 /// A room in which one cell matters, in turns with those that one change makes of it.

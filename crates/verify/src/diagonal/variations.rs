@@ -44,6 +44,7 @@ pub(super) fn variations(dice: &mut Dice, scope: Scope) -> Cases<DiagonalCase> {
         series(dice, SHAPES, one_change_at_a_time),
         series(dice, [8, 16], same_low_bits),
         series(dice, SHAPES, changes_that_cancel),
+        series(dice, (3..=11).map(|power| 1 << power), |_, power| sides_apart(power)),
     ]);
     Box::new(groups.flatten().map(|matrix| DiagonalCase { matrix }))
 }
@@ -202,4 +203,15 @@ fn one_change_at_a_time(dice: &mut Dice, (rows, columns): Shape) -> Vec<Grid<i32
     let widths = (1..=values.len()).filter(|&width| values.len().is_multiple_of(width));
     matrices.extend(widths.map(|width| values.chunks(width).map(<[_]>::to_vec).collect()));
     matrices
+}
+
+/// Each shape has the same key as the one before, if a side is cut to the bits below this power of
+/// two, or carries from there into the other side.
+fn sides_apart(power: usize) -> Vec<Grid<i32>> {
+    let shapes = [(2, 2), (3, 4)].into_iter().flat_map(|(rows, columns)| {
+        let (wide, tall) = ((rows, columns + power), (rows + power, columns));
+        let small = (rows, columns);
+        [small, wide, (rows + 1, columns), wide, small, tall, (rows, columns + 1), tall, small]
+    });
+    shapes.map(|(rows, columns)| DiagonalCase::numbered(rows, columns).matrix).collect()
 }

@@ -58,12 +58,21 @@ fn rake(rows: usize, teeth: usize, height: usize) -> WarpRobotCase {
 }
 
 /// The best run shares cells with a run that was made 255 or 256 runs before it, if each floor cell
-/// takes four. The routes give the two runs many pairs of headings.
+/// takes four, or two. The routes give the two runs many pairs of headings.
 fn stale_run_stamps() -> impl Iterator<Item = WarpRobotCase> {
     let routes = grid::places(2, 3).map(|(first, last)| {
         [["ESS", "SEES"][first], "ESWSESWSESWS", ["S", "EE", "WW"][last]].concat()
     });
-    let boards = routes.flat_map(|route| [62, 63].map(|lone| two_starts(&route, lone)));
+    let boards =
+        routes.flat_map(|route| [62, 63, 125, 126, 127].map(|lone| two_starts(&route, lone)));
+    // The stamps of the last cells are the likeliest to be left when the rest are cleared.
+    let boards = boards.flat_map(|case| {
+        let mut last = case.mirrored().rotated(1);
+        let is_solid = |row: &&Vec<i8>| row.iter().all(|&cell| cell == BLOCK);
+        let solid_rows = last.board.iter().rev().take_while(is_solid).count();
+        last.board.rotate_right(solid_rows);
+        [case, last]
+    });
     boards.flat_map(|case| (0..4).map(move |way| case.clone().rotated(way)))
 }
 
@@ -79,11 +88,11 @@ fn two_starts(route: &str, lone: usize) -> WarpRobotCase {
             _ => (row + 1, column),
         });
     }
-    let mut board = along(36, 36, &path).board;
+    let mut board = along(60, 60, &path).board;
     for (row, column) in [path[0], path[path.len() - 1]] {
         board[row][column] = LEDGE;
     }
-    let cells = grid::places(5, 28).filter(|(row, column)| (row + column) % 2 == 0).take(lone);
+    let cells = grid::places(5, 52).filter(|(row, column)| (row + column) % 2 == 0).take(lone);
     cells.for_each(|(row, column)| board[2 + row][8 + column] = FLOOR);
     WarpRobotCase { board }
 }

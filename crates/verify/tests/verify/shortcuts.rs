@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use gridjudge_verify::engine::{Explain, Rule};
+use gridjudge_verify::engine::{Describe, Explain, Rule};
 use gridjudge_verify::*;
 
 type Bug<P> = Box<dyn FnMut(&<P as Problem>::Case, &<P as Problem>::Answer) -> bool>;
@@ -145,6 +145,15 @@ fn diagonal() {
                 )
             }),
         ),
+        ("order kept by sides of 8 bits", {
+            let mut last = (0, 0);
+            Box::new(move |case, _| {
+                let (old, new) = (last, Diagonal::shape(case));
+                last = new;
+                let is_alike = (old.0 as u8, old.1 as u8) == (new.0 as u8, new.1 as u8);
+                is_alike && old != new && new.0.min(new.1) > 1
+            })
+        }),
         ("the wrong way on call 65,536", {
             let mut calls = 0_u16;
             Box::new(move |case, answer| {
@@ -170,11 +179,26 @@ fn cleaner() {
                 })
         })
     };
+    // A long retreat runs along the line of an earlier one, the same way, and ends elsewhere, beside dirt.
+    let retreats_differ = |case: &CleanerCase| {
+        let (steps, mut ends) = (Cleaner.walk(case).steps, HashMap::new());
+        let cleaned = steps.last().map_or(0, |step| step.count);
+        let runs = steps.chunk_by(|one, next| one.rule == next.rule);
+        runs.filter(|run| run[0].rule == Rule::C4 && run.len() >= 16).any(|run| {
+            let (from, to) = (run[0].cell, run[run.len() - 1].cell);
+            let line = if from.0 == to.0 { (0, to.0, to > from) } else { (1, to.1, to > from) };
+            ends.insert(line, to).is_some_and(|end| end != to) && run[0].count < cleaned
+        })
+    };
     let pose = |case: &CleanerCase| (case.start(), case.heading());
     let bugs = vec![
         ("backs from column 31 to 32", step(Rule::C4, 31, 32, false)),
         ("backs from column 32 to 31", step(Rule::C4, 32, 31, false)),
         ("backs from row 47 to 48", step(Rule::C4, 47, 48, true)),
+        (
+            "remembers where a line's retreat ends",
+            when::<Cleaner>(move |case| case.room().len() == 6 && retreats_differ(case)),
+        ),
         ("starts in the last cell", when::<Cleaner>(move |case| pose(case) == ((48, 48), 1))),
         (
             "key without the heading",
@@ -246,24 +270,35 @@ fn warp_robot() {
     assert_caught(WarpRobot::STOP, bugs);
 }
 
+/// Which stamps are kept when their number wraps.
+#[derive(Clone, Copy, PartialEq)]
+enum Stamps {
+    InLastRows,
+    WithinCall,
+    Always,
+}
+
 /// Brute force, which stamps the cells that a run cleans with the run's number. The number has this
 /// period, and a run is given up after so many steps that clean nothing. It is tried only on boards
 /// with little floor, to save time.
-fn brute_force(period: usize, keeps_stamps: bool, max_idle: usize) -> Bug<WarpRobot> {
+fn brute_force(period: usize, kept: Stamps, max_idle: usize) -> Bug<WarpRobot> {
     let (mut stamps, mut run) = (HashMap::new(), 0);
     Box::new(move |case, answer| {
         let side = case.board().len();
         let cells = (0..side * side).map(|at| (at / side, at % side));
         let floor = Vec::from_iter(cells.filter(|&(row, column)| case.board()[row][column] == 0));
-        if !keeps_stamps {
+        if kept != Stamps::Always {
             stamps.clear();
         }
-        if floor.len() > if keeps_stamps { 1 } else { 70 } {
+        if floor.len() > if kept == Stamps::Always { 1 } else { 70 } {
             return false;
         }
         let mut best = 0;
         for (start, heading) in floor.into_iter().flat_map(|at| [0, 1, 2, 3].map(|way| (at, way))) {
             run = (run + 1) % period;
+            if run == 0 && kept == Stamps::InLastRows {
+                stamps.retain(|&(row, _), _| row + 3 >= side as isize);
+            }
             stamps.insert((start.0 as isize, start.1 as isize), run);
             let (mut score, mut idle) = (1, 0);
             for step in WarpRobot::STOP.reference_run(case, start, heading).path {
@@ -290,22 +325,19 @@ fn brute_force(period: usize, keeps_stamps: bool, max_idle: usize) -> Bug<WarpRo
 }
 
 #[test]
+#[ignore = "slow"]
 fn warp_robot_by_brute_force() {
     let bugs = vec![
-        ("8-bit stamp of runs", brute_force(256, false, usize::MAX)),
-        ("8-bit stamp of runs without 0", brute_force(255, false, usize::MAX)),
-        ("8-bit count of idle steps", brute_force(usize::MAX, false, 255)),
-        ("12-bit count of idle steps", brute_force(usize::MAX, false, 4095)),
-    ];
-    assert_caught(WarpRobot::STOP, bugs);
-}
-
-#[test]
-#[ignore = "slow"]
-fn warp_robot_by_brute_force_with_stamps_that_last() {
-    let bugs = vec![
-        ("16-bit stamp of runs", brute_force(65_536, true, usize::MAX)),
-        ("16-bit stamp of runs without 0", brute_force(65_535, true, usize::MAX)),
+        ("8-bit stamp of runs", brute_force(256, Stamps::WithinCall, usize::MAX)),
+        ("8-bit stamp of runs without 0", brute_force(255, Stamps::WithinCall, usize::MAX)),
+        (
+            "8-bit stamp, cleared but for the last rows",
+            brute_force(255, Stamps::InLastRows, usize::MAX),
+        ),
+        ("8-bit count of idle steps", brute_force(usize::MAX, Stamps::WithinCall, 255)),
+        ("12-bit count of idle steps", brute_force(usize::MAX, Stamps::WithinCall, 4095)),
+        ("16-bit stamp of runs", brute_force(65_536, Stamps::Always, usize::MAX)),
+        ("16-bit stamp of runs without 0", brute_force(65_535, Stamps::Always, usize::MAX)),
     ];
     assert_caught(WarpRobot::STOP, bugs);
 }
@@ -314,8 +346,11 @@ fn warp_robot_by_brute_force_with_stamps_that_last() {
 #[ignore = "slow"]
 #[should_panic(expected = "not caught: [\"none\", \"none, with stamps that last\"]")]
 fn brute_force_without_a_bug_passes() {
-    let right = |keeps_stamps| brute_force(usize::MAX, keeps_stamps, usize::MAX);
-    let bugs = vec![("none", right(false)), ("none, with stamps that last", right(true))];
+    let right = |kept| brute_force(usize::MAX, kept, usize::MAX);
+    let bugs = vec![
+        ("none", right(Stamps::WithinCall)),
+        ("none, with stamps that last", right(Stamps::Always)),
+    ];
     assert_caught(WarpRobot::STOP, bugs);
 }
 
