@@ -17,6 +17,8 @@ pub(crate) use workspace::{Crate, Workspace, list};
 
 const PROBLEMS: &[&str] = &["cleaner", "warp-robot", "diagonal", "sudoku"];
 const REFERENCE: &str = "reference";
+/// A package leaves the workspace's profiles behind. Without them, its tests take many times as long.
+const OPTIMISED: &str = "--config=profile.test.opt-level=1";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -86,7 +88,11 @@ fn test(shell: &Shell, folder: &Path, features: &[&str], patches: &[String]) -> 
     for subset in 0..1 << features.len() {
         let chosen = features.iter().enumerate().filter(|(bit, _)| subset >> bit & 1 == 1);
         let chosen = chosen.map(|(_, name)| format!("--features={name}"));
-        cmd!(shell, "cargo test --quiet --no-default-features {chosen...} {patches...}").run()?;
+        cmd!(
+            shell,
+            "cargo test --quiet --no-default-features {OPTIMISED} {chosen...} {patches...}"
+        )
+        .run()?;
     }
     Ok(())
 }
