@@ -20,7 +20,7 @@ pub(crate) struct Found {
 /// `None` if the input passes when it is run alone, as after a stall of a busy machine.
 pub(crate) fn confirm(target: &Target, artifact: &Artifact) -> anyhow::Result<Option<Found>> {
     let Some(log) = replay(target, &artifact.path)? else { return Ok(None) };
-    eprintln!("{log}");
+    eprintln!("{}", without_abort(&log));
     let folder = target.folder("findings");
     fs::create_dir_all(&folder)?;
     let raw = folder.join(artifact.path.file_name().context("an artifact with no name")?);
@@ -66,6 +66,16 @@ pub(super) fn replay(target: &Target, input: &Path) -> anyhow::Result<Option<Str
     Ok(has_failed.then(|| String::from_utf8_lossy(&output.stderr).into_owned()))
 }
 
+/// After a panic's message, libFuzzer's trace of the abort would only push it off the screen.
+fn without_abort(log: &str) -> &str {
+    match log.split_once("ERROR: libFuzzer: deadly signal") {
+        Some((before, _)) if before.contains("panicked at") => {
+            before.rsplit_once('\n').map_or(before, |(lines, _)| lines)
+        }
+        _ => log,
+    }
+}
+
 impl fmt::Display for Found {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, saved as {}", self.what, self.saved.display())
@@ -75,6 +85,14 @@ impl fmt::Display for Found {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_the_trace_after_a_panic_is_left_out() {
+        let trace = "==1== ERROR: libFuzzer: deadly signal\n  #0 abort\n";
+        let panic = "thread 'main' panicked at main.rs:\nwrong";
+        assert_eq!(without_abort(&format!("{panic}\n{trace}")), panic);
+        assert_eq!(without_abort(trace), trace);
+    }
 
     #[test]
     fn an_input_that_passes_alone_is_no_finding() {
