@@ -15,15 +15,15 @@ const LOOP_TIME: Duration = Duration::from_secs(2);
 
 /// A language, its extension, and how the loop starts its program and its function in the build.
 const LANGUAGES: [[&str; 4]; 5] = [
-    ["Python", "py", "python3 solution.py", "python3 call.py Character Boolean isValidSudoku"],
+    ["Python", "py", "python3 solution.py", "python3 call.py bool char[][] isValidSudoku"],
     ["C++", "cpp", "./solution", "./solution"],
     [
         "Java",
         "java",
         "java -cp classes Boj14503",
-        "java -cp classes GridjudgeCall Solution isValidSudoku Character",
+        "java -cp classes GridjudgeCall bool char[][] Solution isValidSudoku",
     ],
-    ["JavaScript", "js", "node solution.cjs", "node call.cjs Character Boolean isValidSudoku"],
+    ["JavaScript", "js", "node solution.cjs", "node call.cjs bool char[][] isValidSudoku"],
     ["Rust", "rs", "./solution", "./solution"],
 ];
 
@@ -103,7 +103,8 @@ fn race(language: &str, problem: &str, extension: &str, start: &str) -> Row {
     let builds = fs::read_dir(cache.path().join("builds")).unwrap().flatten();
     let builds = builds.map(|entry| entry.path()).filter(is_solution);
     let build = builds.min_by_key(|folder| fs::metadata(folder).unwrap().modified().ok()).unwrap();
-    let blank_board = [9, 9].into_iter().chain([i32::from(b'.'); 81]);
+    let row = || [9].into_iter().chain([i32::from(b'.'); 9]);
+    let blank_board = [9].into_iter().chain((0..9).flat_map(|_| row()));
     fs::write(build.join("cases"), blank_board.flat_map(i32::to_le_bytes).collect::<Vec<_>>())
         .unwrap();
     fs::write(build.join("answers"), "").unwrap();
