@@ -41,6 +41,7 @@ pub(super) fn gather(
     explanation.line = raised.map(|line| (line, Role::Crashed));
     explanation.repeats = is_over_limit(failure) && tester.limits.is_endless(failure.case());
     explanation.hints.extend(is_wrapped(failure).then_some(Hint::Wrapped));
+    explanation.hints.extend(is_misspaced(failure).then_some(Hint::Spacing));
     if failure.is_hurried {
         return Ok(());
     }
@@ -141,6 +142,13 @@ fn is_wrapped(failure: &Failure) -> bool {
     let is_rest =
         |(right, own): (i64, i64)| own != right && own != 0 && own == i64::from(right as i32);
     number(right).zip(number(own)).is_some_and(is_rest)
+}
+
+fn is_misspaced(failure: &Failure) -> bool {
+    let joined = |text: &str| text.split_whitespace().collect::<String>();
+    let right = failure.expected[0].as_ref().map(|answers| joined(&answers[failure.shown()]));
+    matches!(failure.objection, Some(Objection::Token { .. }))
+        && failure.answer().map(joined) == right
 }
 
 fn is_over_limit(failure: &Failure) -> bool {

@@ -103,6 +103,8 @@ pub(crate) enum Hint {
     UnsetSize,
     /// The first number that differs is the right one, cut to 32 bits.
     Wrapped,
+    /// Its answer is the right one, apart from white space.
+    Spacing,
     TooSlowToName,
 }
 

@@ -9,12 +9,15 @@ use std::time::Duration;
 
 use gridjudge_run::{Interrupted, Kind, Program, Progress};
 
+use super::spectrum::MAX_LINES;
 use crate::judge::{Case, Fault, Limits, Outcome, Tester, Timing};
 use crate::parallel::side_by_side;
 
 /// In the solution's own time, to which each run that is stopped adds the start of a new runtime.
 const MAX_TIME: Duration = Duration::from_millis(2500);
 const RESTART: Duration = Duration::from_millis(25);
+/// The same, once one line is found.
+const MAX_TIME_FOR_MORE: Duration = Duration::from_millis(1200);
 /// Many edits make an endless loop. One is stopped after this, and so many times the original's time.
 const MIN_WAIT: Duration = Duration::from_millis(10);
 const SLOWDOWN: u32 = 4;
@@ -31,11 +34,11 @@ struct Search<'a> {
     wait: Duration,
     stopped: AtomicU32,
     hard: Mutex<Vec<Case>>,
-    /// The lines that are mended, with how many cases each edit got right.
-    found: Mutex<BTreeMap<usize, usize>>,
+    /// By the line that is mended: the edit's place in the order, and how many cases it got right.
+    found: Mutex<BTreeMap<usize, (usize, usize)>>,
 }
 
-/// For each such line, how many of the cases were then right. None were wrong. The first case is the
+/// Such lines, likeliest first, each with how many of the cases were then right. None were wrong. The first case is the
 /// counterexample, and of the lines, those with a high score are tried first.
 pub(super) fn lines(
     tester: Tester<'_>,
@@ -43,13 +46,13 @@ pub(super) fn lines(
     cases: &[Case],
     lines: RangeInclusive<usize>,
     scores: &BTreeMap<usize, f64>,
-) -> anyhow::Result<BTreeMap<usize, usize>> {
+) -> anyhow::Result<Vec<(usize, usize)>> {
     let limits = Limits::new(program, tester.problem, tester.options)?;
     let tester = Tester { runner: program, limits: &limits, ..tester };
     let unedited = tester.trial(&cases[..1], Timing::Quick)?;
     // This build must fail where the solution did.
     let usual = match unedited.fault() {
-        None => return Ok(BTreeMap::new()),
+        None => return Ok(Vec::new()),
         Some((_, Fault::WrongAnswer | Fault::Crash(_))) => unedited.slowest.0,
         Some(_) => Duration::ZERO,
     };
@@ -63,13 +66,11 @@ pub(super) fn lines(
     order.sort_by(|&one, &other| {
         edits[one].rank.cmp(&edits[other].rank).then(score(other).total_cmp(&score(one)))
     });
-    for rank in order.chunk_by(|&one, &other| edits[one].rank == edits[other].rank) {
-        side_by_side(rank, |&index| search.try_edit(index))?;
-        if !search.found.lock().unwrap().is_empty() {
-            break;
-        }
-    }
-    Ok(search.found.into_inner().unwrap())
+    let order: Vec<_> = order.into_iter().enumerate().collect();
+    side_by_side(&order, |&(place, index)| search.try_edit(place, index))?;
+    let mut found = Vec::from_iter(search.found.into_inner().unwrap());
+    found.sort_by_key(|&(_, (place, _))| place);
+    Ok(found.into_iter().map(|(line, (_, passed))| (line, passed)).collect())
 }
 
 impl Search<'_> {
@@ -77,14 +78,18 @@ impl Search<'_> {
         self.tester.limits.spent() + RESTART * self.stopped.load(Ordering::Relaxed)
     }
 
-    fn try_edit(&self, index: usize) -> anyhow::Result<()> {
+    fn try_edit(&self, place: usize, index: usize) -> anyhow::Result<()> {
         let line = self.program.edits()[index].line;
-        if self.spent() > MAX_TIME || self.found.lock().unwrap().contains_key(&line) {
+        let found = self.found.lock().unwrap().clone();
+        let max_time = if found.is_empty() { MAX_TIME } else { MAX_TIME_FOR_MORE };
+        if self.spent() > max_time || found.len() >= MAX_LINES || found.contains_key(&line) {
             return Ok(());
         }
         let (name, text) = self.program.edit_file(index);
         match self.passed(Tester { files: &[(name, text.as_bytes())], ..self.tester }) {
-            Ok(Some(count @ MIN_PASSED..)) => drop(self.found.lock().unwrap().insert(line, count)),
+            Ok(Some(count @ MIN_PASSED..)) => {
+                drop(self.found.lock().unwrap().insert(line, (place, count)))
+            }
             Err(error) if error.is::<Interrupted>() => return Err(error),
             // A checker may break on what an edit prints.
             _ => {}

@@ -13,7 +13,10 @@ use crate::judge::{Case, Failure, Fault, Limits, Options, Probe, Problem, Shrink
 
 /// How many steps from the failing case are run, and how many other small cases.
 const NEIGHBOURS: usize = 12;
-const OTHERS: usize = 240;
+const OTHERS: usize = 120;
+/// The core suite starts with plain cases, on which a wrong edit may pass, so random ones follow.
+const RANDOM: usize = 150;
+const MAX_DRAWN_SIZE: usize = 300_000;
 
 /// A failure that such lines may explain.
 pub(super) struct Suspect {
@@ -68,13 +71,11 @@ impl Suspect {
             let lines = self.endless.clone().unwrap_or(1..=usize::MAX);
             repair::lines(tester, &edited, &cases, lines, &scores)
         });
-        let mut mended = Vec::from_iter(mended.transpose()?.unwrap_or_default());
+        let mut mended = mended.transpose()?.unwrap_or_default();
         if mended.is_empty() {
             let lines = if self.has_cause { Vec::new() } else { spectrum.outstanding() };
             return Ok(Suspicious { lines, passed_when_edited: None });
         }
-        let score = |line: &usize| scores.get(line).copied().unwrap_or_default();
-        mended.sort_by(|(one, _), (other, _)| score(other).total_cmp(&score(one)));
         mended.truncate(MAX_LINES);
         mended.sort_unstable();
         Ok(Suspicious {
@@ -97,6 +98,13 @@ impl Suspect {
         let mut others = problem.small_cases(OTHERS)?;
         others.sort_by_key(|case| case.size.abs_diff(self.case.size));
         cases.extend(others);
+        let random = problem.domain.extra(self.seed).take(2 * RANDOM).map_while(Result::ok);
+        let mut drawn = 0;
+        let random = random.flat_map(|draw| draw.cases).take_while(|case| {
+            drawn += case.size;
+            drawn < MAX_DRAWN_SIZE
+        });
+        cases.extend(random.filter(Case::is_small).take(RANDOM));
         let mut seen = HashSet::new();
         cases.retain(|case| case.is_compared && seen.insert(case.text.clone()));
         Ok(cases)

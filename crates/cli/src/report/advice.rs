@@ -5,7 +5,7 @@ use regex_lite::Regex;
 
 use super::model::{Counterexample, Report, Verdict};
 use crate::explain::{Hint, Role};
-use crate::judge::Fault;
+use crate::judge::{Fault, Minimality};
 
 const BOUNDS: &str = "Compare each index with the size of its array. The first is 0, and the last \
     is the size minus 1.";
@@ -95,6 +95,10 @@ fn after_failure(found: &Counterexample) -> &'static str {
             "Look for what only a large input reaches: a number too large for its type, an array \
              that is too short, or a starting value that is not large enough."
         }
+        Fault::WrongAnswer if needs_large_number(found) => {
+            "Look for what only large numbers reach: a sum or a product that is too large for its \
+             type, or a wrong constant, such as a modulus or a starting value."
+        }
         Fault::WrongAnswer if explanation.lesson.line.is_some() => {
             "Follow this input by hand up to that line, and compare what it does with the rule."
         }
@@ -126,8 +130,8 @@ fn after_failure(found: &Counterexample) -> &'static str {
              search of a list, and replace it with a faster method."
         }
         Fault::Timeout => {
-            "Check that every loop ends on this input. If so, your program needs a method with \
-             fewer steps."
+            "Check that every loop and every chain of calls ends on this input. If so, look for \
+             work that is done again and again, such as calls with the same arguments."
         }
         Fault::MemoryLimit => {
             "Look for a list or a chain of calls that never stops growing, or a table that is \
@@ -135,6 +139,13 @@ fn after_failure(found: &Counterexample) -> &'static str {
         }
         Fault::OutputLimit => "Look for a print inside a loop, and check that the loop ends.",
     }
+}
+
+/// Whether one is left in the input or the right answer, though shrinking has lowered what it could.
+fn needs_large_number(found: &Counterexample) -> bool {
+    let large = Regex::new(r"(^|[^\d.])[1-9]\d{5}").expect("it is our own");
+    let mut texts = [Some(&found.input), found.expected.as_ref()].into_iter().flatten();
+    found.minimality == Minimality::Local && texts.any(|text| large.is_match(text))
 }
 
 fn after_hint(hint: &Hint) -> Option<&'static str> {
@@ -149,6 +160,7 @@ fn after_hint(hint: &Hint) -> Option<&'static str> {
         Hint::Undefined(finding) => after_error(finding),
         Hint::UnsetValue { .. } => "Give each variable and array a value before it is read.",
         Hint::Wrapped => "Use a 64-bit integer for the answer, and for each step that computes it.",
+        Hint::Spacing => "Print a space or a line break wherever the expected answer has one.",
         Hint::UnsetSize => "Set *returnSize to the length of the answer before you return.",
         Hint::PrintsAroundAnswer | Hint::TooSlowToName => return None,
     })

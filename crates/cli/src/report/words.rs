@@ -189,17 +189,20 @@ fn hint(found: &Counterexample, hint: &Hint) -> String {
         ),
         Hint::UnsetValue { made_at } => {
             let place = made_at.map_or(String::new(), |line| {
-                format!(
-                    " Its memory comes from line {line}, or from the function that starts there."
-                )
+                format!(" It was made on line {line}, or in the function if one starts there.")
             });
-            format!("A second run, under Valgrind, used a value that was never set.{place}")
+            format!(
+                "A second run, under the memory checker Valgrind, used a value that was never set.{place}"
+            )
         }
         Hint::UnsetSize => "Your function never sets *returnSize, so the judge cannot tell how \
             long its answer is."
             .to_owned(),
         Hint::Wrapped => "The right value does not fit in 32 bits, and your program's is what is \
             left of it in 32 bits."
+            .to_owned(),
+        Hint::Spacing => "Your program's output has the right characters, but its spaces or line \
+            breaks are in other places."
             .to_owned(),
         Hint::TooSlowToName => {
             "Your program is too slow to be compared with every known mistake.".to_owned()

@@ -284,7 +284,7 @@ fn memory_that_was_never_set_is_named() {
         let source = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n\
             int *volatile count = malloc(4);\nprintf(\"%d\", *count + 5);\n}\n";
         let text = one_line(Desk::new().write("a.c", source), "cleaner a.c");
-        assert!(text.contains("never set. Its memory comes from line 4"), "{text}");
+        assert!(text.contains("never set. It was made on line 4"), "{text}");
         assert!(text.contains("That happened at a.c:5"), "{text}");
     }
 }
@@ -296,7 +296,7 @@ fn summing(file: &str, source: &str, limits: &str) -> Option<String> {
     desk.write("sum.problem", format!("T\nT times:\n  n\n  a[n]\n\n{limits}"));
     desk.write("brute.py", right).write(file, source);
     (has_compiler_for("py") && has_compiler_for(file))
-        .then(|| one_line(&desk, &format!(". {file}")))
+        .then(|| one_line(&desk, &format!(". {file} --no-guard")))
 }
 
 #[test]
@@ -348,6 +348,16 @@ fn a_slow_loop_that_reads_equal_lines_is_not_endless() {
         desk.write("1.in", "1\n").write("1.out", "1\n");
         desk.write("2.in", "1\n".repeat(60)).write("2.out", "1\n".repeat(60));
         assert_eq!(desk.check(". a.py")["verdict"], "pass");
+    }
+}
+
+#[test]
+fn a_missing_line_break_and_a_fault_of_large_numbers_get_their_own_advice() {
+    let start = "for _ in range(int(input())): input(); s = sum(map(int, input().split())); ";
+    for (end, words) in [("print(s, end='')", "line breaks"), ("print(s % 999983)", "a modulus")] {
+        let limits = "1 <= T, n <= 3\n1 <= a <= 10^9";
+        let Some(text) = summing("a.py", &format!("{start}{end}"), limits) else { return };
+        assert!(text.contains(words), "{text}");
     }
 }
 
