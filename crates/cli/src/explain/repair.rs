@@ -88,7 +88,7 @@ impl Search<'_> {
         let (name, text) = self.program.edit_file(index);
         match self.passed(Tester { files: &[(name, text.as_bytes())], ..self.tester }) {
             Ok(Some(count @ MIN_PASSED..)) => {
-                drop(self.found.lock().unwrap().insert(line, (place, count)))
+                self.found.lock().unwrap().insert(line, (place, count));
             }
             Err(error) if error.is::<Interrupted>() => return Err(error),
             // A checker may break on what an edit prints.
