@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::str::FromStr;
 
 /// An answer that can be read from what `Debug` wrote.
+#[allow(unreachable_pub, reason = "Rust 1.94 overlooks that `Problem::Answer` is bound by it")]
 pub trait FromDebug: Sized {
     /// `None` for other text.
     fn from_debug(text: &str) -> Option<Self>;
