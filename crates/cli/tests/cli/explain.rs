@@ -19,11 +19,11 @@ fn assert_points_at(report: &Value, file: &str, edits: Edits, words: &str) {
     );
 }
 
-/// The text report on an edited Python solution, as one line.
+/// The text report on an edited Python solution, as one line. Unguarded, it has no search for edits.
 fn text(file: &str, edits: Edits) -> Option<String> {
     let (desk, problem) = (Desk::new(), file.split(['.', '_']).next().unwrap());
     desk.write(file, solution(file, edits));
-    let run = || desk.run(&format!("check {problem} {file} --budget 0 --seed 1")).out;
+    let run = || desk.run(&format!("check {problem} {file} --budget 0 --seed 1 --no-guard")).out;
     has_compiler_for(file).then(|| run().split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
