@@ -38,8 +38,8 @@ struct Search<'a> {
     found: Mutex<BTreeMap<usize, (usize, usize)>>,
 }
 
-/// Such lines, likeliest first, each with how many of the cases were then right. None were wrong. The first case is the
-/// counterexample, and of the lines, those with a high score are tried first.
+/// Such lines, likeliest first, each with how many of the cases were then right; none was wrong.
+/// The first case is the counterexample. Lines with a high score are tried first.
 pub(super) fn lines(
     tester: Tester<'_>,
     program: &Program,

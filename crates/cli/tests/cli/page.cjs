@@ -92,7 +92,11 @@ const checks = {
     await page.$eval(".view", (view) => (view.scrollLeft = 0));
     await page.focus(".view");
     await page.keyboard.press("ArrowRight");
-    await page.waitForFunction("document.querySelector('.view').scrollLeft > 0");
+    // The page's policy forbids the `eval` with which `waitForFunction` polls.
+    for (let tries = 0; (await page.$eval(".view", (view) => view.scrollLeft)) === 0; tries++) {
+      assert.ok(tries < 100, "an arrow key scrolls a wide board");
+      await page.waitForTimeout(100);
+    }
     assert.equal(await page.inputValue("#scrub"), step, "a key that scrolls takes no step");
   },
   async order(page) {

@@ -59,7 +59,7 @@ fn a_line_is_suspicious_if_one_edit_to_it_passes() {
     let function = "class Solution:\n    def total(self, a):\n        s = 0\n        \
         for i in range(1, len(a)):\n            s += abs(a[i])\n        return s\n";
     let endless = "input()\na = input().split()\ns = i = 0\nwhile i < len(a):\n    \
-        s += abs(int(a[i]))\n    if s > 0:\n        s += 0\n        i += 1\nprint(s)\n";
+        s += abs(int(a[i]))\n    i += 0\nprint(s)\n";
     // No one edit mends it, and every input fails.
     let hopeless = "input()\nprint(len(input()) * 1000 + 77)";
     assert_suspicious(
@@ -68,7 +68,7 @@ fn a_line_is_suspicious_if_one_edit_to_it_passes() {
             ("a.py", PYTHON, json!([5])),
             ("a.c", C, json!([6])),
             ("a.py", function, json!([4])),
-            ("a.py", endless, json!([6, 8])),
+            ("a.py", endless, json!([6])),
             ("a.py", hopeless, json!(null)),
         ],
     );
