@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridjudge_run::{CompileError, End, Interrupted, Program, Solution, Unset};
+use gridjudge_run::{End, Interrupted, Program, Solution, Unset};
 
 use super::evidence;
 use super::examine::{Examined, examine};
@@ -45,7 +45,7 @@ pub(crate) struct Audience<'a> {
     pub(crate) wants_suspicious: bool,
 }
 
-/// The error is a [`CompileError`] if the source is to blame. `is_sanitized` says whether the real
+/// The error is a `CompileError` if the source is to blame. `is_sanitized` says whether the real
 /// judge uses sanitizers.
 pub(crate) fn examine_source(
     (solution, is_sanitized): (&Solution<'_>, bool),
@@ -69,7 +69,7 @@ pub(crate) fn examine_source(
         (audience.on_failure)(&examined);
     }
     match &mut examined.failure {
-        None if may_sanitize => match sanitized(solution)? {
+        None if may_sanitize => match solution.build_sanitized()? {
             Some(closer) => {
                 undefined = search_sanitized(Tester { runner: &closer, ..tester }, clock)?;
             }
@@ -110,7 +110,7 @@ fn look_closer(
     let wants_line = is_fatal(failure) && explanation.line.is_none();
     if may_rebuild
         && (wants_sanitizer || wants_line)
-        && let Some(closer) = sanitized(solution)?
+        && let Some(closer) = solution.build_sanitized()?
     {
         let tester = Tester { runner: &closer, ..tester };
         if wants_sanitizer {
@@ -134,13 +134,6 @@ fn look_closer(
         evidence::add_noted(Tester { runner: &noting, ..tester }, failure, explanation)?;
     }
     Ok(())
-}
-
-fn sanitized(solution: &Solution<'_>) -> anyhow::Result<Option<Program>> {
-    match solution.build(true) {
-        Err(error) if error.is::<CompileError>() => Ok(None),
-        built => built.map(Some),
-    }
 }
 
 fn is_fatal(failure: &Failure) -> bool {

@@ -6,7 +6,6 @@ use std::slice;
 use std::time::Duration;
 
 use gridjudge_run::{End, Kind, Observation, Runner, Snapshot};
-
 use serde_json::Value;
 
 use super::explanation::{Explanation, Hint, Role};
@@ -146,9 +145,9 @@ fn is_wrapped(failure: &Failure) -> bool {
 
 fn is_misspaced(failure: &Failure) -> bool {
     let joined = |text: &str| text.split_whitespace().collect::<String>();
-    let right = failure.expected[0].as_ref().map(|answers| joined(&answers[failure.shown()]));
+    let right = || failure.expected[0].as_ref().map(|answers| joined(&answers[failure.shown()]));
     matches!(failure.objection, Some(Objection::Token { .. }))
-        && failure.answer().map(joined) == right
+        && failure.answer().map(joined) == right()
 }
 
 fn is_over_limit(failure: &Failure) -> bool {

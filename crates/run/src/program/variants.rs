@@ -15,6 +15,15 @@ use crate::trace::{self, Tracer};
 const RETRIES: usize = 2;
 
 impl Solution<'_> {
+    /// A build with sanitizers, or with lines where its language has none, if that compiles.
+    ///
+    /// # Errors
+    ///
+    /// If this machine cannot build it.
+    pub fn build_sanitized(&self) -> anyhow::Result<Option<Program>> {
+        if_compiled(self.build(true))
+    }
+
     /// A build that reports its writes, if its language has a way and the result compiles.
     ///
     /// # Errors
